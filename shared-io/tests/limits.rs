@@ -1,0 +1,86 @@
+//! Input that is long, endless, late or broken, and the wording of refusals.
+
+use shared_io::Reader;
+use std::io::{self, Read};
+
+/// Stands for input that has not been sent yet.
+struct Failing;
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::new(io::ErrorKind::TimedOut, "read too far"))
+    }
+}
+
+#[test]
+fn it_reads_no_further_than_the_token_needs() {
+    let reader = |text: &'static str| Reader::new(text.as_bytes().chain(Failing));
+    assert_eq!(reader("7\r").int("x", 0..9).unwrap(), 7);
+    assert_eq!(reader("\u{FEFF}7\u{A0}").int("x", 0..9).unwrap(), 7);
+    assert_eq!(reader("a\n").word("x").unwrap(), "a");
+    assert_eq!(reader("a b\r").line("x").unwrap(), "a b");
+    assert!(reader(" a").has_more().unwrap());
+}
+
+#[test]
+fn a_failed_read_is_not_the_end_of_a_number() {
+    let error = Reader::new(b"12".chain(Failing)).int("x", 0..99).unwrap_err();
+    assert_eq!(error.kind(), io::ErrorKind::TimedOut);
+}
+
+#[test]
+fn an_endless_number_is_refused_at_once() {
+    let endless = || Reader::new(io::repeat(b'0').take(1 << 17).chain(Failing));
+    let message = format!("line 1: x must be at most 1 KiB long, found {:?}...", "0".repeat(40));
+    assert_eq!(endless().int::<u8>("x", ..).unwrap_err().to_string(), message);
+    assert_eq!(endless().parse::<f64>("x").unwrap_err().to_string(), message);
+    assert_eq!(endless().finish().unwrap_err().kind(), io::ErrorKind::InvalidData);
+}
+
+#[test]
+fn a_number_may_take_exactly_1_kib() {
+    let read = |width| Reader::new(format!("{:0width$}", 7).as_bytes()).int("x", 0..9).ok();
+    assert_eq!((read(1024), read(1025)), (Some(7), None));
+}
+
+#[test]
+fn words_lines_and_gaps_may_outgrow_the_buffer() {
+    let (word, gap) = ("a한".repeat(100_000), " \u{3000}".repeat(100_000));
+    let input = format!("{word}\n{word} {word}\n{gap}7{gap}");
+    let mut reader = Reader::new(input.as_bytes());
+    assert!(reader.word("x").unwrap() == word);
+    assert!(reader.line("x").unwrap() == format!("{word} {word}"));
+    assert!(reader.has_more().unwrap());
+    assert_eq!(reader.int("x", 0..9).unwrap(), 7);
+    assert!(!reader.has_more().unwrap());
+}
+
+#[test]
+fn a_line_loses_only_its_marks() {
+    let mut reader = Reader::new("\u{FEFF} a \r\n3  b c\r\nd\x1A".as_bytes());
+    assert_eq!(reader.line("x").unwrap(), " a ");
+    assert_eq!(reader.int("x", 0..9).unwrap(), 3);
+    assert_eq!(reader.line("x").unwrap(), "b c");
+    assert_eq!(reader.line("x").unwrap(), "d");
+}
+
+#[test]
+fn a_refusal_names_the_cause() {
+    type Read = fn(&mut Reader) -> io::Result<()>;
+    let cases: [(&[u8], Read, &str); 7] = [
+        (b"256", |r| r.int("x", 1u8..).map(drop), r#"a valid u8 in 1.., found "256""#),
+        (b"1,5", |r| r.parse::<f64>("x").map(drop), r#"a valid f64, found "1,5""#),
+        (b" \x1A", |r| r.int("x", 0..9).map(drop), "in 0..9, found the end of input"),
+        (b"", |r| r.line("x").map(drop), "UTF-8 text, found the end of input"),
+        (b"a\xFF", |r| r.word("x").map(drop), "which is not UTF-8"),
+        (b"\xFE\xFF\0a", |r| r.line("x").map(drop), "which is UTF-16: save the input as UTF-8"),
+        (b"a\0 \0", |r| r.word("x").map(drop), "as in UTF-16: save the input as UTF-8"),
+    ];
+    for (input, read, ending) in cases {
+        let message = read(&mut Reader::new(input)).unwrap_err().to_string();
+        assert!(
+            message.starts_with("line 1: x must be ") && message.ends_with(ending),
+            "{message}"
+        );
+    }
+}

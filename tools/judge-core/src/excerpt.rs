@@ -1,0 +1,96 @@
+//! Short views of untrusted bytes that are safe to print on a terminal.
+
+use std::fmt::Write;
+
+const WIDTH: usize = 100;
+const HEIGHT: usize = 12;
+
+/// One line of text, with control characters, invisible ones and invalid bytes spelt out.
+pub fn printable(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '"' | '\'' | '\\' => text.push(character),
+                _ => text.extend(character.escape_debug()),
+            }
+        }
+        write!(text, "{}", chunk.invalid().escape_ascii()).expect("a String takes any text");
+    }
+    text
+}
+
+/// The part of a line around the byte at `column`.
+pub fn around(line: &[u8], column: usize) -> String {
+    // A UTF-8 character has at most three bytes after its first.
+    let boundary = |at: usize| {
+        let starts_character = |&at: &usize| line.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
+        (at..at + 4).find(starts_character).unwrap_or(at).min(line.len())
+    };
+    let start = if column < WIDTH * 3 / 4 { 0 } else { boundary(column - WIDTH / 2) };
+    let end = boundary(start + WIDTH);
+    let dots = |cut| if cut { "..." } else { "" };
+    format!("{}{}{}", dots(start > 0), printable(&line[start..end]), dots(end < line.len()))
+}
+
+/// The first lines of a text.
+pub fn head(bytes: &[u8]) -> String {
+    let mut lines = lines(bytes);
+    let mut shown: Vec<_> = lines.by_ref().take(HEIGHT).map(|line| around(line, 0)).collect();
+    shown.extend(lines.next().map(|_| "...".into()));
+    shown.join("\n")
+}
+
+/// The last lines of a text, each in full, since an error message ends with its cause.
+pub fn tail(bytes: &[u8]) -> String {
+    let end = &bytes[bytes.len().saturating_sub(WIDTH * HEIGHT)..];
+    let lines: Vec<_> = lines(end.trim_ascii()).collect();
+    let skipped = lines.len().saturating_sub(HEIGHT);
+    let dots = (skipped > 0 || end.len() < bytes.len()).then(|| "...".into());
+    let shown = dots.into_iter().chain(lines[skipped..].iter().map(|line| printable(line)));
+    shown.collect::<Vec<_>>().join("\n")
+}
+
+/// A whole text, line by line.
+pub fn whole(bytes: &[u8]) -> String {
+    lines(bytes).map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// Splits at LF, CRLF and CR.
+pub fn lines(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        if rest.is_empty() {
+            return None;
+        }
+        let end = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
+        rest = after.strip_prefix(b"\r\n").or(after.get(1..)).unwrap_or_default();
+        Some(line)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_reaches_the_terminal_as_a_command() {
+        let text = ["\x1b[2J\u{202e}\n\"한\\".as_bytes(), b"\xFF"].concat();
+        assert_eq!(printable(&text), r#"\u{1b}[2J\u{202e}\n"한\\xff"#);
+    }
+
+    #[test]
+    fn a_long_line_is_cut_between_characters() {
+        let line = format!("{}X{}", "한".repeat(500), "한".repeat(500));
+        let expected = format!("...{}X{}...", "한".repeat(16), "한".repeat(17));
+        assert_eq!(around(line.as_bytes(), 1500), expected);
+    }
+
+    #[test]
+    fn head_and_tail_mark_what_they_leave_out() {
+        let text: String = (1..=30).map(|line| format!("{line}\n")).collect();
+        assert!(head(text.as_bytes()).ends_with("\n11\n12\n..."));
+        assert!(tail(text.as_bytes()).starts_with("...\n19\n20\n"));
+        assert_eq!((head(b"a\r\nb\r\n"), tail(b"\na\rb")), ("a\nb".into(), "a\nb".into()));
+    }
+}

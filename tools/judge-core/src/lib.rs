@@ -1,0 +1,10 @@
+//! What `cargo test` and `cargo judge` have in common, so that they give the same verdicts.
+//!
+//! This crate is internal to the tools. A problem's tests use `harness`.
+
+pub mod cases;
+pub mod compare;
+pub mod excerpt;
+pub mod platform;
+pub mod settings;
+pub mod stress;
