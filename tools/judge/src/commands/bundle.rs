@@ -1,0 +1,55 @@
+use crate::workspace::{Problem, Workspace};
+use crate::{WrongCall, compile::Compiler, files, report, submission::Submission};
+use anyhow::{Result, ensure};
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A crate's name, or N for boj-N [default: the problem whose folder you are in, or else all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+    /// Print the file and write nothing
+    #[arg(long, conflicts_with = "check")]
+    stdout: bool,
+    /// Fail if a submission.rs is missing or stale, and write nothing
+    #[arg(long)]
+    check: bool,
+}
+
+impl Arguments {
+    pub fn run(&self, workspace: &Workspace) -> Result<bool> {
+        let problems = workspace.select(&self.problems)?;
+        ensure!(
+            !self.stdout || problems.len() == 1,
+            WrongCall("--stdout takes one problem: name it".into())
+        );
+        let scratch = files::scratch()?;
+        let mut passed = true;
+        for problem in problems {
+            match self.bundle(problem, scratch.path()) {
+                Err(error) if !error.is::<WrongCall>() => {
+                    report::error(&error.context(problem.name().to_owned()));
+                    passed = false;
+                }
+                result => result?,
+            }
+        }
+        Ok(passed)
+    }
+
+    fn bundle(&self, problem: Problem, scratch: &Path) -> Result<()> {
+        let submission = Submission::bundle(problem)?;
+        if self.check {
+            let (path, name) = (files::shown(&submission.path), problem.name());
+            ensure!(submission.is_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
+            return Ok(());
+        }
+        submission.compile(&Compiler::default(), scratch)?;
+        if self.stdout {
+            return Ok(report::file(&submission.text)?);
+        }
+        submission.save()?;
+        report::path(&submission.path);
+        Ok(())
+    }
+}

@@ -1,0 +1,6 @@
+//! One module for each command: its arguments, and the steps that it strings together.
+
+pub mod bundle;
+pub mod new;
+pub mod stress;
+pub mod test;

@@ -1,0 +1,114 @@
+use crate::verdict::{Verdict, judge};
+use crate::{
+    compile::Compiler, files, generator::Generator, report, supervisor, workspace::Workspace,
+};
+use anyhow::{Context, Result};
+use judge_core::cases::{self, Expected};
+use judge_core::stress::{ANSWER, INPUT, Outcome};
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A crate's name, or N for boj-N
+    problem: String,
+    /// How many random inputs to try
+    #[arg(long, value_name = "N", default_value_t = 2000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    runs: u64,
+    /// Repeat an earlier run [default: a fresh seed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+}
+
+struct Counterexample {
+    verdict: Verdict,
+    reason: String,
+    input: Vec<u8>,
+    answer: Vec<u8>,
+    output: Vec<u8>,
+}
+
+impl Arguments {
+    pub fn run(&self, workspace: &Workspace) -> Result<bool> {
+        let problem = workspace.find(&self.problem)?;
+        let settings = problem.settings()?;
+        let scratch = files::scratch()?;
+        let scratch = scratch.path();
+        report::heading(problem, &settings);
+        let Some((_, binary)) = super::test::build(problem, &Compiler::default(), scratch)? else {
+            return Ok(false);
+        };
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        report::seed(seed);
+        report::progress("building the generator");
+        let mut generator = Generator::start(problem, seed, self.runs, scratch)?;
+
+        let (mut found, mut runs, mut shrinks) = (None, 0, 0);
+        let mut search = || {
+            while generator.advance(report::note)? {
+                *if found.is_none() { &mut runs } else { &mut shrinks } += 1;
+                let shrinking = if shrinks > 0 {
+                    format!(" failed; shrinking, step {shrinks}")
+                } else {
+                    String::new()
+                };
+                report::progress(&format!("run {runs} of {}{shrinking}", self.runs));
+
+                let (input, answer) = (scratch.join(INPUT), fs::read(scratch.join(ANSWER))?);
+                let run = supervisor::run(&binary, &input, &settings, scratch)?;
+                let (verdict, reason) = judge(&run, &Expected::Answer(answer.clone()), &settings);
+                let outcome = match verdict {
+                    Verdict::Accepted => Outcome::Pass,
+                    Verdict::TimeLimit | Verdict::OutputLimit => Outcome::Hang,
+                    _ => Outcome::Fail,
+                };
+                if outcome.is_counterexample(found.is_some()) {
+                    let (input, output) = (fs::read(input)?, run.stdout);
+                    found = Some(Counterexample { verdict, reason, input, answer, output });
+                }
+                generator.reply(outcome)?;
+            }
+            anyhow::Ok(())
+        };
+        // A counterexample is worth keeping even if the brute force fails on a smaller input.
+        let searched = search();
+        let Some(found) = found else {
+            return searched.map(|()| report::stress_passed(runs)).map(|()| true);
+        };
+        report::counterexample(
+            found.verdict,
+            &found.reason,
+            [&found.input, &found.answer, &found.output],
+        );
+        report::saved(&found.save(&problem.cases()).context("cannot save the counterexample")?);
+        searched.map(|()| false)
+    }
+}
+
+impl Counterexample {
+    /// Takes the first free name, unless the very same case is there already.
+    fn save(&self, folder: &Path) -> Result<PathBuf> {
+        fs::create_dir_all(folder)?;
+        let cases = cases::find(folder).unwrap_or_default();
+        for (input, expected) in cases.iter().flat_map(|case| case.open()) {
+            if matches!(expected, Expected::Answer(answer) if answer == self.answer)
+                && fs::read(input)? == self.input
+            {
+                return Ok(input.into());
+            }
+        }
+        let is_free =
+            |name: &String| !cases.iter().any(|case| case.name.eq_ignore_ascii_case(name));
+        let name = (1..)
+            .map(|number| format!("stress-{number}"))
+            .find(is_free)
+            .expect("names never run out");
+        let path = folder.join(name).with_extension("in");
+        File::create_new(&path)?.write_all(&self.input)?;
+        File::create_new(path.with_extension("out"))?.write_all(&self.answer)?;
+        Ok(path)
+    }
+}

@@ -1,0 +1,70 @@
+//! `cargo judge`: the command line, and the exit code.
+
+mod bundle;
+mod commands;
+mod compile;
+mod files;
+mod generator;
+mod report;
+mod scaffold;
+mod submission;
+mod supervisor;
+mod verdict;
+mod workspace;
+
+use anyhow::Result;
+use clap::Parser;
+use std::process::ExitCode;
+use workspace::Workspace;
+
+/// Bundles, judges and stress-tests this workspace's problems, offline.
+///
+/// Exit codes: 0 for success, 1 when a problem's code or cases fail, 2 for a wrong call.
+#[derive(Parser)]
+#[command(name = "cargo judge", bin_name = "cargo judge")]
+enum Command {
+    /// Make a problem's crate, tests and testdata folder
+    New(commands::new::Arguments),
+    /// Judge submission.rs on every case, under the problem's limits
+    Test(commands::test::Arguments),
+    /// Compare the solver with its brute force on random inputs, and save a counterexample
+    Stress(commands::stress::Arguments),
+    /// Write submission.rs, the one file to submit
+    Bundle(commands::bundle::Arguments),
+    #[command(name = supervisor::COMMAND, hide = true)]
+    Supervise { job: String },
+}
+
+/// An error in the call itself, as opposed to the problem's code or cases.
+#[derive(Debug)]
+struct WrongCall(String);
+
+impl std::fmt::Display for WrongCall {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongCall {}
+
+fn main() -> ExitCode {
+    match run(Command::parse()) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            report::error(&error);
+            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// Tells whether everything passed.
+fn run(command: Command) -> Result<bool> {
+    match command {
+        Command::New(arguments) => arguments.run(&Workspace::here()?).map(|()| true),
+        Command::Test(arguments) => arguments.run(&Workspace::here()?),
+        Command::Stress(arguments) => arguments.run(&Workspace::here()?),
+        Command::Bundle(arguments) => arguments.run(&Workspace::here()?),
+        Command::Supervise { job } => supervisor::supervise(&job).map(|()| true),
+    }
+}

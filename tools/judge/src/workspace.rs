@@ -1,0 +1,108 @@
+//! Finds the workspace and its problems.
+
+use crate::WrongCall;
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Metadata, MetadataCommand, Package};
+use judge_core::{cases, settings::Settings};
+use std::path::{Path, PathBuf};
+
+pub struct Workspace(Metadata);
+
+/// A member that has `[package.metadata.judge]`.
+#[derive(Clone, Copy)]
+pub struct Problem<'a> {
+    pub workspace: &'a Workspace,
+    pub package: &'a Package,
+}
+
+impl Workspace {
+    pub fn here() -> Result<Self> {
+        Self::around(&std::env::current_dir()?)
+    }
+
+    pub fn around(folder: &Path) -> Result<Self> {
+        let metadata = MetadataCommand::new().no_deps().current_dir(folder).exec();
+        Ok(Self(metadata.context("Cargo cannot read the workspace")?))
+    }
+
+    pub fn root(&self) -> &Path {
+        self.0.workspace_root.as_std_path()
+    }
+
+    pub fn target(&self) -> &Path {
+        self.0.target_directory.as_std_path()
+    }
+
+    pub fn members(&self) -> &[Package] {
+        &self.0.packages
+    }
+
+    pub fn member_in(&self, folder: &Path) -> Option<&Package> {
+        self.members().iter().find(|package| folder_of(package) == folder)
+    }
+
+    /// The problems named, or else the one whose folder we are in, or else all.
+    pub fn select(&self, names: &[String]) -> Result<Vec<Problem<'_>>> {
+        if !names.is_empty() {
+            return names.iter().map(|name| self.find(name)).collect();
+        }
+        let problems = self.problems();
+        ensure!(!problems.is_empty(), "there are no problems: add one with `cargo judge new`");
+        let here = std::env::current_dir()?;
+        let is_here = |problem: &&Problem| {
+            here.starts_with(folder_of(problem.package)) || here.starts_with(problem.cases())
+        };
+        Ok(problems.iter().find(is_here).map_or(problems.clone(), |&problem| vec![problem]))
+    }
+
+    pub fn find(&self, name: &str) -> Result<Problem<'_>> {
+        // A shell's completion adds the slash.
+        let full = full_name(name.trim_end_matches(['/', '\\']));
+        let mut problems = self.problems();
+        if let Some(&problem) = problems.iter().find(|problem| problem.name() == full) {
+            return Ok(problem);
+        }
+        problems.sort_by_cached_key(|problem| strsim::damerau_levenshtein(problem.name(), &full));
+        let nearest: Vec<_> = problems.iter().take(3).map(Problem::name).collect();
+        bail!(WrongCall(match nearest[..] {
+            [] => format!("no problem is named {name:?}: add one with `cargo judge new`"),
+            _ => format!("no problem is named {name:?}; the nearest: {}", nearest.join(", ")),
+        }))
+    }
+
+    fn problems(&self) -> Vec<Problem<'_>> {
+        let packages = self.members().iter().filter(|p| p.metadata.get("judge").is_some());
+        let mut problems: Vec<_> =
+            packages.map(|package| Problem { workspace: self, package }).collect();
+        problems.sort_by_key(Problem::name);
+        problems
+    }
+}
+
+impl<'a> Problem<'a> {
+    pub fn name(&self) -> &'a str {
+        &self.package.name
+    }
+
+    pub fn file(&self, path: &str) -> PathBuf {
+        folder_of(self.package).join(path)
+    }
+
+    pub fn cases(&self) -> PathBuf {
+        cases::folder(self.workspace.root(), self.name())
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        Settings::read(self.package.manifest_path.as_std_path())
+    }
+}
+
+/// A bare number is short for `boj-N`.
+pub fn full_name(name: &str) -> String {
+    let is_number = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { format!("boj-{name}") } else { name.into() }
+}
+
+fn folder_of(package: &Package) -> &Path {
+    package.manifest_path.as_std_path().parent().expect("a manifest is in a folder")
+}
