@@ -26,7 +26,7 @@ fn serve_cases(stress: &Stress) -> Result<()> {
     let (folder, replies) = (Path::new(folder), replies());
     stress.search(seed.parse()?, runs.parse()?, &mut |input, answer| {
         fs::write(folder.join(INPUT), input)?;
-        fs::write(folder.join(ANSWER), answer()?)?;
+        fs::write(folder.join(ANSWER), format!("{}\n", answer()?.trim_end()))?;
         println!("{CASE}");
         Outcome::from_byte(replies.recv()?).context("unknown reply from the judge")
     })

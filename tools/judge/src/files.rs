@@ -10,8 +10,8 @@ pub fn scratch() -> Result<TempDir> {
     let folder = TempDir::with_prefix("judge-").context("cannot make a temporary folder")?;
     let path = folder.path().to_owned();
     ctrlc::set_handler(move || {
-        // Holding both streams keeps the rest of the program from reporting its files' loss.
-        let _silence = (io::stderr().lock(), io::stdout().lock());
+        // Holding stderr keeps the rest of the program from reporting its files' loss.
+        let _silence = io::stderr().lock();
         // A second try catches a file that was being made during the first.
         let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_dir_all(&path));
         std::process::exit(130);

@@ -1,0 +1,102 @@
+//! `shared-io/examples/sum.rs` on ten million numbers, against other ways to read them.
+
+use anyhow::Result;
+use bench::build::{bundle, repository, with_cargo, with_rustc};
+use bench::race::{Entry, Input, Times, peak_memory};
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::process::ChildStdin;
+use std::{fs, iter};
+
+const COUNT: usize = 10_000_000;
+const ROUNDS: usize = 15;
+const BILLION: i64 = 1_000_000_000;
+const SHAPES: [(&str, RangeInclusive<i64>, &str); 4] = [
+    ("0 to 1000, spaces", 0..=1000, " "),
+    ("±1000, spaces", -1000..=1000, " "),
+    ("±10^9, one a line", -BILLION..=BILLION, "\n"),
+    ("0 to 10^18, spaces", 0..=BILLION * BILLION, " "),
+];
+
+fn main() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let folder = scratch.path();
+    let baseline =
+        with_rustc(include_bytes!("../examples/baseline.rs"), "2021", folder, "baseline")?;
+    let floor = with_rustc(include_bytes!("../examples/floor.rs"), "2021", folder, "floor")?;
+    let bundled = bundled_sum(folder)?;
+    let built = with_cargo(&["--release", "-p", "shared-io", "--example", "sum"])?;
+    let proconio = with_cargo(&["--release", "-p", "bench", "--example", "with-proconio"])?;
+
+    println!("\nTime as a share of the baseline's; the median of {ROUNDS} rounds.\n");
+    println!(
+        "| numbers | from | baseline | bundled | Cargo build | proconio | floor | peak | peak at 10× |"
+    );
+    println!("|---|---|---|---|---|---|---|---|---|");
+    for (name, range, separator) in SHAPES {
+        let (body, sum) = numbers(range, separator);
+        let (path, text) = (folder.join("input"), format!("{COUNT}\n{body}"));
+        fs::write(&path, &text)?;
+        let once = |pipe: &mut ChildStdin| pipe.write_all(text.as_bytes());
+        let tenfold = |pipe: &mut ChildStdin| {
+            writeln!(pipe, "{}", 10 * COUNT)?;
+            (0..10).try_for_each(|_| pipe.write_all(body.as_bytes()))
+        };
+        for (source, input) in [("file", &Input::File(&path)), ("pipe", &Input::Pipe(&once))] {
+            let entry = |program, answer: String| Entry { program, input, answer };
+            let summers = [&baseline, &bundled, &built, &proconio]
+                .map(|program| entry(program, sum.to_string()));
+            let entries: Vec<_> =
+                summers.into_iter().chain([entry(&floor, text.len().to_string())]).collect();
+            let times = Times::race(&entries, ROUNDS)?;
+            print!("| {name} | {source} | {:.0} ms |", times.milliseconds(0));
+            (1..entries.len()).for_each(|entry| print!(" {:.2} |", times.ratio(entry, 0)));
+            let large = if source == "pipe" {
+                peak_memory(&bundled, &Input::Pipe(&tenfold))?
+            } else {
+                String::new()
+            };
+            println!(" {} | {large} |", peak_memory(&bundled, input)?);
+        }
+    }
+    line_ends(&bundled, folder)
+}
+
+/// The text of `COUNT` seeded numbers, and their wrapping sum.
+fn numbers(range: RangeInclusive<i64>, separator: &str) -> (String, i64) {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let numbers = iter::repeat_with(|| rng.i64(range.clone())).take(COUNT);
+    numbers.fold((String::new(), 0), |(text, sum), n| {
+        (text + &n.to_string() + separator, sum.wrapping_add(n))
+    })
+}
+
+fn line_ends(program: &Path, folder: &Path) -> Result<()> {
+    println!("\n| numbers, one a line | CRLF time ÷ LF time |\n|---|---|");
+    for (name, range) in [("0 to 1000", 0..=1000), ("±10^9", -BILLION..=BILLION)] {
+        let (body, sum) = numbers(range, "\n");
+        let (lf, crlf, text) = (folder.join("lf"), folder.join("crlf"), format!("{COUNT}\n{body}"));
+        fs::write(&lf, &text)?;
+        fs::write(&crlf, text.replace('\n', "\r\n"))?;
+        let inputs = [Input::File(&lf), Input::File(&crlf)];
+        let entries =
+            inputs.each_ref().map(|input| Entry { program, input, answer: sum.to_string() });
+        println!("| {name} | {:.2} |", Times::race(&entries, ROUNDS)?.ratio(1, 0));
+    }
+    Ok(())
+}
+
+/// The example as a judge would get it: made a problem of its own, bundled, and compiled alone.
+fn bundled_sum(folder: &Path) -> Result<PathBuf> {
+    let root = folder.join("problem");
+    let library = repository().join("shared-io");
+    fs::create_dir_all(root.join("src"))?;
+    fs::copy(library.join("examples/sum.rs"), root.join("src/main.rs"))?;
+    let manifest = format!(
+        "[workspace]\n[package]\nname = 'sum'\nedition = '2021'\n[package.metadata.judge]\n\
+         [dependencies]\nshared-io.path = {library:?}"
+    );
+    fs::write(root.join("Cargo.toml"), manifest)?;
+    with_rustc(&bundle(&root, "sum")?, "2021", folder, "sum")
+}

@@ -1,0 +1,93 @@
+//! What it costs to work here, in a fresh copy of the workspace and with 300 problems in it.
+
+use anyhow::{Context, Result};
+use bench::build::{cargo, output, repository};
+use bench::race::median;
+use std::collections::HashSet;
+use std::path::Path;
+use std::{fs, time::Instant};
+use walkdir::WalkDir;
+
+const PROBLEMS: usize = 300;
+const SAMPLED: usize = 5;
+
+fn main() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let root = scratch.path();
+    let metadata =
+        cargo_metadata::MetadataCommand::new().no_deps().current_dir(repository()).exec()?;
+    copy(repository(), root, &[repository().join(".git"), metadata.target_directory.into()])?;
+    let problems =
+        metadata.packages.iter().filter(|package| package.metadata.get("judge").is_some());
+    let problems: Vec<_> = problems.map(|package| package.name.as_str()).collect();
+    let seconds = |arguments: &[&str]| {
+        let start = Instant::now();
+        output(cargo(root).env("CARGO_TARGET_DIR", root.join("target")).args(arguments))?;
+        anyhow::Ok(start.elapsed().as_secs_f64())
+    };
+    let judged = |name| {
+        anyhow::Ok(median(
+            (0..5).map(|_| seconds(&["judge", "test", name])).collect::<Result<_>>()?,
+        ))
+    };
+    // The problem with the shortest name stands for them all.
+    let first = *problems
+        .iter()
+        .min_by_key(|name| (name.len(), **name))
+        .context("there are no problems")?;
+
+    println!("\n| what | result |\n|---|---|");
+    println!("| cold `cargo test -p {first}` | {:.0} s |", seconds(&["test", "-p", first])?);
+    println!("| then building `cargo judge` | {:.0} s |", seconds(&["judge", "--help"])?);
+    println!(
+        "| `cargo judge test {first}`, {} problems | {:.2} s |",
+        problems.len(),
+        judged(first)?
+    );
+
+    let added: Vec<_> =
+        (problems.len()..PROBLEMS).map(|number| format!("boj-copy-{number}")).collect();
+    for name in &added {
+        copy(&root.join(first), &root.join(name), &[])?;
+        copy(&root.join("testdata").join(first), &root.join("testdata").join(name), &[])?;
+        let manifest = root.join(name).join("Cargo.toml");
+        fs::write(&manifest, fs::read_to_string(&manifest)?.replace(first, name))?;
+    }
+    println!("| the same, {} problems | {:.2} s |", problems.len() + added.len(), judged(first)?);
+
+    let before = bytes_in(&root.join("target"))?;
+    let times = added.iter().take(SAMPLED).map(|name| seconds(&["test", "-p", name]));
+    let times: Vec<_> = times.collect::<Result<_>>()?;
+    if !times.is_empty() {
+        let each = (bytes_in(&root.join("target"))? - before) as f64 / times.len() as f64;
+        println!("| first `cargo test -p` of a further problem | {:.1} s |", median(times));
+        println!("| disk that it adds to `target/` | {:.1} MB |", each / f64::from(1 << 20));
+    }
+    Ok(())
+}
+
+fn copy(from: &Path, to: &Path, except: &[std::path::PathBuf]) -> Result<()> {
+    for entry in WalkDir::new(from)
+        .into_iter()
+        .filter_entry(|entry| !except.iter().any(|path| path == entry.path()))
+    {
+        let entry = entry?;
+        let target = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(target)?;
+        } else {
+            fs::copy(entry.path(), target)?;
+        }
+    }
+    Ok(())
+}
+
+/// Hard links share a size and a time, and so are counted once.
+fn bytes_in(folder: &Path) -> Result<u64> {
+    let mut files = HashSet::new();
+    for entry in WalkDir::new(folder) {
+        let metadata = entry?.metadata()?;
+        files.insert((metadata.len(), metadata.modified()?));
+    }
+    Ok(files.iter().map(|(size, _)| size).sum())
+}

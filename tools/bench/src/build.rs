@@ -1,0 +1,54 @@
+//! Builds the contenders, both as a judge does and as Cargo does.
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::Message;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is in tools/")
+}
+
+pub fn cargo(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.current_dir(folder);
+    command
+}
+
+/// The command's stdout. It must succeed.
+pub fn output(command: &mut Command) -> Result<Vec<u8>> {
+    let output = command.stdin(Stdio::null()).output().with_context(|| format!("{command:?}"))?;
+    let (stdout, stderr) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    ensure!(output.status.success(), "{command:?} failed:\n{stdout}{stderr}");
+    Ok(output.stdout)
+}
+
+/// The program that `cargo build` makes with these arguments.
+pub fn with_cargo(arguments: &[&str]) -> Result<PathBuf> {
+    let messages =
+        output(cargo(repository()).args(["build", "--message-format=json"]).args(arguments))?;
+    let program = Message::parse_stream(&messages[..]).find_map(|message| match message {
+        Ok(Message::CompilerArtifact(built)) => built.executable,
+        _ => None,
+    });
+    Ok(program.context("Cargo built no program")?.into())
+}
+
+/// Compiles with plain `rustc -O`, to `folder/name`.
+pub fn with_rustc(source: &[u8], edition: &str, folder: &Path, name: &str) -> Result<PathBuf> {
+    fs::write(folder.join("Main.rs"), source)?;
+    let program = folder.join(name).with_extension(env::consts::EXE_EXTENSION);
+    let mut rustc = Command::new("rustc");
+    output(
+        rustc.current_dir(folder).args(["--edition", edition, "-O", "Main.rs", "-o"]).arg(&program),
+    )?;
+    Ok(program)
+}
+
+/// The submission of a problem in the workspace at `root`.
+pub fn bundle(root: &Path, problem: &str) -> Result<Vec<u8>> {
+    let judge = with_cargo(&["-p", "judge"])?;
+    output(Command::new(judge).current_dir(root).args(["bundle", "--stdout", problem]))
+}

@@ -1,0 +1,70 @@
+//! Which problems `bundle` takes, and what it writes.
+
+use crate::scratch::{JUDGE, Scratch, stdout};
+use predicates::str::contains;
+
+#[test]
+fn it_takes_the_problems_named_or_this_one_or_all() {
+    let scratch = Scratch::new();
+    scratch.problem("boj-2302", "", "fn main() {}");
+    scratch.manifest("boj-no-problem", "");
+    scratch.write("boj-no-problem/src/main.rs", "");
+    let bundled = |folder, names: &[&str]| {
+        let mut command = scratch.command(JUDGE);
+        stdout(
+            &command.current_dir(scratch.path(folder)).arg("bundle").args(names).assert().success(),
+        )
+    };
+    assert_eq!(bundled("", &[]), "boj-1/submission.rs\nboj-2302/submission.rs\n");
+    assert_eq!(bundled("", &["2302", "boj-1/"]), "boj-2302/submission.rs\nboj-1/submission.rs\n");
+    assert_eq!(bundled("boj-2302", &[]), "submission.rs\n");
+    assert!(bundled("boj-2302/src", &[]).ends_with("/boj-2302/submission.rs\n"));
+
+    scratch.judge(&["bundle", "2303"]).code(2).stderr(contains("the nearest: boj-2302, boj-1"));
+    scratch.judge(&["bundle", "boj-no-problem"]).code(2);
+    scratch.judge(&["bundle", "--stdout"]).code(2).stdout("");
+    scratch.judge(&["bundle", "1", "--stdout", "--check"]).code(2);
+}
+
+#[test]
+fn stdout_and_check_write_nothing() {
+    let scratch = Scratch::new();
+    let before = scratch.snapshot();
+    let printed = stdout(&scratch.judge(&["bundle", "--stdout"]).success().stderr(""));
+    scratch.judge(&["bundle", "--check"]).code(1).stderr(contains("cargo judge bundle boj-1"));
+    assert_eq!(scratch.snapshot(), before);
+
+    scratch.judge(&["bundle"]).success();
+    assert_eq!(scratch.read("boj-1/submission.rs"), printed);
+    scratch.judge(&["bundle", "--check"]).success();
+    scratch.write("boj-1/src/main.rs", "fn main() {} // edited");
+    scratch.judge(&["bundle", "--check"]).code(1).stderr(contains("is stale"));
+}
+
+#[test]
+fn a_file_that_does_not_compile_replaces_nothing() {
+    let scratch = Scratch::new();
+    scratch.judge(&["bundle"]).success();
+    scratch.write("boj-1/src/main.rs", "fn main() { let _: u8 = \"\"; }");
+    let before = scratch.snapshot();
+    scratch.judge(&["bundle"]).code(1).stderr(contains("mismatched types"));
+    scratch.judge(&["bundle", "--stdout"]).code(1).stdout("");
+    assert_eq!(scratch.snapshot(), before);
+}
+
+#[test]
+fn a_file_of_the_users_own_is_kept() {
+    let scratch = Scratch::new();
+    scratch.write("boj-1/submission.rs", "// mine");
+    scratch.judge(&["bundle"]).code(1).stderr(contains("was not generated"));
+    assert_eq!(scratch.read("boj-1/submission.rs"), "// mine");
+}
+
+#[test]
+fn it_compiles_in_the_crates_own_edition() {
+    let scratch = Scratch::new();
+    scratch.write("boj-1/src/main.rs", "fn main() { if let Some(n) = Some(1) && n > 0 {} }");
+    scratch.judge(&["bundle"]).code(1);
+    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+    scratch.judge(&["bundle"]).success();
+}

@@ -1,0 +1,92 @@
+//! What one file cannot stand for is refused, with the file, the line and what to do.
+
+use crate::scratch::Scratch;
+use predicates::{prelude::*, str::contains};
+
+fn refused(scratch: &Scratch, place: &str, advice: &str) {
+    let place = place.replace('/', std::path::MAIN_SEPARATOR_STR);
+    scratch
+        .judge(&["bundle", "1"])
+        .code(1)
+        .stdout("")
+        .stderr(contains(place).and(contains(advice)));
+    assert!(!scratch.path("boj-1/submission.rs").exists());
+}
+
+fn with_library() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "[dependencies]\nhelper.path = '../helper'", "fn main() {}");
+    scratch.manifest("helper", "");
+    scratch.write("helper/src/lib.rs", "pub fn greet() { println!(\"hello\") }");
+    scratch
+}
+
+#[test]
+fn source_that_needs_cargo() {
+    let scratch = with_library();
+    for (line, advice) in [
+        ("const S: &str = include_str!(\"main.rs\");", "put its contents in the source"),
+        ("fn f() { dbg!(std::include_bytes!(\"main.rs\")); }", "put its contents in the source"),
+        ("const S: Option<&str> = option_env!(\"X\");", "write the value in the source"),
+        ("#[cfg(not(feature = \"x\"))] fn f() {}", "remove the condition"),
+        ("const B: bool = cfg!(any(unix, feature = \"x\"));", "remove the condition"),
+        ("#[path = \"x.rs\"] mod y;", "move the file"),
+        ("#[cfg_attr(unix, path = \"x.rs\")] mod y;", "move the file"),
+        ("mod missing;", "this module has no file: add"),
+        ("macro_rules! m { () => { mod x; } }", "declare it outside"),
+        ("#[macro_use] extern crate helper;", "import what you need with `use`"),
+        ("macro_rules! println { ($($t:tt)*) => {} }", "a library calls: rename it"),
+        ("fn broken(x) -> {}", "run `cargo check`"),
+        ("const S: &str = \"open;", "run `cargo check`"),
+    ] {
+        scratch.write("boj-1/src/main.rs", format!("fn main() {{}}\n{line}\n"));
+        refused(&scratch, "boj-1/src/main.rs:2: ", advice);
+    }
+    scratch.write("boj-1/src/main.rs", b"fn main() {}\n// \xB0\xA1");
+    refused(&scratch, "boj-1/src/main.rs:2: ", "save the file as UTF-8");
+}
+
+#[test]
+fn a_library_is_held_to_the_same_rules() {
+    let scratch = with_library();
+    for (line, advice) in [
+        ("pub const S: &str = env!(\"CARGO_PKG_NAME\");", "write the value in the source"),
+        ("#[macro_export(local_inner_macros)] macro_rules! m { () => {} }", "use `$crate::`"),
+        ("#[macro_export] macro_rules! m { () => {} } macro_rules! m { () => {} }", "rename it"),
+    ] {
+        scratch.write("helper/src/lib.rs", format!("\n\n{line}"));
+        refused(&scratch, "helper/src/lib.rs:3: ", advice);
+    }
+    scratch.manifest("helper", "[dependencies]\nitertools = '0.16'");
+    refused(&scratch, "helper/Cargo.toml:5: `itertools`", "use std instead");
+    scratch.manifest("helper", "[lib]\nproc-macro = true");
+    refused(&scratch, "boj-1/Cargo.toml:6: `helper`", "no plain library");
+    scratch.write("helper/Cargo.toml", "[package]\nname = 'helper'\nedition = '2018'");
+    refused(&scratch, "helper/Cargo.toml:3: ", "edition 2021 or 2024");
+}
+
+#[test]
+fn manifests_and_targets() {
+    let scratch = with_library();
+    for (dependency, advice) in [
+        ("itertools.workspace = true", "move it to [dev-dependencies]"),
+        ("h = { package = 'helper', path = '../helper' }", "call it `helper`"),
+    ] {
+        scratch.problem("boj-1", &format!("[dependencies]\n{dependency}"), "fn main() {}");
+        refused(&scratch, "boj-1/Cargo.toml:6: ", advice);
+    }
+    scratch.problem("boj-1", "", "fn main() {}");
+    scratch.write("boj-1/build.rs", "fn main() {}");
+    refused(&scratch, "boj-1/build.rs:1: ", "delete it");
+    scratch.write("boj-1/src/lib.rs", "");
+    refused(&scratch, "boj-1/src/lib.rs:1: ", "make it a module");
+}
+
+#[test]
+fn lookalikes_are_no_obstacle() {
+    let scratch = Scratch::new();
+    let main =
+        "fn main() { let (env, feature) = (1, 2); assert!(env != (feature)); } // env!(\"X\")";
+    scratch.problem("boj-1", "[dev-dependencies]\nitertools.workspace = true", main);
+    scratch.judge(&["bundle"]).success();
+}

@@ -1,0 +1,138 @@
+//! `cargo judge new`, and `cargo test` on what it makes.
+
+use crate::scratch::Scratch;
+use judge_core::settings::Settings;
+use predicates::{prelude::*, str::contains};
+
+const AWKWARD_TITLE: &str = "\"낚시왕\" '''\\n\r\n*/ {{name}}\t\u{202e}\x1b[0m\n[package]\n";
+
+#[test]
+fn from_an_empty_folder_to_a_verdict() {
+    let scratch = Scratch::with_template();
+    let made =
+        scratch.judge(&["new", "abc-third", "--tolerance", "1e-3", "--title", AWKWARD_TITLE]);
+    made.success().stdout(contains("cargo judge test abc-third"));
+    assert!(scratch.read("Cargo.toml").contains(r#"members = ["boj-*", "abc-third"]"#));
+    let test = || scratch.cargo(&["test", "-p", "abc-third"]);
+    test().failure().stdout(contains("sample-1.in").and(contains("sample-1.out")));
+
+    let main = "fn main() { shared_io::run(|input, _| Ok(println!(\"{}\", input.parse::<f64>(\"x\")? / 3.0))) }";
+    scratch.write("abc-third/src/main.rs", main);
+    let write = |name: &str, text| scratch.write(format!("testdata/abc-third/{name}"), text);
+    write("one.in", "1");
+    write("one.out", "0.333");
+    test().success().stdout(contains("test golden::one ... ok"));
+    scratch.judge(&["test", "abc-third"]).success();
+
+    for (name, text) in [
+        ("wrong.in", "3"),
+        ("wrong.out", "1.01"),
+        ("alone.in", "3"),
+        ("answered.in", "3"),
+        ("answered.err", "x must"),
+        ("reworded.in", "y"),
+        ("reworded.err", "other words"),
+        ("refused.in", "y"),
+        ("refused.out", ""),
+    ] {
+        write(name, text);
+    }
+    let before = scratch.snapshot();
+    let mut run = test().failure().stdout(contains("1 passed; 5 failed"));
+    for reason in [
+        "expected: 1.01\nactual:   1\n",
+        "add alone.out",
+        "with exit code 2",
+        "`other words` on stderr",
+        "expected an answer",
+    ] {
+        run = run.stdout(contains(reason));
+    }
+    assert_eq!(scratch.snapshot(), before);
+}
+
+#[test]
+#[ignore = "needs rustfmt and clippy; .ci/run runs it"]
+fn a_new_crate_is_clean() {
+    let scratch = Scratch::with_template();
+    scratch.judge(&["new", "7001", "--title", AWKWARD_TITLE]).success();
+    scratch.cargo(&["fmt", "-p", "boj-7001", "--check"]).success();
+    scratch.cargo(&["clippy", "-p", "boj-7001", "--all-targets", "--", "-D", "warnings"]).success();
+}
+
+#[test]
+fn settings_are_stored_as_given() {
+    let scratch = Scratch::with_template();
+    let manifest = scratch.read("Cargo.toml");
+    let stored = |name: &str| Settings::read(&scratch.path(name).join("Cargo.toml")).unwrap();
+    scratch.judge(&["new", "2"]).success();
+    assert_eq!(stored("boj-2"), Settings::DEFAULT);
+    assert!(scratch.path("testdata/boj-2").is_dir());
+
+    let limits = ["--time-limit-ms", "500", "--memory-limit-mb", "8", "--tolerance", "0.5"];
+    scratch
+        .judge(&[&["new", "3", "--title", AWKWARD_TITLE, "--url", "a\"b"], &limits[..]].concat())
+        .success();
+    let (title, url) = (Some(AWKWARD_TITLE.into()), Some("a\"b".into()));
+    let expected =
+        Settings { title, url, time_limit_ms: 500, memory_limit_mb: 8, tolerance: Some(0.5) };
+    assert_eq!(stored("boj-3"), expected);
+    assert_eq!(scratch.read("Cargo.toml"), manifest);
+}
+
+#[test]
+fn a_wrong_call_changes_nothing() {
+    let scratch = Scratch::with_template();
+    scratch.write("notes/mine.txt", "mine");
+    let before = scratch.snapshot();
+    let names = [
+        "1",
+        "boj_1",
+        "notes",
+        "",
+        "../up",
+        "a b",
+        "1a",
+        "Abc",
+        "한",
+        "fn",
+        "std",
+        "deps",
+        "target",
+        "nul",
+        "itertools",
+    ];
+    for name in names {
+        scratch.judge(&["new", name]).code(2).stderr(contains("cannot name a new problem"));
+    }
+    for flag in ["--time-limit-ms=0", "--memory-limit-mb=x", "--tolerance=NaN", "--tolerance=-1"] {
+        scratch.judge(&["new", "2", flag]).code(2);
+    }
+    assert_eq!(scratch.snapshot(), before);
+}
+
+#[test]
+fn it_is_all_or_nothing() {
+    for (path, text) in [
+        ("testdata", "a file in the folder's way"),
+        ("template/Cargo.toml.tmpl", "[not toml"),
+        ("template/Cargo.toml.tmpl", "[package]\nname = '{{name}}'\nedition = '1999'"),
+    ] {
+        let scratch = Scratch::with_template();
+        scratch.write(path, text);
+        let before = scratch.snapshot();
+        scratch.judge(&["new", "2"]).code(1);
+        scratch.judge(&["new", "abc"]).code(1);
+        assert_eq!(scratch.snapshot(), before, "{text}");
+    }
+}
+
+#[test]
+fn it_uses_the_users_template_and_keeps_their_cases() {
+    let scratch = Scratch::with_template();
+    scratch.write("template/NOTES.md.tmpl", "{{name}}: {{title}}");
+    scratch.write("testdata/boj-2/mine.in", "mine");
+    scratch.judge(&["new", "2", "--title", "A\n+ B"]).success();
+    assert_eq!(scratch.read("boj-2/NOTES.md"), "boj-2: A + B");
+    assert_eq!(scratch.read("testdata/boj-2/mine.in"), "mine");
+}

@@ -1,0 +1,141 @@
+//! Solvers that would hurt the machine, and the limits that only Linux enforces.
+
+use crate::scratch::{JUDGE, Scratch, row, stdout};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+/// Does what the first line of its input says. `family` leaves its process numbers in a file.
+const RUNAWAY: &str = r#"
+    use std::{hint::black_box, io::Write, os::unix::process::CommandExt};
+    fn depth(n: u64) -> u64 { if n == 0 { 0 } else { let a = black_box([1u8; 1000]); depth(n - 1) + u64::from(black_box(&a)[9]) } }
+    fn main() {
+        let mut lines = std::io::stdin().lines().map(Result::unwrap);
+        match &*lines.next().unwrap() {
+            "spin" => loop {},
+            "stdout" => loop { std::io::stdout().write_all(&[b'\n'; 1 << 16]).unwrap() },
+            "stderr" => loop { std::io::stderr().write_all(&[b'\n'; 1 << 16]).unwrap() },
+            "allocate" => loop { black_box(vec![1u8; 1 << 20]).leak(); },
+            "huge" => drop(black_box(vec![1u8; 1 << 60])),
+            "recurse" => print!("{}", depth(u64::MAX)),
+            "deep" => print!("{}", depth(40_000)),
+            "abort" => std::process::abort(),
+            "hold" => drop(black_box(vec![1u8; 40 << 20])),
+            "reserve" => drop(black_box(vec![0u8; 200 << 20])),
+            "family" => {
+                let child = std::process::Command::new("sleep").arg("600").process_group(0).spawn().unwrap();
+                std::fs::write(lines.next().unwrap(), format!("{} {}\n", std::process::id(), child.id())).unwrap();
+                while lines.next().is_some() { std::thread::sleep(std::time::Duration::MAX) }
+            }
+            _ => {}
+        }
+    }"#;
+
+fn runaway(time_limit_ms: u32) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem(
+        "boj-1",
+        &format!("time-limit-ms = {time_limit_ms}\nmemory-limit-mb = 128"),
+        RUNAWAY,
+    );
+    scratch
+}
+
+fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let attempts =
+        (0..6000).map(|_| attempt().ok_or_else(|| std::thread::sleep(Duration::from_millis(20))));
+    attempts.flatten().next().expect("it never happened")
+}
+
+fn family(scratch: &Scratch) -> Vec<String> {
+    let pids = eventually(|| {
+        std::fs::read_to_string(scratch.path("pids")).ok().filter(|pids| pids.ends_with('\n'))
+    });
+    pids.split_whitespace().map(|pid| format!("/proc/{pid}")).collect()
+}
+
+fn are_gone(processes: &[String]) -> bool {
+    !processes.iter().any(|path| std::fs::exists(path).unwrap())
+}
+
+#[test]
+fn each_is_stopped_with_the_right_verdict() {
+    let scratch = runaway(60_000);
+    let verdicts = [
+        ("stdout", "OLE"),
+        ("stderr", "OLE"),
+        ("allocate", "MLE"),
+        ("huge", "MLE"),
+        ("recurse", "MLE"),
+        ("abort", "RE"),
+        ("reserve", "AC"),
+        ("deep", "AC"),
+    ];
+    for (name, _) in verdicts {
+        scratch.case(&format!("{name}.out"), name, if name == "deep" { "40000" } else { "" });
+    }
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    for (name, verdict) in verdicts {
+        assert_eq!(row(&report, name).0, verdict, "{name} in:\n{report}");
+    }
+    assert!(row(&report, "abort").1.contains("SIGABRT"), "{report}");
+}
+
+#[test]
+fn an_endless_loop_is_out_of_time() {
+    let scratch = runaway(100);
+    scratch.case("spin.out", "spin", "");
+    assert_eq!(row(&stdout(&scratch.judge(&["test"]).code(1)), "spin").0, "TLE");
+}
+
+#[test]
+fn peak_memory_is_the_solvers_own_however_large_the_case() {
+    let scratch = runaway(60_000);
+    let padding = " ".repeat(30 << 20);
+    scratch.case("idle.out", &format!("idle\n{padding}"), &format!("x{padding}x"));
+    scratch.case("hold.out", "hold", "");
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    let megabytes = |name| {
+        let row = report.lines().find(|line| line.starts_with(name)).unwrap();
+        row.split_whitespace().nth_back(1).unwrap().parse::<f64>().unwrap()
+    };
+    assert!(megabytes("  idle") < 5.0 && (40.0..45.0).contains(&megabytes("  hold")), "{report}");
+}
+
+#[test]
+fn what_a_solver_starts_ends_with_it() {
+    let scratch = runaway(60_000);
+    scratch.case("family.out", &format!("family\n{}", scratch.path("pids").display()), "");
+    scratch.judge(&["test"]).success();
+    assert!(are_gone(&family(&scratch)));
+}
+
+#[test]
+fn nothing_outlives_an_interrupted_judge() {
+    for signal in ["INT", "KILL"] {
+        let scratch = runaway(600_000);
+        scratch.case(
+            "family.out",
+            &format!("family\n{}\nstay", scratch.path("pids").display()),
+            "",
+        );
+        let temporary = tempfile::tempdir().unwrap();
+        let mut judge = Command::new(JUDGE);
+        judge.arg("test").current_dir(scratch.path("")).env("TMPDIR", temporary.path());
+        let mut judge = judge.stdout(Stdio::null()).process_group(0).spawn().unwrap();
+        let family = family(&scratch);
+        assert!(!are_gone(&family));
+
+        // To the whole group, as a terminal sends Ctrl-C.
+        let kill = format!("kill -{signal} -{}", judge.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        let status = judge.wait().unwrap();
+        eventually(|| are_gone(&family).then_some(()));
+        if signal == "INT" {
+            assert_eq!(
+                (status.code(), temporary.path().read_dir().unwrap().count()),
+                (Some(130), 0)
+            );
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! A workspace of its own for each test, which borrows this one's libraries by path.
+
+use assert_cmd::{Command, assert::Assert};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs};
+use tempfile::TempDir;
+
+pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+}
+
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    /// It starts with one problem, `boj-1`, which prints nothing and has no cases.
+    pub fn new() -> Self {
+        let scratch = Self(TempDir::with_prefix("scratch 한 ").unwrap());
+        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
+        let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
+        manifest["workspace"]["members"] = toml_edit::value(toml_edit::Array::from_iter(["boj-*"]));
+        let dependencies = manifest["workspace"]["dependencies"].as_table_mut().unwrap();
+        for (_, dependency) in dependencies.iter_mut() {
+            if let Some(path) = dependency.get("path").and_then(|path| path.as_str()) {
+                dependency["path"] = toml_edit::value(repository().join(path).to_str().unwrap());
+            }
+        }
+        scratch.write("Cargo.toml", manifest.to_string());
+        scratch.problem("boj-1", "", "fn main() {}");
+        scratch
+    }
+
+    /// With what `new` and `stress` need as well.
+    pub fn with_template() -> Self {
+        let scratch = Self::new();
+        for part in ["template", "Cargo.lock", "rustfmt.toml"] {
+            for file in files_in(&repository().join(part)) {
+                scratch.write(file.strip_prefix(repository()).unwrap(), fs::read(&file).unwrap());
+            }
+        }
+        scratch
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(&path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), bytes).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap()
+    }
+
+    /// `rest` goes on line 5 of the manifest, in `[package.metadata.judge]`.
+    pub fn problem(&self, name: &str, rest: &str, main: &str) {
+        self.manifest(name, &format!("[package.metadata.judge]\n{rest}"));
+        self.write(format!("{name}/src/main.rs"), main);
+    }
+
+    pub fn manifest(&self, name: &str, rest: &str) {
+        let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n{rest}\n");
+        self.write(format!("{name}/Cargo.toml"), manifest);
+    }
+
+    /// A case of `boj-1`. `expected` is the other file's name, such as `a.out`.
+    pub fn case(&self, expected: &str, input: &str, text: &str) {
+        let path = Path::new("testdata/boj-1").join(expected);
+        self.write(path.with_extension("in"), input);
+        self.write(path, text);
+    }
+
+    /// Every file and its bytes, and every folder, to show that a command changed nothing.
+    pub fn snapshot(&self) -> Vec<(PathBuf, Option<Vec<u8>>)> {
+        let entries = walkdir::WalkDir::new(self.path("")).sort_by_file_name().into_iter();
+        let paths = entries.map(|entry| entry.unwrap().into_path());
+        paths.map(|path| (path.clone(), fs::read(path).ok())).collect()
+    }
+
+    pub fn judge(&self, arguments: &[&str]) -> Assert {
+        self.command(JUDGE).args(arguments).assert()
+    }
+
+    pub fn cargo(&self, arguments: &[&str]) -> Assert {
+        self.command(env!("CARGO")).args(arguments).assert()
+    }
+
+    /// Builds share one folder, so that dependencies are compiled once. A crate that is built
+    /// there needs a name that no other test uses.
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.path("")).timeout(Duration::from_secs(900));
+        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch"));
+        command.env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
+        command
+    }
+}
+
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = walkdir::WalkDir::new(folder).into_iter();
+    entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
+}
+
+/// Compiles `source` alone in `folder`, without the judge's help.
+pub fn rustc(source: &str, folder: &Path, flags: &[&str]) -> PathBuf {
+    fs::write(folder.join("Main.rs"), source).unwrap();
+    Command::new("rustc").current_dir(folder).args(flags).arg("Main.rs").assert().success();
+    folder.join("Main").with_extension(env::consts::EXE_EXTENSION)
+}
+
+/// With `/` in paths on every platform.
+pub fn stdout(run: &Assert) -> String {
+    let text = String::from_utf8(run.get_output().stdout.clone()).unwrap();
+    if cfg!(windows) { text.replace(['\\'], "/") } else { text }
+}
+
+/// The verdict in the row of the case `name`, and the lines under that row.
+pub fn row(report: &str, name: &str) -> (String, String) {
+    let mut lines = report.lines().skip_while(|line| !line.starts_with(&format!("  {name} ")));
+    let row = lines.next().unwrap_or_else(|| panic!("no row for {name} in:\n{report}"));
+    let under: Vec<_> = lines.map_while(|line| line.strip_prefix("      ")).collect();
+    (row.split_whitespace().nth(1).unwrap().into(), under.join("\n"))
+}

@@ -1,0 +1,26 @@
+//! This workspace's own problems: bundled, compiled alone, and run on their golden files.
+
+use crate::scratch::{JUDGE, repository, rustc};
+use assert_cmd::Command;
+
+#[test]
+fn every_bundle_passes_its_cases() {
+    let metadata =
+        cargo_metadata::MetadataCommand::new().no_deps().current_dir(repository()).exec();
+    let mut problems = metadata.unwrap().packages;
+    problems.retain(|package| package.metadata.get("judge").is_some());
+    assert!(!problems.is_empty());
+    for problem in problems {
+        let mut judge = Command::new(JUDGE);
+        let bundled = judge.current_dir(repository()).args(["bundle", "--stdout", &problem.name]);
+        let source = String::from_utf8(bundled.assert().success().get_output().stdout.clone());
+
+        let folder = tempfile::tempdir().unwrap();
+        let flags = ["-O", "--edition", problem.edition.as_str()];
+        let binary = rustc(&source.unwrap(), folder.path(), &flags);
+        let home = problem.manifest_path.parent().unwrap();
+        if let Err(error) = harness::Problem::new(&problem.name, home, binary).check_cases() {
+            panic!("{}: {error:#}", problem.name);
+        }
+    }
+}

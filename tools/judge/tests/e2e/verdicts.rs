@@ -1,0 +1,121 @@
+//! `cargo judge test` on programs that are wrong in each ordinary way.
+
+use crate::scratch::{Scratch, row, stdout};
+use predicates::str::contains;
+
+/// Prints its input, unless that is an order.
+const ECHO: &str = r#"
+    fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        match &*input {
+            "panic" => panic!("\x1b[2Jboom"),
+            "exit" => { print!("exit"); std::process::exit(3) }
+            "refuse" => { eprintln!("line 1: no good"); std::process::exit(2) }
+            "leak" => { print!("1"); eprintln!("line 1: no good"); std::process::exit(2) }
+            "sleep" => std::thread::sleep(std::time::Duration::MAX),
+            _ => print!("{input}"),
+        }
+    }"#;
+
+fn echo(settings: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", settings, ECHO);
+    scratch
+}
+
+#[test]
+fn a_right_solver_passes_and_refreshes_its_submission() {
+    let scratch = echo("time-limit-ms = 60000");
+    scratch.case("spaces.out", "1 2  \r\n\n", "1 2");
+    scratch.case("refusal.err", "refuse", "no good\n");
+    let report = stdout(&scratch.judge(&["test"]).success().stderr(""));
+    assert_eq!(row(&report, "spaces").0, "AC");
+    let summary =
+        "cases     1 of 1 passed\nrefusals  1 of 1 passed\nverdict   AC  boj-1/submission.rs\n";
+    assert!(report.ends_with(summary) && !report.contains("  refusal "), "{report}");
+    assert!(!report.contains(['\x1b', '\r']), "{report:?}");
+    scratch.judge(&["bundle", "--check"]).success();
+}
+
+#[test]
+fn each_failure_has_its_verdict_and_reason() {
+    let scratch = echo("time-limit-ms = 60000");
+    let long = "1\n".repeat(50_000);
+    scratch.case("late.out", &format!("{long}2\n"), &format!("{long}3\n"));
+    scratch.case("panic.out", "panic", "");
+    scratch.case("exit.out", "exit", "exit");
+    scratch.case("refused.out", "refuse", "");
+    scratch.case("answered.err", "1", "no good");
+    scratch.case("leaked.err", "leak", "no good");
+    scratch.case("reworded.err", "refuse", "other words");
+    scratch.case("crashed.err", "panic", "boom");
+    scratch.write("testdata/boj-1/alone.in", "");
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    for (name, verdict, reason) in [
+        ("late", "WA", "line 50001 differs\nexpected: 3\nactual:   2\ninput:\n1\n"),
+        ("panic", "RE", "\\u{1b}[2Jboom"),
+        ("exit", "RE", ": 3"),
+        ("refused", "RE", "line 1: no good"),
+        ("answered", "WA", "expected a refusal"),
+        ("leaked", "WA", "expected a refusal"),
+        ("reworded", "WA", "expected: other words\nactual:   line 1: no good"),
+        ("crashed", "RE", ": 101"),
+        ("alone", "ERR", "add alone.out"),
+    ] {
+        let (found, under) = row(&report, name);
+        let reason = if cfg!(windows) { reason.replace('\\', "/") } else { reason.into() };
+        assert!(found == verdict && under.contains(&reason), "{name} in:\n{report}");
+    }
+    assert!(report.contains("0 of 5 passed, 1 WA, 3 RE, 1 ERR") && report.len() < 4000, "{report}");
+}
+
+#[test]
+fn a_sleep_is_out_of_time() {
+    let scratch = echo("time-limit-ms = 100");
+    scratch.case("sleep.out", "sleep", "");
+    assert_eq!(row(&stdout(&scratch.judge(&["test"]).code(1)), "sleep").0, "TLE");
+}
+
+#[test]
+fn a_tolerance_is_applied() {
+    let scratch = echo("tolerance = 1e-6\ntime-limit-ms = 60000");
+    for (name, printed) in [("near.out", "0.3333334"), ("far.out", "0.33334"), ("nan.out", "NaN")] {
+        scratch.case(name, printed, "0.333333333");
+    }
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    assert_eq!(["near", "far", "nan"].map(|name| row(&report, name).0), ["AC", "WA", "WA"]);
+}
+
+#[test]
+fn no_cases_is_no_pass() {
+    let scratch = Scratch::new();
+    scratch.judge(&["test"]).code(1).stderr(contains("sample-1.in"));
+    scratch.judge(&["test", "--cases", "missing"]).code(2);
+    scratch.write("official/01.IN", "never read\n".repeat(100_000));
+    scratch.write("official/01.OUT", "");
+    scratch.judge(&["test", "--cases", "official"]).success().stdout(contains("1 of 1 passed"));
+}
+
+#[test]
+fn the_compiler_and_edition_can_be_chosen() {
+    let scratch = Scratch::new();
+    let main = "fn main() { let gen = cfg!(debug_assertions); print!(\"{gen}\") }";
+    scratch.problem("boj-1", "time-limit-ms = 60000", main);
+    scratch.case("optimised.out", "", "false");
+    scratch.judge(&["test", "--rustc", "rustc"]).success();
+    scratch
+        .judge(&["test", "--edition", "2024"])
+        .code(1)
+        .stdout(contains("CE "))
+        .stdout(contains("`gen`"));
+    scratch.judge(&["test", "--rustc", "no/such/rustc"]).code(2).stderr(contains("cannot run"));
+}
+
+#[test]
+fn one_problems_failure_does_not_stop_the_others() {
+    let scratch = Scratch::new();
+    scratch.case("empty.out", "", "");
+    scratch.problem("boj-0", "time-limit = 1", "fn main() {}");
+    let run = scratch.judge(&["test"]).code(1).stderr(contains("unknown key \"time-limit\""));
+    run.stdout(contains("1 of 2 problems passed; failed: boj-0"));
+}
