@@ -20,32 +20,29 @@ use shared_io::Reader;
 use std::io::{self, Write};
 use std::mem::replace;
 
-const MAX_SIDE: u8 = 100;
+const MAX_SIDE: u16 = 100;
 const MAX_SIZE: u16 = 10_000;
-
-struct Tank {
-    rows: u16,
-    columns: u16,
-    sharks: Vec<Shark>,
-}
 
 /// Rows and columns count from 0.
 struct Shark {
-    row: u8,
-    column: u8,
+    row: u16,
+    column: u16,
     speed: u16,
     direction: Direction,
     size: u16,
 }
 
+/// Its parts serve as indices, to spare unpredictable branches.
 #[derive(Clone, Copy)]
-enum Direction {
-    Up,
-    Down,
-    Right,
-    Left,
+struct Direction {
+    is_horizontal: bool,
+    is_backward: bool,
 }
-use Direction::{Down, Left, Right, Up};
+
+const UP: Direction = Direction { is_horizontal: false, is_backward: true };
+const DOWN: Direction = Direction { is_horizontal: false, is_backward: false };
+const RIGHT: Direction = Direction { is_horizontal: true, is_backward: false };
+const LEFT: Direction = Direction { is_horizontal: true, is_backward: true };
 
 fn main() {
     shared_io::run(|input, out| writeln!(out, "{}", total_catch(parse(input)?)))
@@ -54,28 +51,37 @@ fn main() {
 fn parse(input: &mut Reader) -> io::Result<Tank> {
     let rows = input.int("R", 2..=MAX_SIDE)?;
     let columns = input.int("C", 2..=MAX_SIDE)?;
-    let count = input.int("M", 0..=usize::from(rows) * usize::from(columns))?;
+    let count = input.int("M", 0..=rows * columns)?;
 
-    let mut sharks = Vec::with_capacity(count);
-    let mut cell_taken = [[false; MAX_SIDE as usize]; MAX_SIDE as usize];
-    let mut size_taken = [false; MAX_SIZE as usize + 1];
+    let mut tank = Tank::new(rows, columns);
+    let mut cell_taken = vec![false; usize::from(rows * columns)];
+    let mut size_taken = vec![false; usize::from(MAX_SIZE) + 1];
     for _ in 0..count {
         let row = input.int("r", 1..=rows)? - 1;
         let column = input.int("c", 1..=columns)? - 1;
-        if replace(&mut cell_taken[usize::from(row)][usize::from(column)], true) {
+        if replace(&mut cell_taken[usize::from(row * columns + column)], true) {
             let cell = format!("{} {}", row + 1, column + 1);
             return Err(input.refuse("r c", "a cell that no other shark starts in", cell));
         }
         let speed = input.int("s", 0..=1000)?;
-        let direction = [Up, Down, Right, Left][input.int("d", 1..=4)? - 1];
+        let direction = [UP, DOWN, RIGHT, LEFT][usize::from(input.int("d", 1..=4u8)?) - 1];
         let size = input.int("z", 1..=MAX_SIZE)?;
         if replace(&mut size_taken[usize::from(size)], true) {
             return Err(input.refuse("z", "a size that no other shark has", size));
         }
-        sharks.push(Shark { row, column, speed, direction, size });
+        tank.add(Shark { row, column, speed, direction, size });
     }
     input.finish()?;
-    Ok(Tank { rows: rows.into(), columns: columns.into(), sharks })
+    Ok(tank)
+}
+
+struct Tank {
+    rows: u16,
+    columns: u16,
+    stops: Vec<Stop>,
+    /// Vertical, then horizontal.
+    laps: [Lap; 2],
+    swimmers: Vec<Swimmer>,
 }
 
 /// A shark on its lap. Cells are numbered row by row.
@@ -115,30 +121,33 @@ impl Lap {
     }
 }
 
-fn total_catch(Tank { rows, columns, sharks }: Tank) -> u32 {
-    let mut stops = Vec::new();
-    let laps = [Lap::add(&mut stops, rows, columns), Lap::add(&mut stops, columns, 1)];
-    let mut swimmers: Vec<_> = sharks.into_iter().map(|s| launch(&s, &laps, columns)).collect();
+impl Tank {
+    fn new(rows: u16, columns: u16) -> Self {
+        let (mut stops, swimmers) = (Vec::new(), Vec::with_capacity(usize::from(rows * columns)));
+        let laps = [Lap::add(&mut stops, rows, columns), Lap::add(&mut stops, columns, 1)];
+        Self { rows, columns, stops, laps, swimmers }
+    }
 
-    let columns = usize::from(columns);
-    let mut grid = vec![EMPTY; usize::from(rows) * columns];
+    fn add(&mut self, Shark { row, column, speed, direction, size }: Shark) {
+        let axis = usize::from(direction.is_horizontal);
+        let (cell, origin) = [(row, column), (column, row * self.columns)][axis];
+        let Lap { start, length } = self.laps[axis];
+        let phase = start + [cell, length - cell][usize::from(direction.is_backward)];
+        self.swimmers.push(Swimmer { phase, step: speed % length, origin, size });
+    }
+}
+
+fn total_catch(mut tank: Tank) -> u32 {
+    let columns = usize::from(tank.columns);
+    let mut grid = vec![EMPTY; usize::from(tank.rows) * columns];
     let mut total = 0;
     for angler in 0..columns {
-        settle_and_swim(&mut swimmers, &stops, &mut grid);
+        settle_and_swim(&mut tank.swimmers, &tank.stops, &mut grid);
         if let Some(&nearest) = grid[angler..].iter().step_by(columns).find(|&&i| i != EMPTY) {
-            total += u32::from(swimmers.swap_remove(nearest.into()).size);
+            total += u32::from(tank.swimmers.swap_remove(nearest.into()).size);
         }
     }
     total
-}
-
-fn launch(shark: &Shark, laps: &[Lap; 2], columns: u16) -> Swimmer {
-    let (row, column) = (u16::from(shark.row), u16::from(shark.column));
-    // Choosing by index spares a branch that mixed directions would make unpredictable.
-    let axis = usize::from(matches!(shark.direction, Right | Left));
-    let (lap, cell, origin) = (&laps[axis], [row, column][axis], [column, row * columns][axis]);
-    let phase = if matches!(shark.direction, Down | Right) { cell } else { lap.length - cell };
-    Swimmer { phase: lap.start + phase, step: shark.speed % lap.length, origin, size: shark.size }
 }
 
 const EMPTY: u16 = u16::MAX;
@@ -174,7 +183,7 @@ pub mod shared_io {
 mod buffer {
 use std::io::{self, ErrorKind, Read};
 
-pub const CAPACITY: usize = 1 << 16;
+pub const CAPACITY: usize = 1 << 15;
 pub const WINDOW: usize = 32;
 
 pub struct Buffer<'a> {
@@ -188,9 +197,8 @@ pub struct Buffer<'a> {
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let mut bytes = vec![0; CAPACITY + WINDOW];
+        let mut bytes = Box::new([0; CAPACITY + WINDOW]);
         bytes[0] = b'\n'; // The input starts as if a line 0 had just ended.
-        let bytes = bytes.try_into().unwrap();
         Self { source, bytes, next: 1, end: 1, first_line: 0, ended: false }
     }
 
@@ -250,10 +258,9 @@ fn line_ends(bytes: &[u8]) -> u64 {
 }
 mod integer {
 use super::buffer::WINDOW;
-use std::str::FromStr;
 
-pub trait Integer: Copy + Ord + FromStr + TryFrom<i64> {}
-impl<T: Copy + Ord + FromStr + TryFrom<i64>> Integer for T {}
+pub trait Integer: Copy + Ord + std::str::FromStr + TryFrom<i64> {}
+impl<T: Copy + Ord + std::str::FromStr + TryFrom<i64>> Integer for T {}
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
@@ -262,32 +269,46 @@ const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_
 pub fn scan<T: Integer>(window: &[u8; WINDOW]) -> Option<(T, usize)> {
     let eight = |at: usize| u64::from_le_bytes(window[at..at + 8].try_into().unwrap());
     let bytes_before = |marks: u64| marks.trailing_zeros() as usize / 8;
-    // Digits have bit 4 set and blanks do not: a quick guess, which `non_digits` then checks.
     let ends = !eight(0) & ((EACH_BYTE * 0x10) << 8);
     let negative = T::try_from(-1).is_ok() & (eight(0) & 0x10FF == 0x1000 | u64::from(b'-'));
     let first = if negative { eight(0).wrapping_add(u64::from(b'0' - b'-')) } else { eight(0) };
 
-    let (magnitude, length) = if ends != 0 {
+    if std::mem::size_of::<T>() <= 2 {
+        // For so few digits a loop is quicker: its end is predicted, not waited for.
+        let mut abs = 0;
+        for end in usize::from(negative)..7 {
+            if !window[end].is_ascii_digit() {
+                return accept(window, negative, (end > 0).then_some(abs)?, end);
+            }
+            abs = abs * 10 + u64::from(window[end] - b'0');
+        }
+        None
+    } else if ends != 0 {
         let count = bytes_before(ends);
-        (non_digits(first) & (ends - 1) == 0).then_some((value(first, count), count))?
+        let abs = (non_digits(first) & (ends - 1) == 0).then_some(value(first, count))?;
+        accept(window, negative, abs, count)
     } else if non_digits(first) != 0 {
-        return None;
+        None
     } else if non_digits(eight(8)) != 0 {
         let count = bytes_before(non_digits(eight(8)));
-        (value(first, 8) * POWERS[count] + value(eight(8), count), 8 + count)
+        let abs = value(first, 8) * POWERS[count] + value(eight(8), count);
+        accept(window, negative, abs, 8 + count)
     } else {
-        // With 24 digits the end is put at the last of them, which is then found to be no blank.
-        let count = bytes_before(non_digits(eight(16)) | 1 << 63);
+        // The end is put after 19 digits at most, which cannot overflow. A 20th is no blank.
+        let count = bytes_before(non_digits(eight(16)) | if negative { 1 << 32 } else { 1 << 24 });
         let head = value(first, 8) * 100_000_000 + value(eight(8), 8);
-        (head.checked_mul(POWERS[count])?.checked_add(value(eight(16), count))?, 16 + count)
-    };
-    let magnitude = i64::try_from(magnitude).ok()?;
-    let number = T::try_from(if negative { -magnitude } else { magnitude }).ok()?;
-    match window[length] {
-        b' ' | b'\n' | b'\t' => Some((number, length + 1)),
-        b'\r' if window[length + 1] == b'\n' => Some((number, length + 2)),
-        _ => None,
+        accept(window, negative, head * POWERS[count] + value(eight(16), count), 16 + count)
     }
+}
+
+#[inline(always)]
+fn accept<T: Integer>(window: &[u8], negative: bool, abs: u64, end: usize) -> Option<(T, usize)> {
+    let abs = i64::try_from(abs).ok()?;
+    let number = T::try_from(if negative { -abs } else { abs }).ok()?;
+    if matches!(window[end], b' ' | b'\n') {
+        return Some((number, end + 1));
+    }
+    window[end..].starts_with(b"\r\n").then_some((number, end + 2))
 }
 
 #[inline(always)]
@@ -300,7 +321,6 @@ fn non_digits(bytes: u64) -> u64 {
 #[inline(always)]
 fn value(bytes: u64, count: usize) -> u64 {
     const P: u64 = 1 + (10 << 8);
-    // The product that makes pairs also shifts out the bytes after the last digit.
     const PAIR: [u64; 9] = [0, P << 56, P << 48, P << 40, P << 32, P << 24, P << 16, P << 8, P];
     let digits = bytes.wrapping_sub(EACH_BYTE * u64::from(b'0'));
     let pairs = (digits.wrapping_mul(PAIR[count]) >> 8) & 0x00FF_00FF_00FF_00FF;
@@ -311,13 +331,14 @@ fn value(bytes: u64, count: usize) -> u64 {
 mod reader {
 use super::buffer::{Buffer, CAPACITY};
 use super::{integer::scan, refusal::refusal, Integer};
-use std::fmt::{Debug, Display};
 use std::io::{self, Error, IsTerminal, Read, Result};
 use std::ops::{Bound::Unbounded, RangeBounds};
-use std::{any::type_name, str::FromStr};
+use std::{any::type_name, fmt::Debug, fmt::Display, str::FromStr};
 
 const LONGEST_NUMBER: usize = 1024;
 const CTRL_Z: u8 = 0x1A;
+
+type Step<T> = Result<(T, usize)>;
 
 pub struct Reader<'a> {
     buffer: Buffer<'a>,
@@ -335,11 +356,8 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub fn int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
-        // Both arms give the cursor as a value, so a caller's loop can keep it in a register.
-        let (value, next) = match self.plain_int(&range) {
-            Some(found) => found,
-            None => self.unusual_int(name, range)?,
-        };
+        // With the cursor as a value, a caller's loop can keep it in a register.
+        let (value, next) = self.plain_int(&range).map_or_else(|| self.odd_int(name, range), Ok)?;
         self.buffer.next = next;
         Ok(value)
     }
@@ -366,8 +384,8 @@ impl<'a> Reader<'a> {
         }
         let terminated = self.skip_blank()?;
         self.trim_ctrl_z(&mut line)?;
-        let exists = !line.is_empty() || terminated;
-        Ok(self.text(name, exists.then_some(line))?.trim_start_matches('\u{FEFF}').into())
+        let line = (terminated || !line.is_empty()).then_some(line);
+        Ok(self.text(name, line)?.trim_start_matches('\u{FEFF}').into())
     }
 
     pub fn has_more(&mut self) -> Result<bool> {
@@ -410,10 +428,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn unusual_int<T: Integer, R>(&mut self, name: &str, range: R) -> Result<(T, usize)>
-    where
-        R: RangeBounds<T> + Debug,
-    {
+    fn odd_int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Step<T> {
         while self.skip_blank()? {}
         if let Some(found) = self.plain_int(&range) {
             return Ok(found);
@@ -493,12 +508,9 @@ fn quote(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes);
     let shown: String = text.chars().take(40).collect();
     let dots = if shown.len() < text.len() { "..." } else { "" };
-    let hint = match bytes {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => ", which is UTF-16: save the input as UTF-8",
-        _ if bytes.contains(&0) => ", with a NUL as in UTF-16: save the input as UTF-8",
-        _ if !bytes.starts_with(shown.as_bytes()) => ", which is not UTF-8",
-        _ => "",
-    };
+    let is_utf16 = matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) || bytes.contains(&0);
+    let not_utf8 = if bytes.starts_with(shown.as_bytes()) { "" } else { ", which is not UTF-8" };
+    let hint = if is_utf16 { ", which looks like UTF-16: save it as UTF-8" } else { not_utf8 };
     format!("{shown:?}{dots}{hint}")
 }
 }
@@ -517,7 +529,7 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
             ErrorKind::InvalidData => 2,
             _ => 1,
         };
-        // Unlike `eprintln!`, this cannot panic. Exiting skips the flush in the drop of `out`.
+        // Unlike `eprintln!`, this cannot panic. Exiting keeps `out` from flushing on drop.
         let _ = writeln!(io::stderr(), "{error}");
         std::process::exit(code);
     }

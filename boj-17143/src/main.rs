@@ -19,32 +19,29 @@ use shared_io::Reader;
 use std::io::{self, Write};
 use std::mem::replace;
 
-const MAX_SIDE: u8 = 100;
+const MAX_SIDE: u16 = 100;
 const MAX_SIZE: u16 = 10_000;
-
-struct Tank {
-    rows: u16,
-    columns: u16,
-    sharks: Vec<Shark>,
-}
 
 /// Rows and columns count from 0.
 struct Shark {
-    row: u8,
-    column: u8,
+    row: u16,
+    column: u16,
     speed: u16,
     direction: Direction,
     size: u16,
 }
 
+/// Its parts serve as indices, to spare unpredictable branches.
 #[derive(Clone, Copy)]
-enum Direction {
-    Up,
-    Down,
-    Right,
-    Left,
+struct Direction {
+    is_horizontal: bool,
+    is_backward: bool,
 }
-use Direction::{Down, Left, Right, Up};
+
+const UP: Direction = Direction { is_horizontal: false, is_backward: true };
+const DOWN: Direction = Direction { is_horizontal: false, is_backward: false };
+const RIGHT: Direction = Direction { is_horizontal: true, is_backward: false };
+const LEFT: Direction = Direction { is_horizontal: true, is_backward: true };
 
 fn main() {
     shared_io::run(|input, out| writeln!(out, "{}", total_catch(parse(input)?)))
@@ -53,28 +50,37 @@ fn main() {
 fn parse(input: &mut Reader) -> io::Result<Tank> {
     let rows = input.int("R", 2..=MAX_SIDE)?;
     let columns = input.int("C", 2..=MAX_SIDE)?;
-    let count = input.int("M", 0..=usize::from(rows) * usize::from(columns))?;
+    let count = input.int("M", 0..=rows * columns)?;
 
-    let mut sharks = Vec::with_capacity(count);
-    let mut cell_taken = [[false; MAX_SIDE as usize]; MAX_SIDE as usize];
-    let mut size_taken = [false; MAX_SIZE as usize + 1];
+    let mut tank = Tank::new(rows, columns);
+    let mut cell_taken = vec![false; usize::from(rows * columns)];
+    let mut size_taken = vec![false; usize::from(MAX_SIZE) + 1];
     for _ in 0..count {
         let row = input.int("r", 1..=rows)? - 1;
         let column = input.int("c", 1..=columns)? - 1;
-        if replace(&mut cell_taken[usize::from(row)][usize::from(column)], true) {
+        if replace(&mut cell_taken[usize::from(row * columns + column)], true) {
             let cell = format!("{} {}", row + 1, column + 1);
             return Err(input.refuse("r c", "a cell that no other shark starts in", cell));
         }
         let speed = input.int("s", 0..=1000)?;
-        let direction = [Up, Down, Right, Left][input.int("d", 1..=4)? - 1];
+        let direction = [UP, DOWN, RIGHT, LEFT][usize::from(input.int("d", 1..=4u8)?) - 1];
         let size = input.int("z", 1..=MAX_SIZE)?;
         if replace(&mut size_taken[usize::from(size)], true) {
             return Err(input.refuse("z", "a size that no other shark has", size));
         }
-        sharks.push(Shark { row, column, speed, direction, size });
+        tank.add(Shark { row, column, speed, direction, size });
     }
     input.finish()?;
-    Ok(Tank { rows: rows.into(), columns: columns.into(), sharks })
+    Ok(tank)
+}
+
+struct Tank {
+    rows: u16,
+    columns: u16,
+    stops: Vec<Stop>,
+    /// Vertical, then horizontal.
+    laps: [Lap; 2],
+    swimmers: Vec<Swimmer>,
 }
 
 /// A shark on its lap. Cells are numbered row by row.
@@ -114,30 +120,33 @@ impl Lap {
     }
 }
 
-fn total_catch(Tank { rows, columns, sharks }: Tank) -> u32 {
-    let mut stops = Vec::new();
-    let laps = [Lap::add(&mut stops, rows, columns), Lap::add(&mut stops, columns, 1)];
-    let mut swimmers: Vec<_> = sharks.into_iter().map(|s| launch(&s, &laps, columns)).collect();
+impl Tank {
+    fn new(rows: u16, columns: u16) -> Self {
+        let (mut stops, swimmers) = (Vec::new(), Vec::with_capacity(usize::from(rows * columns)));
+        let laps = [Lap::add(&mut stops, rows, columns), Lap::add(&mut stops, columns, 1)];
+        Self { rows, columns, stops, laps, swimmers }
+    }
 
-    let columns = usize::from(columns);
-    let mut grid = vec![EMPTY; usize::from(rows) * columns];
+    fn add(&mut self, Shark { row, column, speed, direction, size }: Shark) {
+        let axis = usize::from(direction.is_horizontal);
+        let (cell, origin) = [(row, column), (column, row * self.columns)][axis];
+        let Lap { start, length } = self.laps[axis];
+        let phase = start + [cell, length - cell][usize::from(direction.is_backward)];
+        self.swimmers.push(Swimmer { phase, step: speed % length, origin, size });
+    }
+}
+
+fn total_catch(mut tank: Tank) -> u32 {
+    let columns = usize::from(tank.columns);
+    let mut grid = vec![EMPTY; usize::from(tank.rows) * columns];
     let mut total = 0;
     for angler in 0..columns {
-        settle_and_swim(&mut swimmers, &stops, &mut grid);
+        settle_and_swim(&mut tank.swimmers, &tank.stops, &mut grid);
         if let Some(&nearest) = grid[angler..].iter().step_by(columns).find(|&&i| i != EMPTY) {
-            total += u32::from(swimmers.swap_remove(nearest.into()).size);
+            total += u32::from(tank.swimmers.swap_remove(nearest.into()).size);
         }
     }
     total
-}
-
-fn launch(shark: &Shark, laps: &[Lap; 2], columns: u16) -> Swimmer {
-    let (row, column) = (u16::from(shark.row), u16::from(shark.column));
-    // Choosing by index spares a branch that mixed directions would make unpredictable.
-    let axis = usize::from(matches!(shark.direction, Right | Left));
-    let (lap, cell, origin) = (&laps[axis], [row, column][axis], [column, row * columns][axis]);
-    let phase = if matches!(shark.direction, Down | Right) { cell } else { lap.length - cell };
-    Swimmer { phase: lap.start + phase, step: shark.speed % lap.length, origin, size: shark.size }
 }
 
 const EMPTY: u16 = u16::MAX;

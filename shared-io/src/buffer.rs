@@ -2,7 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-pub const CAPACITY: usize = 1 << 16;
+pub const CAPACITY: usize = 1 << 15;
 /// How many bytes the integer fast path looks at.
 pub const WINDOW: usize = 32;
 
@@ -20,9 +20,8 @@ pub struct Buffer<'a> {
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let mut bytes = vec![0; CAPACITY + WINDOW];
+        let mut bytes = Box::new([0; CAPACITY + WINDOW]);
         bytes[0] = b'\n'; // The input starts as if a line 0 had just ended.
-        let bytes = bytes.try_into().unwrap();
         Self { source, bytes, next: 1, end: 1, first_line: 0, ended: false }
     }
 

@@ -74,7 +74,7 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
             ErrorKind::InvalidData => 2,
             _ => 1,
         };
-        // Unlike `eprintln!`, this cannot panic. Exiting skips the flush in the drop of `out`.
+        // Unlike `eprintln!`, this cannot panic. Exiting keeps `out` from flushing on drop.
         let _ = writeln!(io::stderr(), "{error}");
         std::process::exit(code);
     }

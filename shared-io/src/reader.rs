@@ -2,13 +2,15 @@
 
 use super::buffer::{Buffer, CAPACITY};
 use super::{integer::scan, refusal::refusal, Integer};
-use std::fmt::{Debug, Display};
 use std::io::{self, Error, IsTerminal, Read, Result};
 use std::ops::{Bound::Unbounded, RangeBounds};
-use std::{any::type_name, str::FromStr};
+use std::{any::type_name, fmt::Debug, fmt::Display, str::FromStr};
 
 const LONGEST_NUMBER: usize = 1024;
 const CTRL_Z: u8 = 0x1A;
+
+/// A value, and the cursor after it.
+type Step<T> = Result<(T, usize)>;
 
 /// Reads values from a stream, and refuses what the statement does not allow.
 ///
@@ -41,11 +43,8 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
-        // Both arms give the cursor as a value, so a caller's loop can keep it in a register.
-        let (value, next) = match self.plain_int(&range) {
-            Some(found) => found,
-            None => self.unusual_int(name, range)?,
-        };
+        // With the cursor as a value, a caller's loop can keep it in a register.
+        let (value, next) = self.plain_int(&range).map_or_else(|| self.odd_int(name, range), Ok)?;
         self.buffer.next = next;
         Ok(value)
     }
@@ -101,13 +100,13 @@ impl<'a> Reader<'a> {
         }
         let terminated = self.skip_blank()?;
         self.trim_ctrl_z(&mut line)?;
-        let exists = !line.is_empty() || terminated;
-        Ok(self.text(name, exists.then_some(line))?.trim_start_matches('\u{FEFF}').into())
+        let line = (terminated || !line.is_empty()).then_some(line);
+        Ok(self.text(name, line)?.trim_start_matches('\u{FEFF}').into())
     }
 
     /// Tells whether anything but blanks follows, waiting for input if it must.
     ///
-    /// The blanks are left for [`line`](Self::line), unless a run of them is longer than 60 KiB.
+    /// The blanks are left for [`line`](Self::line), unless a run of them is longer than 30 KiB.
     ///
     /// ```
     /// let mut input = shared_io::Reader::new("1 2\n3\n\n".as_bytes());
@@ -175,10 +174,7 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn unusual_int<T: Integer, R>(&mut self, name: &str, range: R) -> Result<(T, usize)>
-    where
-        R: RangeBounds<T> + Debug,
-    {
+    fn odd_int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Step<T> {
         while self.skip_blank()? {}
         if let Some(found) = self.plain_int(&range) {
             return Ok(found);

@@ -12,11 +12,8 @@ fn quote(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes);
     let shown: String = text.chars().take(40).collect();
     let dots = if shown.len() < text.len() { "..." } else { "" };
-    let hint = match bytes {
-        [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => ", which is UTF-16: save the input as UTF-8",
-        _ if bytes.contains(&0) => ", with a NUL as in UTF-16: save the input as UTF-8",
-        _ if !bytes.starts_with(shown.as_bytes()) => ", which is not UTF-8",
-        _ => "",
-    };
+    let is_utf16 = matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) || bytes.contains(&0);
+    let not_utf8 = if bytes.starts_with(shown.as_bytes()) { "" } else { ", which is not UTF-8" };
+    let hint = if is_utf16 { ", which looks like UTF-16: save it as UTF-8" } else { not_utf8 };
     format!("{shown:?}{dots}{hint}")
 }

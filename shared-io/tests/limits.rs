@@ -73,8 +73,8 @@ fn a_refusal_names_the_cause() {
         (b" \x1A", |r| r.int("x", 0..9).map(drop), "in 0..9, found the end of input"),
         (b"", |r| r.line("x").map(drop), "UTF-8 text, found the end of input"),
         (b"a\xFF", |r| r.word("x").map(drop), "which is not UTF-8"),
-        (b"\xFE\xFF\0a", |r| r.line("x").map(drop), "which is UTF-16: save the input as UTF-8"),
-        (b"a\0 \0", |r| r.word("x").map(drop), "as in UTF-16: save the input as UTF-8"),
+        (b"\xFE\xFF\0a", |r| r.line("x").map(drop), "looks like UTF-16: save it as UTF-8"),
+        (b"a\0 \0", |r| r.word("x").map(drop), "looks like UTF-16: save it as UTF-8"),
     ];
     for (input, read, ending) in cases {
         let message = read(&mut Reader::new(input)).unwrap_err().to_string();

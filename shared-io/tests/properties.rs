@@ -141,7 +141,7 @@ fn every_byte_at_every_place_in_a_number() {
             let mut token = b"0000001234567890123456789"[25 - length..].to_vec();
             token[place] = byte;
             // The first number fills the buffer, so that the second meets the fast path.
-            for_each_type!(&[b"1 ", &token[..], b" "].concat(), &[usize::MAX]; i64);
+            for_each_type!(&[b"1 ", &token[..], b" "].concat(), &[usize::MAX]; i64 i16);
         }
     }
 }
