@@ -50,7 +50,8 @@ fn tokens() -> impl Strategy<Value = String> {
 /// Each token with its line number.
 fn split(input: &[u8]) -> Vec<(usize, String)> {
     let text = String::from_utf8_lossy(input).replace("\r\n", "\n").replace('\r', "\n");
-    let is_blank = |character: char| BLANKS.concat().contains(character);
+    let blanks = BLANKS.concat();
+    let is_blank = |character: char| blanks.contains(character);
     let text = text.trim_end_matches(|character| is_blank(character) || character == '\x1A');
     let lines = text.split('\n').zip(1..);
     let tokens = lines.flat_map(|(line, n)| line.split(is_blank).map(move |t| (n, t.to_owned())));

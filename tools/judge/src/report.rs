@@ -148,7 +148,7 @@ pub fn counterexample(verdict: Verdict, why: &str, [input, answer, output]: [&[u
 
 pub fn saved(input: &Path) {
     say(format_args!(
-        "saved {}, with the brute force's answer",
+        "saved as {}, with the brute force's answer",
         printable(shown(input).as_bytes())
     ));
 }
