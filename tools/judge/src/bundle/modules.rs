@@ -6,6 +6,7 @@ use anyhow::{Error, Result, bail};
 use quote::ToTokens;
 use std::collections::HashSet;
 use std::mem::{replace, take};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
 use syn::{Attribute, ext::IdentExt, spanned::Spanned};
@@ -69,13 +70,17 @@ impl CrateState<'_> {
             return Ok(None);
         }
         scope.leaks_macros |= attributes::find(&file.attrs, "macro_use").is_some();
-        let mut inliner = Inliner { state: self, source, scope, error: None };
+        let mut inliner = Inliner { state: self, source, scope, exported: Vec::new(), error: None };
         inliner.visit_file(&file);
         let has_exports = inliner.close_module(inliner.source.end());
-        let Inliner { mut source, error, .. } = inliner;
+        let Inliner { mut source, exported, error, .. } = inliner;
         error.map_or(Ok(()), Err)?;
-        let mut rewriter =
-            Rewriter { owner: self.owner, source: &mut source, called: &mut self.called };
+        let mut rewriter = Rewriter {
+            owner: self.owner,
+            source: &mut source,
+            exported: &exported,
+            called: &mut self.called,
+        };
         rewriter.rewrite(tokens, Within::Code)?;
         Ok(Some((source.splice(), has_exports)))
     }
@@ -85,6 +90,8 @@ struct Inliner<'a, 'b> {
     state: &'a mut CrateState<'b>,
     source: Source,
     scope: Scope,
+    /// Where this file's exported macros are.
+    exported: Vec<Range<usize>>,
     /// The first refusal. A visitor's methods cannot return one.
     error: Option<Error>,
 }
@@ -181,7 +188,7 @@ impl Inliner<'_, '_> {
         Err(self.source.refusal(module.ident.span(), &advice))
     }
 
-    fn macro_rules(&mut self, name: &syn::Ident, attributes: &[Attribute]) -> Result<()> {
+    fn macro_rules(&mut self, name: &syn::Ident, item: &syn::ItemMacro) -> Result<()> {
         let (state, text) = (&mut *self.state, name.to_string());
         let refusal = |advice: &str| self.source.refusal(name.span(), advice);
         if !state.owner.is_library {
@@ -193,7 +200,7 @@ impl Inliner<'_, '_> {
             return Ok(());
         }
         state.defined.insert(text.clone());
-        let Some(export) = attributes::find(attributes, "macro_export") else {
+        let Some(export) = attributes::find(&item.attrs, "macro_export") else {
             if !self.scope.in_block && state.exported.contains(&text) {
                 bail!(refusal(
                     "this would be exported in place of the macro of the same name: rename it"
@@ -209,7 +216,8 @@ impl Inliner<'_, '_> {
         state.macros.any_exported = true;
         state.exported.insert(text.clone());
         self.source.remove(export.span());
-        self.export(attributes, &text);
+        self.export(&item.attrs, &text);
+        self.exported.push(item.span().byte_range());
         Ok(())
     }
 }
@@ -252,7 +260,7 @@ impl<'ast> Visit<'ast> for Inliner<'_, '_> {
     }
 
     fn visit_item_macro(&mut self, item: &'ast syn::ItemMacro) {
-        let error = item.ident.as_ref().and_then(|name| self.macro_rules(name, &item.attrs).err());
+        let error = item.ident.as_ref().and_then(|name| self.macro_rules(name, item).err());
         self.error = self.error.take().or(error);
         visit::visit_item_macro(self, item);
     }

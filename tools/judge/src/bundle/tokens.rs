@@ -4,11 +4,13 @@
 use super::{LIBRARIES, crates::Crate, source::Source};
 use anyhow::Result;
 use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::Range};
 
 pub struct Rewriter<'a> {
     pub owner: &'a Crate,
     pub source: &'a mut Source,
+    /// Where the file's exported macros are. Their bodies expand in other crates too.
+    pub exported: &'a [Range<usize>],
     /// Gains the macros that are called by a bare name.
     pub called: &'a mut HashSet<String>,
 }
@@ -86,6 +88,10 @@ impl Rewriter<'_> {
             {
                 "`extern crate` is not bundled: import what you need with `use`, macros too".into()
             }
+            ("crate", [_, ..]) if self.is_callers_crate(word, before) => {
+                "in an exported macro this means the caller's crate: write `$crate`, or pass it in"
+                    .into()
+            }
             _ => return Ok(()),
         };
         Err(self.source.refusal(word.span(), &advice))
@@ -93,10 +99,11 @@ impl Rewriter<'_> {
 
     fn reroot(&mut self, word: &Ident, before: &[TokenTree], after: &[TokenTree], within: Within) {
         let span = word.span().byte_range();
-        if word == "crate"
-            && self.owner.is_library
-            && !before.last().is_some_and(|t| is(t, "extern"))
-        {
+        if word == "crate" {
+            let is_extern = before.last().is_some_and(|token| is(token, "extern"));
+            if !self.owner.is_library || is_extern || self.is_callers_crate(word, before) {
+                return;
+            }
             // Left as it is, `pub(crate)` would let a private method outrank a trait's in the solver.
             if within == Within::Visibility && before.is_empty() && after.is_empty() {
                 self.source.insert(span.start, "in ");
@@ -109,6 +116,12 @@ impl Rewriter<'_> {
                     .insert(separator[0].span().byte_range().start, format!(" crate::{LIBRARIES}"));
             }
         }
+    }
+
+    fn is_callers_crate(&self, word: &Ident, before: &[TokenTree]) -> bool {
+        let at = word.span().byte_range().start;
+        self.exported.iter().any(|body| body.contains(&at))
+            && !before.last().is_some_and(|token| is(token, "$") || is(token, "extern"))
     }
 
     fn is_library(&self, word: &impl ToString) -> bool {

@@ -135,7 +135,7 @@ fn exported_macros() {
             () => { 0 };
             ($head:expr $(, $tail:expr)*) => { $head * $crate::ONE + $crate::sum!($($tail),*) };
         }
-        #[macro_export] macro_rules! item { ($name:ident) => { const $name: u8 = $crate::ONE; } }
+        #[macro_export] macro_rules! item { ($name:ident) => { pub(crate) const $name: u8 = $crate::ONE; } }
         #[macro_export] macro_rules! twin { () => { "macro" } }
         pub fn twin() -> &'static str { "function" }
         #[cfg(debug_assertions)] #[macro_export] macro_rules! mode { () => { "debug" } }

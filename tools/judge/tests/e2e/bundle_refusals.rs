@@ -51,6 +51,7 @@ fn a_library_is_held_to_the_same_rules() {
     let scratch = with_library();
     for (line, advice) in [
         ("pub const S: &str = env!(\"CARGO_PKG_NAME\");", "write the value in the source"),
+        ("#[macro_export] macro_rules! m { () => { crate::N } }", "write `$crate`"),
         ("#[macro_export(local_inner_macros)] macro_rules! m { () => {} }", "use `$crate::`"),
         ("#[macro_export] macro_rules! m { () => {} } macro_rules! m { () => {} }", "rename it"),
     ] {
