@@ -1,8 +1,13 @@
-//! Inlines a crate's module files, drops its tests, and keeps its macros in reach.
+//! Inlines a crate's module files, and drops its tests.
+
+mod macros;
+
+pub use macros::Macros;
 
 use super::tokens::{Rewriter, Within};
 use super::{LIBRARIES, attributes, crates::Crate, source::Source};
 use anyhow::{Error, Result, bail};
+use macros::EXPORTS;
 use quote::ToTokens;
 use std::collections::HashSet;
 use std::mem::{replace, take};
@@ -10,18 +15,6 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::visit::{self, Visit};
 use syn::{Attribute, ext::IdentExt, spanned::Spanned};
-
-/// `#[macro_export]` would put a macro at the root of the bundle, not of its library. So it is
-/// dropped, and a module of this name hands the macro up to the library's root.
-const EXPORTS: &str = "exported_macros";
-
-/// What the libraries, which are inlined first, tell the solver about their macros.
-#[derive(Default)]
-pub struct Macros {
-    any_exported: bool,
-    /// Called by a bare name in a library that does not define them.
-    borrowed: HashSet<String>,
-}
 
 /// The whole crate as one text.
 pub fn inline(owner: &Crate, macros: &mut Macros) -> Result<String> {
@@ -120,17 +113,6 @@ impl Inliner<'_, '_> {
         !exports.is_empty()
     }
 
-    /// Exports `path` under the same conditions as the item that has these attributes.
-    fn export(&mut self, attributes: &[Attribute], path: &str) {
-        let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-        let conditions =
-            conditions.map(|cfg| format!("#[{}] ", self.source.text_of(cfg.meta.span())));
-        let line = format!("    {}pub(crate) use {path};\n", conditions.collect::<String>());
-        if !self.scope.exports.contains(&line) {
-            self.scope.exports.push(line);
-        }
-    }
-
     fn module(&mut self, module: &syn::ItemMod) -> Result<()> {
         if let Some(path) =
             module.attrs.iter().find(|attribute| attributes::sets_path(&attribute.meta))
@@ -186,39 +168,6 @@ impl Inliner<'_, '_> {
             _ => format!("this module has two files: keep {flat} or {nested}"),
         };
         Err(self.source.refusal(module.ident.span(), &advice))
-    }
-
-    fn macro_rules(&mut self, name: &syn::Ident, item: &syn::ItemMacro) -> Result<()> {
-        let (state, text) = (&mut *self.state, name.to_string());
-        let refusal = |advice: &str| self.source.refusal(name.span(), advice);
-        if !state.owner.is_library {
-            if self.scope.leaks_macros && state.macros.borrowed.contains(&text) {
-                bail!(refusal(&format!(
-                    "this would replace the `{text}!` that a library calls: rename it"
-                )));
-            }
-            return Ok(());
-        }
-        state.defined.insert(text.clone());
-        let Some(export) = attributes::find(&item.attrs, "macro_export") else {
-            if !self.scope.in_block && state.exported.contains(&text) {
-                bail!(refusal(
-                    "this would be exported in place of the macro of the same name: rename it"
-                ));
-            }
-            return Ok(());
-        };
-        if self.scope.in_block || export.meta.require_path_only().is_err() {
-            bail!(refusal(
-                "only a plain `#[macro_export]` outside functions is bundled: move it, or use `$crate::`"
-            ));
-        }
-        state.macros.any_exported = true;
-        state.exported.insert(text.clone());
-        self.source.remove(export.span());
-        self.export(&item.attrs, &text);
-        self.exported.push(item.span().byte_range());
-        Ok(())
     }
 }
 
