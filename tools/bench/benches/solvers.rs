@@ -1,7 +1,7 @@
 //! Each problem's cases named `largest…`, against a program that only prints 0.
 
 use anyhow::Result;
-use bench::build::{bundle, repository, with_cargo, with_rustc};
+use bench::build::{bundle, problems, repository, with_cargo, with_rustc};
 use bench::race::{Entry, Input, Times, peak_memory};
 use judge_core::cases::{self, Expected};
 
@@ -10,16 +10,12 @@ const ROUNDS: usize = 2001;
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let zero = with_rustc(include_bytes!("../examples/zero.rs"), "2021", scratch.path(), "zero")?;
-    let metadata =
-        cargo_metadata::MetadataCommand::new().no_deps().current_dir(repository()).exec()?;
 
     println!("\nTime as a multiple of printing 0; the median of {ROUNDS} rounds.\n");
     println!(
         "| problem | case | printing 0 | bundled | Cargo build | peak |\n|---|---|---|---|---|---|"
     );
-    for problem in
-        metadata.packages.iter().filter(|package| package.metadata.get("judge").is_some())
-    {
+    for problem in problems()?.packages {
         let name = problem.name.as_str();
         let mut cases = cases::find(&cases::folder(repository(), name)).unwrap_or_default();
         cases.retain(|case| case.name.starts_with("largest"));

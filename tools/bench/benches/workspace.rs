@@ -1,7 +1,7 @@
 //! What it costs to work here, in a fresh copy of the workspace and with 300 problems in it.
 
 use anyhow::{Context, Result};
-use bench::build::{cargo, output, repository};
+use bench::build::{cargo, output, problems, repository};
 use bench::race::median;
 use std::collections::HashSet;
 use std::path::Path;
@@ -14,12 +14,9 @@ const SAMPLED: usize = 5;
 fn main() -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let root = scratch.path();
-    let metadata =
-        cargo_metadata::MetadataCommand::new().no_deps().current_dir(repository()).exec()?;
+    let metadata = problems()?;
     copy(repository(), root, &[repository().join(".git"), metadata.target_directory.into()])?;
-    let problems =
-        metadata.packages.iter().filter(|package| package.metadata.get("judge").is_some());
-    let problems: Vec<_> = problems.map(|package| package.name.as_str()).collect();
+    let problems: Vec<_> = metadata.packages.iter().map(|package| package.name.as_str()).collect();
     let seconds = |arguments: &[&str]| {
         let start = Instant::now();
         output(cargo(root).env("CARGO_TARGET_DIR", root.join("target")).args(arguments))?;

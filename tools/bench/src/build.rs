@@ -1,13 +1,20 @@
 //! Builds the contenders, both as a judge does and as Cargo does.
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Message;
+use cargo_metadata::{Message, Metadata, MetadataCommand};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is in tools/")
+}
+
+/// The workspace's metadata, with only its problems left in `packages`.
+pub fn problems() -> Result<Metadata> {
+    let mut metadata = MetadataCommand::new().no_deps().current_dir(repository()).exec()?;
+    metadata.packages.retain(|package| package.metadata.get("judge").is_some());
+    Ok(metadata)
 }
 
 pub fn cargo(folder: &Path) -> Command {

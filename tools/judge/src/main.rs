@@ -3,6 +3,7 @@
 mod bundle;
 mod commands;
 mod compile;
+mod counterexample;
 mod files;
 mod generator;
 mod report;

@@ -1,5 +1,6 @@
 //! Everything that the commands print. Users' text passes through `excerpt`, so it stays text.
 
+use crate::counterexample::Counterexample;
 use crate::{files::shown, supervisor::Run, verdict::Verdict, workspace::Problem};
 use anstyle::{AnsiColor, Style};
 use judge_core::excerpt::{head, printable, whole};
@@ -19,6 +20,14 @@ fn say(line: impl Display) {
     let _ = writeln!(anstream::stdout(), "{line}");
 }
 
+fn path_text(path: &Path) -> String {
+    printable(shown(path).as_bytes())
+}
+
+fn error_text(error: &anyhow::Error) -> String {
+    whole(format!("{error:#}").as_bytes())
+}
+
 pub fn note(text: &str) {
     progress("");
     let _ = writeln!(io::stderr(), "{}", whole(text.as_bytes()));
@@ -26,7 +35,7 @@ pub fn note(text: &str) {
 
 pub fn error(error: &anyhow::Error) {
     progress("");
-    let text = whole(format!("{error:#}").as_bytes());
+    let text = error_text(error);
     let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {text}");
 }
 
@@ -39,7 +48,7 @@ pub fn progress(text: &str) {
 }
 
 pub fn path(path: &Path) {
-    say(printable(shown(path).as_bytes()));
+    say(path_text(path));
 }
 
 pub fn file(text: &str) -> io::Result<()> {
@@ -88,11 +97,7 @@ pub fn reason(reason: &str, input: Option<&[u8]>) {
 }
 
 pub fn compile_error(error: &anyhow::Error) {
-    say(format_args!(
-        "{} {}",
-        label(Verdict::CompileError),
-        whole(format!("{error:#}").as_bytes())
-    ));
+    say(format_args!("{} {}", label(Verdict::CompileError), error_text(error)));
 }
 
 pub fn summary(answers: &[Verdict], refusals: &[Verdict], judged: &Path) {
@@ -114,7 +119,7 @@ pub fn summary(answers: &[Verdict], refusals: &[Verdict], judged: &Path) {
     let first_failure =
         answers.iter().chain(refusals).find(|&&verdict| verdict != Verdict::Accepted);
     let verdict = label(*first_failure.unwrap_or(&Verdict::Accepted));
-    say(format_args!("verdict   {verdict} {}", printable(shown(judged).as_bytes())));
+    say(format_args!("verdict   {verdict} {}", path_text(judged)));
 }
 
 pub fn total(problems: usize, failed: &[&str]) {
@@ -134,8 +139,8 @@ pub fn stress_passed(runs: u64) {
     ));
 }
 
-pub fn counterexample(verdict: Verdict, why: &str, [input, answer, output]: [&[u8]; 3]) {
-    say(format_args!("{} {}", label(verdict), why.trim_end()));
+pub fn counterexample(Counterexample { verdict, reason, input, answer, output }: &Counterexample) {
+    say(format_args!("{} {}", label(*verdict), reason.trim_end()));
     for (name, text) in [("input", input), ("brute force", answer), ("solver", output)] {
         // Text too long to read is saved whole, or is a runaway's.
         let text = if text.len() <= 4096 { whole(text) } else { head(text) };
@@ -147,22 +152,21 @@ pub fn counterexample(verdict: Verdict, why: &str, [input, answer, output]: [&[u
 }
 
 pub fn saved(input: &Path) {
-    say(format_args!(
-        "saved as {}, with the brute force's answer",
-        printable(shown(input).as_bytes())
-    ));
+    say(format_args!("saved as {}, with the brute force's answer", path_text(input)));
 }
 
 pub fn next_steps(name: &str, folder: &Path, cases: &Path) {
-    let at = |path: &Path| printable(shown(path).as_bytes());
     say(format_args!("Made {name}. Next:"));
     say(format_args!(
         "  1. Put a sample in {}, and its answer in sample-1.out.",
-        at(&cases.join("sample-1.in"))
+        path_text(&cases.join("sample-1.in"))
     ));
-    say(format_args!("  2. Write the solution in {}.", at(&folder.join("src").join("main.rs"))));
+    say(format_args!(
+        "  2. Write the solution in {}.",
+        path_text(&folder.join("src").join("main.rs"))
+    ));
     say(format_args!("  3. Run `cargo judge test {name}`."));
-    let tests = at(&folder.join("tests").join("problem.rs"));
+    let tests = path_text(&folder.join("tests").join("problem.rs"));
     say(format_args!(
         "For `cargo judge stress {name}`, write a generator and a brute force in {tests}."
     ));

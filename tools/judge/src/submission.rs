@@ -24,11 +24,11 @@ impl Submission {
     }
 
     pub fn is_saved(&self) -> Result<bool> {
-        Ok(self.saved()?.is_some_and(|saved| saved == self.text.as_bytes()))
+        Ok(self.saved()? == self.text.as_bytes())
     }
 
     pub fn save(&self) -> Result<()> {
-        let saved = self.saved()?.unwrap_or_default();
+        let saved = self.saved()?;
         if saved == self.text.as_bytes() {
             return Ok(());
         }
@@ -41,10 +41,11 @@ impl Submission {
         files::replace(&self.path, &self.text)
     }
 
-    fn saved(&self) -> Result<Option<Vec<u8>>> {
+    /// Empty where there is no file, which no bundle is.
+    fn saved(&self) -> Result<Vec<u8>> {
         match fs::read(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            read => read.map(Some).with_context(|| format!("cannot read {}", self.path.display())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            read => read.with_context(|| format!("cannot read {}", self.path.display())),
         }
     }
 }

@@ -36,8 +36,8 @@ impl Verdict {
 /// The verdict, and the reason for any but `Accepted`.
 pub fn judge(run: &Run, expected: &Expected, settings: &Settings) -> (Verdict, String) {
     // A request too big for the system to grant never shows as resident memory.
-    let was_denied = run.code != Some(0) && mentions(&run.stderr, b"memory allocation of ");
-    match run.exceeded.or(was_denied.then_some(Limit::Memory)) {
+    let was_denied = || run.code != Some(0) && mentions(&run.stderr, b"memory allocation of ");
+    match run.exceeded.or_else(|| was_denied().then_some(Limit::Memory)) {
         Some(Limit::Time) => {
             (Verdict::TimeLimit, format!("ran past {} ms", settings.time_limit_ms))
         }

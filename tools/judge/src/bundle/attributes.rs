@@ -5,7 +5,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, MetaList, Token};
 
-/// The attributes in front of an item, a statement or a match arm.
+/// The attributes in front of an item or a statement.
 pub fn leading(node: &impl quote::ToTokens) -> Vec<Attribute> {
     let parser = |input: ParseStream| {
         let attributes = Attribute::parse_outer(input)?;

@@ -1,14 +1,13 @@
+use crate::counterexample::Counterexample;
 use crate::verdict::{Verdict, judge};
 use crate::{
     compile::Compiler, files, generator::Generator, report, supervisor, workspace::Workspace,
 };
 use anyhow::{Context, Result};
-use judge_core::cases::{self, Expected};
+use judge_core::cases::Expected;
 use judge_core::stress::{ANSWER, INPUT, Outcome};
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
-use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,14 +20,6 @@ pub struct Arguments {
     /// Repeat an earlier run [default: a fresh seed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-}
-
-struct Counterexample {
-    verdict: Verdict,
-    reason: String,
-    input: Vec<u8>,
-    answer: Vec<u8>,
-    output: Vec<u8>,
 }
 
 impl Arguments {
@@ -78,37 +69,8 @@ impl Arguments {
         let Some(found) = found else {
             return searched.map(|()| report::stress_passed(runs)).map(|()| true);
         };
-        report::counterexample(
-            found.verdict,
-            &found.reason,
-            [&found.input, &found.answer, &found.output],
-        );
+        report::counterexample(&found);
         report::saved(&found.save(&problem.cases()).context("cannot save the counterexample")?);
         searched.map(|()| false)
-    }
-}
-
-impl Counterexample {
-    /// Takes the first free name, unless the very same case is there already.
-    fn save(&self, folder: &Path) -> Result<PathBuf> {
-        fs::create_dir_all(folder)?;
-        let cases = cases::find(folder).unwrap_or_default();
-        for (input, expected) in cases.iter().flat_map(|case| case.open()) {
-            if matches!(expected, Expected::Answer(answer) if answer == self.answer)
-                && fs::read(input)? == self.input
-            {
-                return Ok(input.into());
-            }
-        }
-        let is_free =
-            |name: &String| !cases.iter().any(|case| case.name.eq_ignore_ascii_case(name));
-        let name = (1..)
-            .map(|number| format!("stress-{number}"))
-            .find(is_free)
-            .expect("names never run out");
-        let path = folder.join(name).with_extension("in");
-        File::create_new(&path)?.write_all(&self.input)?;
-        File::create_new(path.with_extension("out"))?.write_all(&self.answer)?;
-        Ok(path)
     }
 }
