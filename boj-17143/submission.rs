@@ -181,6 +181,7 @@ pub mod shared_io {
 #![forbid(unsafe_code)]
 
 mod buffer {
+use super::scan;
 use std::io::{self, ErrorKind, Read};
 
 pub const CAPACITY: usize = 1 << 15;
@@ -189,35 +190,34 @@ pub const WINDOW: usize = 32;
 pub struct Buffer<'a> {
     source: Box<dyn Read + 'a>,
     bytes: Box<[u8; CAPACITY + WINDOW]>,
-    pub next: usize,
+    text: String,
+    next: usize,
     end: usize,
+    bookmark: usize,
     first_line: u64,
     pub ended: bool,
 }
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let mut bytes = Box::new([0; CAPACITY + WINDOW]);
+        let (mut bytes, text) = (Box::new([0; CAPACITY + WINDOW]), String::with_capacity(CAPACITY));
         bytes[0] = b'\n'; // The input starts as if a line 0 had just ended.
-        Self { source, bytes, next: 1, end: 1, first_line: 0, ended: false }
+        Self { source, bytes, text, next: 1, end: 1, bookmark: 0, first_line: 0, ended: false }
+    }
+
+    #[inline(always)]
+    pub fn ahead(&self) -> &[u8] {
+        assert!(self.next <= CAPACITY); // This bounds check spares the callers theirs.
+        &self.bytes[self.next..]
+    }
+
+    pub fn arrived(&self) -> usize {
+        self.end - self.next
     }
 
     #[inline]
-    pub fn window(&self) -> &[u8; WINDOW] {
-        assert!(self.next <= CAPACITY); // One bounds check in place of two.
-        self.bytes[self.next..][..WINDOW].try_into().unwrap()
-    }
-
-    pub fn last(&self) -> u8 {
-        self.bytes[self.next - 1]
-    }
-
-    pub fn line(&self) -> u64 {
-        (self.first_line + line_ends(&self.bytes[..self.next])).max(1)
-    }
-
     pub fn peek(&mut self, ahead: usize) -> io::Result<Option<u8>> {
-        while self.next + ahead >= self.end {
+        while ahead >= self.arrived() {
             if self.ended {
                 return Ok(None);
             }
@@ -226,128 +226,284 @@ impl<'a> Buffer<'a> {
         Ok(Some(self.bytes[self.next + ahead]))
     }
 
-    pub fn take_run(&mut self) -> &[u8] {
-        let run = &self.bytes[self.next..self.end];
-        let length = 1 + run[1..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
+    #[inline(always)]
+    pub fn advance(&mut self, length: usize) {
         self.next += length;
-        &run[..length]
+    }
+
+    #[inline(always)]
+    pub fn take(&mut self, length: usize) -> &[u8] {
+        let start = self.next;
+        self.next += length + 1;
+        &self.bytes[start..start + length]
+    }
+
+    #[inline(always)]
+    pub fn is_text(&mut self, length: usize) -> bool {
+        let is_checked =
+            |buffer: &Self| buffer.text.get(buffer.next..buffer.next + length).is_some();
+        is_checked(self) || is_checked(self.check_text())
+    }
+
+    #[inline(always)]
+    pub fn take_text(&mut self, length: usize) -> &str {
+        let start = self.next;
+        self.next += length + 1;
+        &self.text[start..start + length]
+    }
+
+    pub fn set_bookmark(&mut self, ahead: usize) {
+        self.bookmark = self.next + ahead;
+    }
+
+    pub fn bookmark(&self) -> usize {
+        self.bookmark.saturating_sub(self.next)
+    }
+
+    #[inline]
+    pub fn last(&self) -> u8 {
+        self.bytes[self.next - 1]
+    }
+
+    pub fn line(&self) -> u64 {
+        (self.first_line + scan::line_ends(&self.bytes[..self.next])).max(1)
+    }
+
+    #[cold]
+    fn check_text(&mut self) -> &Self {
+        // What is consumed need not be text, so blanks stand in for it.
+        self.text.extend((self.text.len()..self.next).map(|_| ' '));
+        // A character that is cut off at the end would fail the check, and cost a second one.
+        let rest = &self.bytes[self.text.len()..self.end];
+        let rest = &rest[..rest.iter().rposition(u8::is_ascii).unwrap_or(0)];
+        let valid = std::str::from_utf8(rest)
+            .or_else(|error| std::str::from_utf8(&rest[..error.valid_up_to()]));
+        self.text.push_str(valid.unwrap_or_default());
+        self
     }
 
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
-        self.first_line += line_ends(&self.bytes[..self.next]);
+        self.first_line += scan::line_ends(&self.bytes[..self.next]);
         self.bytes.copy_within(self.next - 1..self.end, 0);
-        self.end -= self.next - 1;
-        self.next = 1;
-        let read = self.source.read(&mut self.bytes[self.end..CAPACITY]);
-        self.end += read.as_ref().unwrap_or(&0);
-        self.ended = matches!(read, Ok(0));
+        (self.next, self.end, self.bookmark) = (1, 1 + self.arrived(), 1 + self.bookmark());
+        self.text.clear();
+        let mut result = Ok(());
+        match self.source.read(&mut self.bytes[self.end..CAPACITY]) {
+            Ok(0) => self.ended = true,
+            Ok(count) => self.end += count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {} // `peek` asks again.
+            Err(error) => result = Err(error),
+        }
         self.bytes[self.end] = 0;
-        // After an interruption, `peek` asks again.
-        read.err().filter(|error| error.kind() != ErrorKind::Interrupted).map_or(Ok(()), Err)
+        result
     }
-}
-
-fn line_ends(bytes: &[u8]) -> u64 {
-    let is_end = |(&byte, &next)| (byte == b'\n') | ((byte == b'\r') & (next != b'\n'));
-    // A block's count fits in a byte, so the compiler can count 16 bytes at a time.
-    let blocks = bytes.chunks(224).zip(bytes[1..].chunks(224));
-    let counts = blocks.map(|(a, b)| a.iter().zip(b).map(is_end).map(u8::from).sum::<u8>());
-    counts.map(u64::from).sum()
 }
 }
 mod integer {
-use super::buffer::WINDOW;
+use super::scan::is_blank;
 
 pub trait Integer: Copy + Ord + std::str::FromStr + TryFrom<i64> {}
 impl<T: Copy + Ord + std::str::FromStr + TryFrom<i64>> Integer for T {}
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+const DIGIT_BIT: u64 = 0x10;
 const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
 
 #[inline(always)]
-pub fn scan<T: Integer>(window: &[u8; WINDOW]) -> Option<(T, usize)> {
-    let eight = |at: usize| u64::from_le_bytes(window[at..at + 8].try_into().unwrap());
-    let bytes_before = |marks: u64| marks.trailing_zeros() as usize / 8;
-    let ends = !eight(0) & ((EACH_BYTE * 0x10) << 8);
-    let negative = T::try_from(-1).is_ok() & (eight(0) & 0x10FF == 0x1000 | u64::from(b'-'));
-    let first = if negative { eight(0).wrapping_add(u64::from(b'0' - b'-')) } else { eight(0) };
+pub fn scan<T: Integer>(bytes: &[u8]) -> Option<(T, usize)> {
+    const SIGN_MASK: u64 = 0xFF | DIGIT_BIT << 8;
+    const MINUS_THEN_DIGIT: u64 = b'-' as u64 | DIGIT_BIT << 8;
+    let head = eight(bytes, 0);
+    let negative = T::try_from(-1).is_ok() & (head & SIGN_MASK == MINUS_THEN_DIGIT);
+    // The sign is read as a leading zero.
+    let digits = if negative { head.wrapping_add(u64::from(b'0' - b'-')) } else { head };
+    // A quick guess at the end of a short number, which `non_digits` then checks.
+    let ends = !head & ((EACH_BYTE * DIGIT_BIT) << 8);
 
     if std::mem::size_of::<T>() <= 2 {
-        // For so few digits a loop is quicker: its end is predicted, not waited for.
-        let mut abs = 0;
-        for end in usize::from(negative)..7 {
-            if !window[end].is_ascii_digit() {
-                return accept(window, negative, (end > 0).then_some(abs)?, end);
-            }
-            abs = abs * 10 + u64::from(window[end] - b'0');
-        }
-        None
+        scan_tiny(bytes, negative)
     } else if ends != 0 {
         let count = bytes_before(ends);
-        let abs = (non_digits(first) & (ends - 1) == 0).then_some(value(first, count))?;
-        accept(window, negative, abs, count)
-    } else if non_digits(first) != 0 {
-        None
-    } else if non_digits(eight(8)) != 0 {
-        let count = bytes_before(non_digits(eight(8)));
-        let abs = value(first, 8) * POWERS[count] + value(eight(8), count);
-        accept(window, negative, abs, 8 + count)
+        let abs = (non_digits(digits) & (ends - 1) == 0).then_some(value(digits, count))?;
+        accept(bytes, negative, abs, count)
+    } else if non_digits(digits) == 0 {
+        scan_long(bytes, negative, value(digits, 8))
     } else {
-        // The end is put after 19 digits at most, which cannot overflow. A 20th is no blank.
-        let count = bytes_before(non_digits(eight(16)) | if negative { 1 << 32 } else { 1 << 24 });
-        let head = value(first, 8) * 100_000_000 + value(eight(8), 8);
-        accept(window, negative, head * POWERS[count] + value(eight(16), count), 16 + count)
+        None
     }
 }
 
 #[inline(always)]
-fn accept<T: Integer>(window: &[u8], negative: bool, abs: u64, end: usize) -> Option<(T, usize)> {
+fn scan_tiny<T: Integer>(bytes: &[u8], negative: bool) -> Option<(T, usize)> {
+    let mut abs = 0;
+    for end in usize::from(negative)..="-32768".len() {
+        if !bytes[end].is_ascii_digit() {
+            return accept(bytes, negative, (end > 0).then_some(abs)?, end);
+        }
+        abs = abs * 10 + u64::from(bytes[end] - b'0');
+    }
+    None
+}
+
+#[inline(always)]
+fn scan_long<T: Integer>(bytes: &[u8], negative: bool, head: u64) -> Option<(T, usize)> {
+    let (second, third) = (eight(bytes, 8), eight(bytes, 16));
+    if non_digits(second) != 0 {
+        let count = bytes_before(non_digits(second));
+        return accept(bytes, negative, head * POWERS[count] + value(second, count), 8 + count);
+    }
+    // The end is put after 19 digits at most, which cannot overflow. A 20th is no blank.
+    let latest_end = 1 << (8 * (19 - 16 + usize::from(negative)));
+    let count = bytes_before(non_digits(third) | latest_end);
+    let head = head * 100_000_000 + value(second, 8);
+    accept(bytes, negative, head * POWERS[count] + value(third, count), 16 + count)
+}
+
+#[inline(always)]
+fn accept<T: Integer>(bytes: &[u8], negative: bool, abs: u64, end: usize) -> Option<(T, usize)> {
     let abs = i64::try_from(abs).ok()?;
     let number = T::try_from(if negative { -abs } else { abs }).ok()?;
-    if matches!(window[end], b' ' | b'\n') {
-        return Some((number, end + 1));
-    }
-    window[end..].starts_with(b"\r\n").then_some((number, end + 2))
+    is_blank(bytes[end]).then_some((number, end + 1))
+}
+
+#[inline(always)]
+fn eight(bytes: &[u8], start: usize) -> u64 {
+    u64::from_le_bytes(bytes[start..start + 8].try_into().unwrap())
+}
+
+#[inline(always)]
+fn bytes_before(marks: u64) -> usize {
+    marks.trailing_zeros() as usize / 8
 }
 
 #[inline(always)]
 fn non_digits(bytes: u64) -> u64 {
+    const TOP_BITS: u64 = EACH_BYTE * 0x80;
     let above_nine = bytes.wrapping_add(EACH_BYTE * (0x7F - u64::from(b'9')));
     let below_zero = bytes.wrapping_sub(EACH_BYTE * u64::from(b'0'));
-    (above_nine | below_zero) & (EACH_BYTE * 0x80)
+    (above_nine | below_zero) & TOP_BITS
 }
 
 #[inline(always)]
 fn value(bytes: u64, count: usize) -> u64 {
+    const EVERY_OTHER_BYTE: u64 = 0x00FF_00FF_00FF_00FF;
+    const EVERY_OTHER_PAIR: u64 = 0x0000_FFFF_0000_FFFF;
     const P: u64 = 1 + (10 << 8);
     const PAIR: [u64; 9] = [0, P << 56, P << 48, P << 40, P << 32, P << 24, P << 16, P << 8, P];
     let digits = bytes.wrapping_sub(EACH_BYTE * u64::from(b'0'));
-    let pairs = (digits.wrapping_mul(PAIR[count]) >> 8) & 0x00FF_00FF_00FF_00FF;
-    let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_FFFF_0000_FFFF;
+    let pairs = (digits.wrapping_mul(PAIR[count]) >> 8) & EVERY_OTHER_BYTE;
+    let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & EVERY_OTHER_PAIR;
     fours.wrapping_mul(1 + (10_000 << 32)) >> 32
+}
+}
+mod process {
+use super::Reader;
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+
+pub type Output = BufWriter<StdoutLock<'static>>;
+
+pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    if let Err(error) = solve(&mut Reader::stdin(), &mut out).and_then(|()| out.flush()) {
+        // Exiting keeps `out` from flushing on drop.
+        match error.kind() {
+            ErrorKind::BrokenPipe => std::process::exit(0),
+            ErrorKind::InvalidData => fail(2, &error),
+            _ => fail(1, &error),
+        }
+    }
+}
+
+pub fn run_with_stack(
+    megabytes: usize,
+    solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()> + Send,
+) {
+    let bytes = megabytes.saturating_mul(1 << 20).min(usize::MAX / 2);
+    let builder = std::thread::Builder::new().name("solver".into()).stack_size(bytes);
+    std::thread::scope(|scope| match builder.spawn_scoped(scope, || run(solve)) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(error) => fail(1, &format_args!("cannot get a stack of {megabytes} MB: {error}")),
+    });
+}
+
+fn fail(code: i32, message: &dyn std::fmt::Display) -> ! {
+    // Unlike `eprintln!`, this cannot panic.
+    let _ = writeln!(io::stderr(), "{message}");
+    std::process::exit(code)
+}
+}
+mod readable {
+use super::Reader;
+use std::io::Result;
+
+pub trait Readable: Sized {
+    fn read_from(input: &mut Reader) -> Result<Self>;
+}
+
+macro_rules! read_with {
+    (|$input:ident| $read:expr => $($type:ty)*) => {$(
+        impl Readable for $type {
+            #[inline(always)]
+            fn read_from($input: &mut Reader) -> Result<Self> {
+                $read
+            }
+        }
+    )*};
+}
+
+read_with!(|input| input.int_in(None, ..) => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+read_with!(|input| input.parsed(None) => f32 f64 char);
+read_with!(|input| input.owned_text(None) => String);
+read_with!(|input| input.owned_bytes() => Vec<u8>);
+
+macro_rules! read_tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest),*) {
+            #[inline(always)]
+            fn read_from(input: &mut Reader) -> Result<Self> {
+                Ok(($first::read_from(input)?, $($rest::read_from(input)?),*))
+            }
+        }
+        read_tuples!($($rest)*);
+    };
+}
+
+read_tuples!(A B C D E F G H I J K L);
+
+impl<T: Readable, const N: usize> Readable for [T; N] {
+    #[inline]
+    fn read_from(input: &mut Reader) -> Result<Self> {
+        let mut values: [Option<T>; N] = std::array::from_fn(|_| None);
+        for value in &mut values {
+            *value = Some(input.read()?);
+        }
+        Ok(values.map(Option::unwrap))
+    }
 }
 }
 mod reader {
 use super::buffer::{Buffer, CAPACITY};
-use super::{integer::scan, refusal::refusal, Integer};
+use super::{integer::scan, refusal::invalid_input, Integer, Readable};
 use std::io::{self, Error, IsTerminal, Read, Result};
 use std::ops::{Bound::Unbounded, RangeBounds};
-use std::{any::type_name, fmt::Debug, fmt::Display, str::FromStr};
+use std::{any::type_name, fmt::Debug, fmt::Display, mem::take, str::FromStr};
 
 const LONGEST_NUMBER: usize = 1024;
-const CTRL_Z: u8 = 0x1A;
+const BOM: char = '\u{FEFF}';
 
-type Step<T> = Result<(T, usize)>;
+type Field<'a> = Option<&'a str>;
 
 pub struct Reader<'a> {
     buffer: Buffer<'a>,
+    gathered: Vec<u8>,
     is_stdin: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
-        Self { buffer: Buffer::new(Box::new(source)), is_stdin: false }
+        Self { buffer: Buffer::new(Box::new(source)), gathered: Vec::new(), is_stdin: false }
     }
 
     pub fn stdin() -> Self {
@@ -355,106 +511,401 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
+    pub fn read<T: Readable>(&mut self) -> Result<T> {
+        T::read_from(self)
+    }
+
+    pub fn list<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
+        // A count that the input does not back must end in a refusal, not a failed allocation.
+        const TRUSTED_BYTES: usize = 1 << 23;
+        let mut list =
+            Vec::with_capacity(count.min(TRUSTED_BYTES / std::mem::size_of::<T>().max(1)));
+        for _ in 0..count {
+            list.push(self.read()?);
+        }
+        Ok(list)
+    }
+
+    #[inline(always)]
+    pub fn token(&mut self) -> Result<&str> {
+        self.lent_text(None)
+    }
+
+    #[inline(always)]
+    pub fn bytes(&mut self) -> Result<&[u8]> {
+        match self.buffer.plain_token() {
+            Some(length) => Ok(self.buffer.take(length)),
+            None => self.gather_word(None),
+        }
+    }
+
+    #[inline(always)]
     pub fn int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
-        // With the cursor as a value, a caller's loop can keep it in a register.
-        let (value, next) = self.plain_int(&range).map_or_else(|| self.odd_int(name, range), Ok)?;
-        self.buffer.next = next;
-        Ok(value)
+        self.int_in(Some(name), range)
     }
 
+    #[inline]
     pub fn parse<T: FromStr>(&mut self, name: &str) -> Result<T> {
-        let token = self.token(LONGEST_NUMBER)?;
-        let expected = || format!("a valid {}", type_name::<T>());
-        parse(&token).ok_or_else(|| self.value_refusal(name, &expected(), token))
+        self.parsed(Some(name))
     }
 
+    #[inline]
     pub fn word(&mut self, name: &str) -> Result<String> {
-        let token = self.token(usize::MAX)?;
-        self.text(name, token)
+        self.owned_text(Some(name))
     }
 
     pub fn line(&mut self, name: &str) -> Result<String> {
-        while !matches!(self.buffer.last(), b'\n' | b'\r') && self.skip_blank()? {}
-        if self.buffer.last() == b'\r' && self.buffer.peek(0)? == Some(b'\n') {
-            self.buffer.next += 1;
+        if let Some(length) = self.buffer.plain_line()?.filter(|&n| self.buffer.is_text(n)) {
+            return Ok(self.buffer.take_text(length).trim_start_matches(BOM).into());
         }
-        let mut line = Vec::new();
-        while !matches!(self.buffer.peek(0)?, None | Some(b'\n' | b'\r')) {
-            line.extend_from_slice(self.buffer.take_run());
+        if !self.buffer.gather_line(&mut self.gathered)? {
+            return Err(self.error(Some(name), "a line", None));
         }
-        let terminated = self.skip_blank()?;
-        self.trim_ctrl_z(&mut line)?;
-        let line = (terminated || !line.is_empty()).then_some(line);
-        Ok(self.text(name, line)?.trim_start_matches('\u{FEFF}').into())
+        self.gathered_text(Some(name))?;
+        let mut line = self.take_gathered_text();
+        line.drain(..line.len() - line.trim_start_matches(BOM).len());
+        Ok(line)
     }
 
+    #[inline]
     pub fn has_more(&mut self) -> Result<bool> {
-        let mut ahead = 0;
-        while let Some(byte) = self.buffer.peek(ahead)? {
-            match self.blank_length(ahead)? {
-                0 if byte != CTRL_Z => return Ok(true),
-                length => ahead += length.max(1),
-            }
-            if ahead > CAPACITY - 8 {
-                self.buffer.next += std::mem::take(&mut ahead);
-            }
-        }
-        Ok(false)
+        self.buffer.has_more()
     }
 
     pub fn finish(&mut self) -> Result<()> {
         self.buffer.ended |= self.is_stdin && io::stdin().is_terminal();
-        let Some(token) = self.token(LONGEST_NUMBER)? else { return Ok(()) };
-        Err(refusal(self.buffer.line(), "expected the end of input", Some(&token)))
+        self.buffer.gather_token(&mut self.gathered, LONGEST_NUMBER)?;
+        match &self.gathered[..] {
+            [] => Ok(()),
+            token => Err(self.error(None, "the end of input", Some(token))),
+        }
     }
 
     pub fn refuse(&self, name: &str, expected: &str, found: impl Display) -> Error {
-        self.refusal(name, expected, Some(found.to_string().as_bytes()))
-    }
-
-    fn value_refusal(&self, name: &str, expected: &str, token: Option<Vec<u8>>) -> Error {
-        let long = token.as_ref().is_some_and(|token| token.len() > LONGEST_NUMBER);
-        self.refusal(name, if long { "at most 1 KiB long" } else { expected }, token.as_deref())
-    }
-
-    fn refusal(&self, name: &str, expected: &str, found: Option<&[u8]>) -> Error {
-        refusal(self.buffer.line(), &format!("{name} must be {expected}"), found)
+        self.error(Some(name), expected, Some(found.to_string().as_bytes()))
     }
 
     #[inline(always)]
-    fn plain_int<T: Integer>(&self, range: &impl RangeBounds<T>) -> Option<(T, usize)> {
-        let (value, length) = scan(self.buffer.window())?;
-        range.contains(&value).then_some((value, self.buffer.next + length))
+    pub(in crate::bundled::shared_io) fn int_in<T: Integer>(
+        &mut self,
+        field: Field,
+        range: impl RangeBounds<T> + Debug,
+    ) -> Result<T> {
+        self.buffer.skip_plain_blanks();
+        let Some((value, length)) = scan(self.buffer.ahead()).filter(|n| range.contains(&n.0))
+        else {
+            return self.odd_int(field, range);
+        };
+        self.buffer.advance(length);
+        Ok(value)
     }
 
     #[cold]
-    fn odd_int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Step<T> {
-        while self.skip_blank()? {}
-        if let Some(found) = self.plain_int(&range) {
-            return Ok(found);
-        }
-        let token = self.token(LONGEST_NUMBER)?;
-        let value = parse(&token).filter(|value| range.contains(value)).ok_or_else(|| {
-            let open = range.start_bound() == Unbounded || range.end_bound() == Unbounded;
-            let kind = if open { format!("a valid {} ", type_name::<T>()) } else { String::new() };
-            self.value_refusal(name, &format!("{kind}in {range:?}"), token)
-        })?;
-        Ok((value, self.buffer.next))
+    fn odd_int<T: Integer>(
+        &mut self,
+        field: Field,
+        range: impl RangeBounds<T> + Debug,
+    ) -> Result<T> {
+        let wanted = || match (field, range.start_bound(), range.end_bound()) {
+            (None, ..) => valid::<T>(),
+            (_, Unbounded, _) | (_, _, Unbounded) => format!("{} in {range:?}", valid::<T>()),
+            _ => format!("in {range:?}"),
+        };
+        let parse = |token: &str| token.parse().ok().filter(|value| range.contains(value));
+        self.parse_with(field, parse, &wanted)
     }
 
-    fn text(&self, name: &str, bytes: Option<Vec<u8>>) -> Result<String> {
-        let text = bytes.as_deref().and_then(utf8).map(String::from);
-        text.ok_or_else(|| self.refusal(name, "UTF-8 text", bytes.as_deref()))
+    #[inline(always)]
+    pub(in crate::bundled::shared_io) fn parsed<T: FromStr>(&mut self, field: Field) -> Result<T> {
+        self.parse_with(field, |token| token.parse().ok(), &valid::<T>)
     }
 
-    fn token(&mut self, limit: usize) -> Result<Option<Vec<u8>>> {
-        while self.skip_blank()? {}
-        let mut token = Vec::new();
-        while token.len() <= limit && self.buffer.peek(0)?.is_some() && !self.skip_blank()? {
-            token.extend_from_slice(self.buffer.take_run());
+    #[inline(always)]
+    fn parse_with<T>(
+        &mut self,
+        field: Field,
+        parse: impl Fn(&str) -> Option<T>,
+        wanted: &dyn Fn() -> String,
+    ) -> Result<T> {
+        let plain = self.buffer.plain_token().filter(|&length| length <= LONGEST_NUMBER);
+        let token = match plain.filter(|&length| self.buffer.is_text(length)) {
+            Some(length) => self.buffer.take_text(length),
+            None => self.gather_number(field, wanted)?,
+        };
+        let token = match parse(token) {
+            Some(value) => return Ok(value),
+            None => token.to_owned(),
+        };
+        Err(self.error(field, &wanted(), Some(token.as_bytes())))
+    }
+
+    #[inline(always)]
+    fn lent_text(&mut self, field: Field) -> Result<&str> {
+        if let Some(length) = self.buffer.plain_token().filter(|&n| self.buffer.is_text(n)) {
+            return Ok(self.buffer.take_text(length));
         }
-        self.trim_ctrl_z(&mut token)?;
-        Ok((!token.is_empty()).then_some(token))
+        self.gather_word(field)?;
+        self.gathered_text(field)
+    }
+
+    #[inline]
+    pub(in crate::bundled::shared_io) fn owned_text(&mut self, field: Field) -> Result<String> {
+        match self.lent_text(field)? {
+            short if short.len() < CAPACITY => Ok(short.into()),
+            _ => Ok(self.take_gathered_text()),
+        }
+    }
+
+    #[inline]
+    pub(in crate::bundled::shared_io) fn owned_bytes(&mut self) -> Result<Vec<u8>> {
+        match self.bytes()? {
+            short if short.len() < CAPACITY => Ok(short.into()),
+            _ => Ok(take(&mut self.gathered)),
+        }
+    }
+
+    #[cold]
+    fn gather_number(&mut self, field: Field, wanted: &dyn Fn() -> String) -> Result<&str> {
+        self.buffer.gather_token(&mut self.gathered, LONGEST_NUMBER)?;
+        let found = Some(&self.gathered[..]).filter(|token| !token.is_empty());
+        let wanted = match (self.gathered.len(), found.and_then(utf8)) {
+            (..=LONGEST_NUMBER, Some(token)) => return Ok(token),
+            (..=LONGEST_NUMBER, None) => wanted(),
+            _ if field.is_some() => "at most 1 KiB long".into(),
+            _ => wanted() + " of at most 1 KiB",
+        };
+        Err(self.error(field, &wanted, found))
+    }
+
+    #[cold]
+    fn gather_word(&mut self, field: Field) -> Result<&[u8]> {
+        self.buffer.gather_token(&mut self.gathered, usize::MAX)?;
+        match &self.gathered[..] {
+            [] => Err(self.error(field, "a word", None)),
+            token if token.contains(&0) => Err(self.error(field, "UTF-8 text", Some(token))),
+            token => Ok(token),
+        }
+    }
+
+    fn gathered_text(&self, field: Field) -> Result<&str> {
+        utf8(&self.gathered).ok_or_else(|| self.error(field, "UTF-8 text", Some(&self.gathered)))
+    }
+
+    fn take_gathered_text(&mut self) -> String {
+        self.gathered.shrink_to_fit();
+        String::from_utf8(take(&mut self.gathered)).expect("`gathered_text` has checked it")
+    }
+
+    #[cold]
+    fn error(&self, field: Field, wanted: &str, found: Option<&[u8]>) -> Error {
+        invalid_input(self.buffer.line(), field, wanted, found)
+    }
+}
+
+fn valid<T>() -> String {
+    format!("a valid {}", type_name::<T>())
+}
+
+fn utf8(bytes: &[u8]) -> Option<&str> {
+    std::str::from_utf8(bytes).ok().filter(|_| !bytes.contains(&0))
+}
+}
+mod refusal {
+use std::io::{Error, ErrorKind};
+
+const LONGEST_QUOTE: usize = 40;
+
+pub fn invalid_input(line: u64, field: Option<&str>, wanted: &str, found: Option<&[u8]>) -> Error {
+    let rule = field.map_or("expected".into(), |name| format!("{name} must be"));
+    let found = found.map_or("the end of input".into(), quote);
+    Error::new(ErrorKind::InvalidData, format!("line {line}: {rule} {wanted}, found {found}"))
+}
+
+fn quote(bytes: &[u8]) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    let shown: String = text.chars().take(LONGEST_QUOTE).collect();
+    let dots = if shown.len() < text.len() { "..." } else { "" };
+    let is_utf16 = matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) || bytes.contains(&0);
+    let not_utf8 = if bytes.starts_with(shown.as_bytes()) { "" } else { ", which is not UTF-8" };
+    let hint = if is_utf16 { ", which looks like UTF-16: save it as UTF-8" } else { not_utf8 };
+    format!("{shown:?}{dots}{hint}")
+}
+}
+mod scan {
+const EACH_BYTE: u128 = u128::MAX / 0xFF;
+const TOP_BITS: u128 = EACH_BYTE * 0x80;
+
+pub const WIDE_BLANKS: [&str; 4] = ["\u{A0}", "\u{200B}", "\u{3000}", "\u{FEFF}"];
+
+#[inline(always)]
+pub fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+}
+
+#[inline(always)]
+pub fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+#[inline(always)]
+pub fn ascii_length(bytes: &[u8]) -> usize {
+    length_before(bytes, |sixteen| below(b'!', sixteen) | sixteen)
+}
+
+pub fn token_length(bytes: &[u8]) -> usize {
+    let length = length_before(bytes, |sixteen| below(b'!', sixteen));
+    let is_wide_blank = |&at: &usize| {
+        matches!(bytes[at], 0xC2 | 0xE2 | 0xE3 | 0xEF)
+            && WIDE_BLANKS.iter().any(|blank| bytes[at..].starts_with(blank.as_bytes()))
+    };
+    (ascii_length(bytes)..length).find(is_wide_blank).unwrap_or(length)
+}
+
+#[inline]
+pub fn line_length(bytes: &[u8]) -> usize {
+    let mut length = 0;
+    loop {
+        length += length_before(&bytes[length..], |sixteen| below(b' ', sixteen));
+        if bytes[length] != b'\t' {
+            return length;
+        }
+        length += 1;
+    }
+}
+
+pub fn line_ends(bytes: &[u8]) -> u64 {
+    // A block's count fits in a byte, so the compiler can count many bytes at a time.
+    const BLOCK: usize = 224;
+    let is_end = |(&byte, &next)| (byte == b'\n') | ((byte == b'\r') & (next != b'\n'));
+    let blocks = bytes.chunks(BLOCK).zip(bytes[1..].chunks(BLOCK));
+    let counts = blocks.map(|(a, b)| a.iter().zip(b).map(is_end).map(u8::from).sum::<u8>());
+    counts.map(u64::from).sum()
+}
+
+#[inline(always)]
+fn length_before(bytes: &[u8], mark: impl Fn(u128) -> u128) -> usize {
+    let mut length = 0;
+    loop {
+        let marks = mark(u128::from_le_bytes(bytes[length..][..16].try_into().unwrap())) & TOP_BITS;
+        if marks != 0 {
+            return length + marks.trailing_zeros() as usize / 8;
+        }
+        length += 16;
+    }
+}
+
+#[inline(always)]
+fn below(bound: u8, sixteen: u128) -> u128 {
+    sixteen.wrapping_sub(EACH_BYTE * u128::from(bound)) & !sixteen
+}
+}
+mod spaced {
+use std::fmt::{Display, Formatter, Result};
+
+pub fn spaced<T: Display, I: IntoIterator<Item = T> + Clone>(items: I) -> Spaced<I> {
+    Spaced(items)
+}
+
+// An `impl Display` might have a destructor, and so could not borrow a local in a tail expression.
+pub struct Spaced<I>(I);
+
+impl<T: Display, I: IntoIterator<Item = T> + Clone> Display for Spaced<I> {
+    fn fmt(&self, out: &mut Formatter) -> Result {
+        for (index, item) in self.0.clone().into_iter().enumerate() {
+            if index > 0 {
+                out.write_str(" ")?;
+            }
+            item.fmt(out)?;
+        }
+        Ok(())
+    }
+}
+}
+mod split {
+use super::buffer::{Buffer, CAPACITY};
+use super::scan::{self, is_blank, is_line_end, WIDE_BLANKS};
+use std::io::Result;
+
+const CTRL_Z: u8 = 0x1A;
+const WIDEST_BLANK: usize = 3;
+
+impl Buffer<'_> {
+    #[inline(always)]
+    pub fn skip_plain_blanks(&mut self) {
+        while self.ahead()[0] <= b' ' && is_blank(self.ahead()[0]) {
+            self.advance(1);
+        }
+    }
+
+    #[inline(always)]
+    pub fn plain_token(&mut self) -> Option<usize> {
+        self.skip_plain_blanks();
+        let ahead = self.ahead();
+        let if_blank_follows = |length: usize| is_blank(ahead[length]).then_some(length);
+        if_blank_follows(scan::ascii_length(ahead))
+            .or_else(|| if_blank_follows(scan::token_length(ahead)))
+    }
+
+    #[cold]
+    pub fn gather_token(&mut self, token: &mut Vec<u8>, limit: usize) -> Result<()> {
+        token.clear();
+        while self.skip_blank()? {}
+        while token.len() <= limit && self.peek(0)?.is_some() && !self.skip_blank()? {
+            // The last bytes to arrive may turn out to start a wide blank.
+            let certain = self.arrived().saturating_sub(WIDEST_BLANK - 1);
+            self.move_into(token, scan::token_length(self.ahead()).min(certain));
+        }
+        self.trim_ctrl_z(token)
+    }
+
+    #[inline]
+    pub fn plain_line(&mut self) -> Result<Option<usize>> {
+        while !is_line_end(self.last()) && self.skip_blank()? {}
+        if self.last() == b'\r' && self.peek(0)? == Some(b'\n') {
+            self.advance(1);
+        }
+        let length = scan::line_length(self.ahead());
+        Ok(is_line_end(self.ahead()[length]).then_some(length))
+    }
+
+    #[cold]
+    pub fn gather_line(&mut self, line: &mut Vec<u8>) -> Result<bool> {
+        line.clear();
+        while self.peek(0)?.is_some_and(|byte| !is_line_end(byte)) {
+            self.move_into(line, scan::line_length(self.ahead()));
+        }
+        let terminated = self.skip_blank()?;
+        self.trim_ctrl_z(line)?;
+        Ok(terminated || !line.is_empty())
+    }
+
+    #[inline]
+    pub fn has_more(&mut self) -> Result<bool> {
+        if self.ahead()[0].is_ascii_graphic() {
+            return Ok(true);
+        }
+        self.search_past_blanks()
+    }
+
+    fn search_past_blanks(&mut self) -> Result<bool> {
+        // Starting over for each line of a run of blank lines would take quadratic time.
+        let mut ahead = self.bookmark();
+        while let Some(byte) = self.peek(ahead)? {
+            match self.blank_length(ahead)? {
+                0 if byte != CTRL_Z => return Ok(true),
+                length => ahead += length.max(1),
+            }
+            if ahead + 2 * WIDEST_BLANK > CAPACITY {
+                self.advance(std::mem::take(&mut ahead));
+            }
+            self.set_bookmark(ahead);
+        }
+        Ok(false)
+    }
+
+    fn move_into(&mut self, bytes: &mut Vec<u8>, length: usize) {
+        bytes.extend_from_slice(&self.ahead()[..length.max(1)]);
+        self.advance(length.max(1));
     }
 
     fn trim_ctrl_z(&mut self, bytes: &mut Vec<u8>) -> Result<()> {
@@ -466,73 +917,26 @@ impl<'a> Reader<'a> {
 
     fn skip_blank(&mut self) -> Result<bool> {
         let length = self.blank_length(0)?;
-        self.buffer.next += length;
+        self.advance(length);
         Ok(length > 0)
     }
 
     fn blank_length(&mut self, ahead: usize) -> Result<usize> {
-        let blank = match self.buffer.peek(ahead)? {
-            Some(0xC2) => "\u{A0}",
-            Some(0xE2) => "\u{200B}",
-            Some(0xE3) => "\u{3000}",
-            Some(0xEF) => "\u{FEFF}",
-            Some(b' ' | b'\t' | b'\n' | b'\r') => return Ok(1),
-            _ => return Ok(0),
+        let Some(first) = self.peek(ahead)? else { return Ok(0) };
+        let Some(blank) = WIDE_BLANKS.iter().find(|blank| blank.as_bytes()[0] == first) else {
+            return Ok(usize::from(is_blank(first)));
         };
         for (offset, byte) in blank.bytes().enumerate() {
-            if self.buffer.peek(ahead + offset)? != Some(byte) {
+            if self.peek(ahead + offset)? != Some(byte) {
                 return Ok(0);
             }
         }
         Ok(blank.len())
     }
 }
-
-fn parse<T: FromStr>(token: &Option<Vec<u8>>) -> Option<T> {
-    utf8(token.as_ref().filter(|token| token.len() <= LONGEST_NUMBER)?)?.parse().ok()
 }
 
-fn utf8(bytes: &[u8]) -> Option<&str> {
-    std::str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'))
-}
-}
-mod refusal {
-use std::io::{Error, ErrorKind};
-
-pub fn refusal(line: u64, rule: &str, found: Option<&[u8]>) -> Error {
-    let found = found.map_or("the end of input".into(), quote);
-    Error::new(ErrorKind::InvalidData, format!("line {line}: {rule}, found {found}"))
-}
-
-fn quote(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let shown: String = text.chars().take(40).collect();
-    let dots = if shown.len() < text.len() { "..." } else { "" };
-    let is_utf16 = matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) || bytes.contains(&0);
-    let not_utf8 = if bytes.starts_with(shown.as_bytes()) { "" } else { ", which is not UTF-8" };
-    let hint = if is_utf16 { ", which looks like UTF-16: save it as UTF-8" } else { not_utf8 };
-    format!("{shown:?}{dots}{hint}")
-}
-}
-
-pub(crate) use {integer::Integer, reader::Reader};
-
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
-
-pub type Output = BufWriter<StdoutLock<'static>>;
-
-pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    if let Err(error) = solve(&mut Reader::stdin(), &mut out).and_then(|()| out.flush()) {
-        let code = match error.kind() {
-            ErrorKind::BrokenPipe => std::process::exit(0),
-            ErrorKind::InvalidData => 2,
-            _ => 1,
-        };
-        // Unlike `eprintln!`, this cannot panic. Exiting keeps `out` from flushing on drop.
-        let _ = writeln!(io::stderr(), "{error}");
-        std::process::exit(code);
-    }
-}
+pub(crate) use process::{run, run_with_stack, Output};
+pub(crate) use {integer::Integer, readable::Readable, reader::Reader, spaced::spaced};
 }
 }

@@ -1,18 +1,23 @@
 //! A fixed buffer over a stream, which knows the line it has reached.
 
+use super::scan;
 use std::io::{self, ErrorKind, Read};
 
 pub const CAPACITY: usize = 1 << 15;
-/// How many bytes the integer fast path looks at.
+/// How far past the cursor, or past the last byte, a fast path may look.
 pub const WINDOW: usize = 32;
 
 /// `bytes[next..end]` is unread. The byte before it is always the last one consumed, and the
-/// byte after it is a NUL, which stops the fast path without a comparison against `end`.
+/// byte after it is a NUL, which stops the fast paths without a comparison against `end`.
 pub struct Buffer<'a> {
     source: Box<dyn Read + 'a>,
     bytes: Box<[u8; CAPACITY + WINDOW]>,
-    pub next: usize,
+    /// A copy of `bytes`, as far as it is known to be UTF-8. Slicing it needs no further check.
+    text: String,
+    next: usize,
     end: usize,
+    /// Where the last search for more than blanks stopped.
+    bookmark: usize,
     /// The line of `bytes[0]`.
     first_line: u64,
     pub ended: bool,
@@ -20,29 +25,27 @@ pub struct Buffer<'a> {
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let mut bytes = Box::new([0; CAPACITY + WINDOW]);
+        let (mut bytes, text) = (Box::new([0; CAPACITY + WINDOW]), String::with_capacity(CAPACITY));
         bytes[0] = b'\n'; // The input starts as if a line 0 had just ended.
-        Self { source, bytes, next: 1, end: 1, first_line: 0, ended: false }
+        Self { source, bytes, text, next: 1, end: 1, bookmark: 0, first_line: 0, ended: false }
     }
 
-    #[inline]
-    pub fn window(&self) -> &[u8; WINDOW] {
-        assert!(self.next <= CAPACITY); // One bounds check in place of two.
-        self.bytes[self.next..][..WINDOW].try_into().unwrap()
+    /// The unread bytes, then the NUL, then at least `WINDOW - 1` bytes of no meaning.
+    #[inline(always)]
+    pub fn ahead(&self) -> &[u8] {
+        assert!(self.next <= CAPACITY); // This bounds check spares the callers theirs.
+        &self.bytes[self.next..]
     }
 
-    pub fn last(&self) -> u8 {
-        self.bytes[self.next - 1]
-    }
-
-    /// The line of the last byte consumed.
-    pub fn line(&self) -> u64 {
-        (self.first_line + line_ends(&self.bytes[..self.next])).max(1)
+    /// How many unread bytes have arrived.
+    pub fn arrived(&self) -> usize {
+        self.end - self.next
     }
 
     /// The byte `ahead` places on, waiting for the source only if that byte has yet to arrive.
+    #[inline]
     pub fn peek(&mut self, ahead: usize) -> io::Result<Option<u8>> {
-        while self.next + ahead >= self.end {
+        while ahead >= self.arrived() {
             if self.ended {
                 return Ok(None);
             }
@@ -51,34 +54,82 @@ impl<'a> Buffer<'a> {
         Ok(Some(self.bytes[self.next + ahead]))
     }
 
-    /// Consumes the next byte and the printable ASCII that has arrived after it.
-    pub fn take_run(&mut self) -> &[u8] {
-        let run = &self.bytes[self.next..self.end];
-        let length = 1 + run[1..].iter().take_while(|byte| byte.is_ascii_graphic()).count();
+    #[inline(always)]
+    pub fn advance(&mut self, length: usize) {
         self.next += length;
-        &run[..length]
+    }
+
+    /// Consumes `length` bytes and the one that ends them.
+    #[inline(always)]
+    pub fn take(&mut self, length: usize) -> &[u8] {
+        let start = self.next;
+        self.next += length + 1;
+        &self.bytes[start..start + length]
+    }
+
+    /// Whether the next `length` bytes are UTF-8.
+    #[inline(always)]
+    pub fn is_text(&mut self, length: usize) -> bool {
+        let is_checked =
+            |buffer: &Self| buffer.text.get(buffer.next..buffer.next + length).is_some();
+        is_checked(self) || is_checked(self.check_text())
+    }
+
+    /// Like `take`, for bytes that passed `is_text`.
+    #[inline(always)]
+    pub fn take_text(&mut self, length: usize) -> &str {
+        let start = self.next;
+        self.next += length + 1;
+        &self.text[start..start + length]
+    }
+
+    /// Remembers the place `ahead` bytes on.
+    pub fn set_bookmark(&mut self, ahead: usize) {
+        self.bookmark = self.next + ahead;
+    }
+
+    /// How far on the bookmark is, or 0 if the cursor has passed it.
+    pub fn bookmark(&self) -> usize {
+        self.bookmark.saturating_sub(self.next)
+    }
+
+    #[inline]
+    pub fn last(&self) -> u8 {
+        self.bytes[self.next - 1]
+    }
+
+    /// The line of the last byte consumed.
+    pub fn line(&self) -> u64 {
+        (self.first_line + scan::line_ends(&self.bytes[..self.next])).max(1)
+    }
+
+    #[cold]
+    fn check_text(&mut self) -> &Self {
+        // What is consumed need not be text, so blanks stand in for it.
+        self.text.extend((self.text.len()..self.next).map(|_| ' '));
+        // A character that is cut off at the end would fail the check, and cost a second one.
+        let rest = &self.bytes[self.text.len()..self.end];
+        let rest = &rest[..rest.iter().rposition(u8::is_ascii).unwrap_or(0)];
+        let valid = std::str::from_utf8(rest)
+            .or_else(|error| std::str::from_utf8(&rest[..error.valid_up_to()]));
+        self.text.push_str(valid.unwrap_or_default());
+        self
     }
 
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
-        self.first_line += line_ends(&self.bytes[..self.next]);
+        self.first_line += scan::line_ends(&self.bytes[..self.next]);
         self.bytes.copy_within(self.next - 1..self.end, 0);
-        self.end -= self.next - 1;
-        self.next = 1;
-        let read = self.source.read(&mut self.bytes[self.end..CAPACITY]);
-        self.end += read.as_ref().unwrap_or(&0);
-        self.ended = matches!(read, Ok(0));
+        (self.next, self.end, self.bookmark) = (1, 1 + self.arrived(), 1 + self.bookmark());
+        self.text.clear();
+        let mut result = Ok(());
+        match self.source.read(&mut self.bytes[self.end..CAPACITY]) {
+            Ok(0) => self.ended = true,
+            Ok(count) => self.end += count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {} // `peek` asks again.
+            Err(error) => result = Err(error),
+        }
         self.bytes[self.end] = 0;
-        // After an interruption, `peek` asks again.
-        read.err().filter(|error| error.kind() != ErrorKind::Interrupted).map_or(Ok(()), Err)
+        result
     }
-}
-
-/// Counts the LFs and lone CRs before the last byte.
-fn line_ends(bytes: &[u8]) -> u64 {
-    let is_end = |(&byte, &next)| (byte == b'\n') | ((byte == b'\r') & (next != b'\n'));
-    // A block's count fits in a byte, so the compiler can count 16 bytes at a time.
-    let blocks = bytes.chunks(224).zip(bytes[1..].chunks(224));
-    let counts = blocks.map(|(a, b)| a.iter().zip(b).map(is_end).map(u8::from).sum::<u8>());
-    counts.map(u64::from).sum()
 }

@@ -1,28 +1,29 @@
 //! A fast, checked reader for judge input, small enough to travel in every submission.
 //!
-//! A solver hands a closure to [`run`], and reads each value by its name in the statement:
+//! A solver hands a closure to [`run`]. The short reads take their types from the variables:
 //!
 //! ```no_run
 //! use std::io::Write;
 //!
 //! shared_io::run(|input, out| {
-//!     let count: usize = input.int("N", 1..=1_000_000)?;
-//!     for _ in 0..count {
-//!         let a: i64 = input.int("A", -1000..=1000)?;
-//!         let b: i64 = input.int("B", -1000..=1000)?;
-//!         writeln!(out, "{}", a + b)?;
-//!     }
-//!     input.finish()
+//!     let (n, m) = input.read()?;
+//!     let weights: Vec<i64> = input.list(n)?;
+//!     let edges: Vec<(usize, usize, u64)> = input.list(m)?;
+//!     writeln!(out, "{}", shared_io::spaced(&weights))
 //! });
 //! ```
 //!
-//! | to read | call |
-//! |---|---|
-//! | an integer within a range | [`Reader::int`] |
-//! | an `f64`, a `char`, any `FromStr` value | [`Reader::parse`] |
-//! | a word, or a row of a grid | [`Reader::word`] |
-//! | a line with its spaces | [`Reader::line`] |
-//! | until the end of input | [`Reader::has_more`] |
+//! The named reads also hold the input to the statement: `input.int("N", 1..=100)?`.
+//!
+//! | to read | short | named |
+//! |---|---|---|
+//! | an integer | [`Reader::read`] | [`Reader::int`], within a range |
+//! | a float or a `char` | [`Reader::read`] | [`Reader::parse`], for any `FromStr` type |
+//! | a word, or a row of a grid | [`Reader::read`]; [`Reader::token`] and [`Reader::bytes`] lend it | [`Reader::word`] |
+//! | a tuple or an array | [`Reader::read`] | |
+//! | `n` of any of these | [`Reader::list`] | |
+//! | a line with its spaces | | [`Reader::line`] |
+//! | until the end of input | [`Reader::has_more`] | |
 //!
 //! # Blanks
 //!
@@ -32,8 +33,8 @@
 //!
 //! # Refusals
 //!
-//! Bad input gives an [`io::Error`] of the kind [`ErrorKind::InvalidData`], whose message is one
-//! line that names the line, the field and what was found.
+//! Bad input gives an [`std::io::Error`] of the kind `InvalidData`, whose message is one line
+//! that names the line, the field or type, and what was found.
 //!
 //! ```
 //! let mut input = shared_io::Reader::new("1\n5\n".as_bytes());
@@ -47,35 +48,13 @@
 
 mod buffer;
 mod integer;
+mod process;
+mod readable;
 mod reader;
 mod refusal;
+mod scan;
+mod spaced;
+mod split;
 
-pub use {integer::Integer, reader::Reader};
-
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
-
-/// Buffered standard output. It is written when 64 KiB have gathered, on `flush`, and at the end.
-pub type Output = BufWriter<StdoutLock<'static>>;
-
-/// Runs `solve` on standard input and output, then flushes the output.
-///
-/// If `solve` fails, output that is not yet flushed is dropped and the process exits:
-///
-/// | error | stderr | exit code |
-/// |---|---|---|
-/// | a refusal of the input | its message | 2 |
-/// | stdout was closed, as by `head` | nothing | 0 |
-/// | any other | its message | 1 |
-pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    if let Err(error) = solve(&mut Reader::stdin(), &mut out).and_then(|()| out.flush()) {
-        let code = match error.kind() {
-            ErrorKind::BrokenPipe => std::process::exit(0),
-            ErrorKind::InvalidData => 2,
-            _ => 1,
-        };
-        // Unlike `eprintln!`, this cannot panic. Exiting keeps `out` from flushing on drop.
-        let _ = writeln!(io::stderr(), "{error}");
-        std::process::exit(code);
-    }
-}
+pub use process::{run, run_with_stack, Output};
+pub use {integer::Integer, readable::Readable, reader::Reader, spaced::spaced};

@@ -1,16 +1,16 @@
-//! Tokens and lines, read by name.
+//! The reads, and what each of them refuses.
 
 use super::buffer::{Buffer, CAPACITY};
-use super::{integer::scan, refusal::refusal, Integer};
+use super::{integer::scan, refusal::invalid_input, Integer, Readable};
 use std::io::{self, Error, IsTerminal, Read, Result};
 use std::ops::{Bound::Unbounded, RangeBounds};
-use std::{any::type_name, fmt::Debug, fmt::Display, str::FromStr};
+use std::{any::type_name, fmt::Debug, fmt::Display, mem::take, str::FromStr};
 
 const LONGEST_NUMBER: usize = 1024;
-const CTRL_Z: u8 = 0x1A;
+const BOM: char = '\u{FEFF}';
 
-/// A value, and the cursor after it.
-type Step<T> = Result<(T, usize)>;
+/// The name that a refusal gives a value, if the read has one.
+type Field<'a> = Option<&'a str>;
 
 /// Reads values from a stream, and refuses what the statement does not allow.
 ///
@@ -18,18 +18,78 @@ type Step<T> = Result<(T, usize)>;
 /// interactive problems. Each `name` is the field's name in a refusal.
 pub struct Reader<'a> {
     buffer: Buffer<'a>,
+    /// The last token or line that could not be read in place.
+    gathered: Vec<u8>,
     is_stdin: bool,
 }
 
 impl<'a> Reader<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Self {
-        Self { buffer: Buffer::new(Box::new(source)), is_stdin: false }
+        Self { buffer: Buffer::new(Box::new(source)), gathered: Vec::new(), is_stdin: false }
     }
 
     /// Reads from standard input. [`run`](crate::run) does this for you.
     pub fn stdin() -> Self {
         Self { is_stdin: true, ..Self::new(io::stdin()) }
+    }
+
+    /// Reads any [`Readable`] value, with no name and no range.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("3 0.5 x\n-1".as_bytes());
+    /// assert_eq!(input.read::<(usize, f64, char)>()?, (3, 0.5, 'x'));
+    /// let refusal = input.read::<u32>().unwrap_err();
+    /// assert_eq!(refusal.to_string(), r#"line 2: expected a valid u32, found "-1""#);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn read<T: Readable>(&mut self) -> Result<T> {
+        T::read_from(self)
+    }
+
+    /// Reads `count` values.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("1 2\n2 3\n#.\n.#\n".as_bytes());
+    /// let edges: Vec<(usize, usize)> = input.list(2)?;
+    /// let grid: Vec<Vec<u8>> = input.list(2)?;
+    /// assert_eq!((edges[1], grid[1][0]), ((2, 3), b'.'));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn list<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
+        // A count that the input does not back must end in a refusal, not a failed allocation.
+        const TRUSTED_BYTES: usize = 1 << 23;
+        let mut list =
+            Vec::with_capacity(count.min(TRUSTED_BYTES / std::mem::size_of::<T>().max(1)));
+        for _ in 0..count {
+            list.push(self.read()?);
+        }
+        Ok(list)
+    }
+
+    /// Lends the next token, of any length, without allocating.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("push 7".as_bytes());
+    /// match input.token()? {
+    ///     "push" => assert_eq!(input.read::<i64>()?, 7),
+    ///     other => panic!("{other}"),
+    /// }
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn token(&mut self) -> Result<&str> {
+        self.lent_text(None)
+    }
+
+    /// Like [`token`](Self::token), but the bytes need not be UTF-8.
+    #[inline(always)]
+    pub fn bytes(&mut self) -> Result<&[u8]> {
+        match self.buffer.plain_token() {
+            Some(length) => Ok(self.buffer.take(length)),
+            None => self.gather_word(None),
+        }
     }
 
     /// Reads an integer within `range`, spelt as `str::parse` accepts it in at most 1 KiB.
@@ -43,10 +103,7 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
-        // With the cursor as a value, a caller's loop can keep it in a register.
-        let (value, next) = self.plain_int(&range).map_or_else(|| self.odd_int(name, range), Ok)?;
-        self.buffer.next = next;
-        Ok(value)
+        self.int_in(Some(name), range)
     }
 
     /// Reads a token of at most 1 KiB as any `FromStr` type. For a longer one, parse a
@@ -58,10 +115,9 @@ impl<'a> Reader<'a> {
     /// assert_eq!(input.parse::<char>("axis")?, 'x');
     /// # Ok::<(), std::io::Error>(())
     /// ```
+    #[inline]
     pub fn parse<T: FromStr>(&mut self, name: &str) -> Result<T> {
-        let token = self.token(LONGEST_NUMBER)?;
-        let expected = || format!("a valid {}", type_name::<T>());
-        parse(&token).ok_or_else(|| self.value_refusal(name, &expected(), token))
+        self.parsed(Some(name))
     }
 
     /// Reads a token of any length.
@@ -72,9 +128,9 @@ impl<'a> Reader<'a> {
     /// assert_eq!(maze[1][2], b'#');
     /// # Ok::<(), std::io::Error>(())
     /// ```
+    #[inline]
     pub fn word(&mut self, name: &str) -> Result<String> {
-        let token = self.token(usize::MAX)?;
-        self.text(name, token)
+        self.owned_text(Some(name))
     }
 
     /// Reads a line as it stands, without its line end. It may be empty.
@@ -90,18 +146,16 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn line(&mut self, name: &str) -> Result<String> {
-        while !matches!(self.buffer.last(), b'\n' | b'\r') && self.skip_blank()? {}
-        if self.buffer.last() == b'\r' && self.buffer.peek(0)? == Some(b'\n') {
-            self.buffer.next += 1;
+        if let Some(length) = self.buffer.plain_line()?.filter(|&n| self.buffer.is_text(n)) {
+            return Ok(self.buffer.take_text(length).trim_start_matches(BOM).into());
         }
-        let mut line = Vec::new();
-        while !matches!(self.buffer.peek(0)?, None | Some(b'\n' | b'\r')) {
-            line.extend_from_slice(self.buffer.take_run());
+        if !self.buffer.gather_line(&mut self.gathered)? {
+            return Err(self.error(Some(name), "a line", None));
         }
-        let terminated = self.skip_blank()?;
-        self.trim_ctrl_z(&mut line)?;
-        let line = (terminated || !line.is_empty()).then_some(line);
-        Ok(self.text(name, line)?.trim_start_matches('\u{FEFF}').into())
+        self.gathered_text(Some(name))?;
+        let mut line = self.take_gathered_text();
+        line.drain(..line.len() - line.trim_start_matches(BOM).len());
+        Ok(line)
     }
 
     /// Tells whether anything but blanks follows, waiting for input if it must.
@@ -117,18 +171,9 @@ impl<'a> Reader<'a> {
     /// assert_eq!(sum, 6);
     /// # Ok::<(), std::io::Error>(())
     /// ```
+    #[inline]
     pub fn has_more(&mut self) -> Result<bool> {
-        let mut ahead = 0;
-        while let Some(byte) = self.buffer.peek(ahead)? {
-            match self.blank_length(ahead)? {
-                0 if byte != CTRL_Z => return Ok(true),
-                length => ahead += length.max(1),
-            }
-            if ahead > CAPACITY - 8 {
-                self.buffer.next += std::mem::take(&mut ahead);
-            }
-        }
-        Ok(false)
+        self.buffer.has_more()
     }
 
     /// Refuses anything but blanks that is left over. Call it after the last read.
@@ -141,8 +186,11 @@ impl<'a> Reader<'a> {
     /// ```
     pub fn finish(&mut self) -> Result<()> {
         self.buffer.ended |= self.is_stdin && io::stdin().is_terminal();
-        let Some(token) = self.token(LONGEST_NUMBER)? else { return Ok(()) };
-        Err(refusal(self.buffer.line(), "expected the end of input", Some(&token)))
+        self.buffer.gather_token(&mut self.gathered, LONGEST_NUMBER)?;
+        match &self.gathered[..] {
+            [] => Ok(()),
+            token => Err(self.error(None, "the end of input", Some(token))),
+        }
     }
 
     /// Makes the refusal for a rule of your own, at the line of the last value read.
@@ -155,92 +203,132 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn refuse(&self, name: &str, expected: &str, found: impl Display) -> Error {
-        self.refusal(name, expected, Some(found.to_string().as_bytes()))
-    }
-
-    fn value_refusal(&self, name: &str, expected: &str, token: Option<Vec<u8>>) -> Error {
-        let long = token.as_ref().is_some_and(|token| token.len() > LONGEST_NUMBER);
-        self.refusal(name, if long { "at most 1 KiB long" } else { expected }, token.as_deref())
-    }
-
-    fn refusal(&self, name: &str, expected: &str, found: Option<&[u8]>) -> Error {
-        refusal(self.buffer.line(), &format!("{name} must be {expected}"), found)
+        self.error(Some(name), expected, Some(found.to_string().as_bytes()))
     }
 
     #[inline(always)]
-    fn plain_int<T: Integer>(&self, range: &impl RangeBounds<T>) -> Option<(T, usize)> {
-        let (value, length) = scan(self.buffer.window())?;
-        range.contains(&value).then_some((value, self.buffer.next + length))
+    pub(crate) fn int_in<T: Integer>(
+        &mut self,
+        field: Field,
+        range: impl RangeBounds<T> + Debug,
+    ) -> Result<T> {
+        self.buffer.skip_plain_blanks();
+        let Some((value, length)) = scan(self.buffer.ahead()).filter(|n| range.contains(&n.0))
+        else {
+            return self.odd_int(field, range);
+        };
+        self.buffer.advance(length);
+        Ok(value)
     }
 
     #[cold]
-    fn odd_int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Step<T> {
-        while self.skip_blank()? {}
-        if let Some(found) = self.plain_int(&range) {
-            return Ok(found);
-        }
-        let token = self.token(LONGEST_NUMBER)?;
-        let value = parse(&token).filter(|value| range.contains(value)).ok_or_else(|| {
-            let open = range.start_bound() == Unbounded || range.end_bound() == Unbounded;
-            let kind = if open { format!("a valid {} ", type_name::<T>()) } else { String::new() };
-            self.value_refusal(name, &format!("{kind}in {range:?}"), token)
-        })?;
-        Ok((value, self.buffer.next))
-    }
-
-    fn text(&self, name: &str, bytes: Option<Vec<u8>>) -> Result<String> {
-        let text = bytes.as_deref().and_then(utf8).map(String::from);
-        text.ok_or_else(|| self.refusal(name, "UTF-8 text", bytes.as_deref()))
-    }
-
-    /// Consumes a token and one blank after it, but stops once the token is longer than `limit`.
-    fn token(&mut self, limit: usize) -> Result<Option<Vec<u8>>> {
-        while self.skip_blank()? {}
-        let mut token = Vec::new();
-        while token.len() <= limit && self.buffer.peek(0)?.is_some() && !self.skip_blank()? {
-            token.extend_from_slice(self.buffer.take_run());
-        }
-        self.trim_ctrl_z(&mut token)?;
-        Ok((!token.is_empty()).then_some(token))
-    }
-
-    fn trim_ctrl_z(&mut self, bytes: &mut Vec<u8>) -> Result<()> {
-        while bytes.last() == Some(&CTRL_Z) && !self.has_more()? {
-            bytes.pop();
-        }
-        Ok(())
-    }
-
-    fn skip_blank(&mut self) -> Result<bool> {
-        let length = self.blank_length(0)?;
-        self.buffer.next += length;
-        Ok(length > 0)
-    }
-
-    /// The length in bytes of the blank `ahead` places on, or 0 if there is none.
-    fn blank_length(&mut self, ahead: usize) -> Result<usize> {
-        let blank = match self.buffer.peek(ahead)? {
-            Some(0xC2) => "\u{A0}",
-            Some(0xE2) => "\u{200B}",
-            Some(0xE3) => "\u{3000}",
-            Some(0xEF) => "\u{FEFF}",
-            Some(b' ' | b'\t' | b'\n' | b'\r') => return Ok(1),
-            _ => return Ok(0),
+    fn odd_int<T: Integer>(
+        &mut self,
+        field: Field,
+        range: impl RangeBounds<T> + Debug,
+    ) -> Result<T> {
+        let wanted = || match (field, range.start_bound(), range.end_bound()) {
+            (None, ..) => valid::<T>(),
+            (_, Unbounded, _) | (_, _, Unbounded) => format!("{} in {range:?}", valid::<T>()),
+            _ => format!("in {range:?}"),
         };
-        for (offset, byte) in blank.bytes().enumerate() {
-            if self.buffer.peek(ahead + offset)? != Some(byte) {
-                return Ok(0);
-            }
+        let parse = |token: &str| token.parse().ok().filter(|value| range.contains(value));
+        self.parse_with(field, parse, &wanted)
+    }
+
+    #[inline(always)]
+    pub(crate) fn parsed<T: FromStr>(&mut self, field: Field) -> Result<T> {
+        self.parse_with(field, |token| token.parse().ok(), &valid::<T>)
+    }
+
+    #[inline(always)]
+    fn parse_with<T>(
+        &mut self,
+        field: Field,
+        parse: impl Fn(&str) -> Option<T>,
+        wanted: &dyn Fn() -> String,
+    ) -> Result<T> {
+        let plain = self.buffer.plain_token().filter(|&length| length <= LONGEST_NUMBER);
+        let token = match plain.filter(|&length| self.buffer.is_text(length)) {
+            Some(length) => self.buffer.take_text(length),
+            None => self.gather_number(field, wanted)?,
+        };
+        let token = match parse(token) {
+            Some(value) => return Ok(value),
+            None => token.to_owned(),
+        };
+        Err(self.error(field, &wanted(), Some(token.as_bytes())))
+    }
+
+    #[inline(always)]
+    fn lent_text(&mut self, field: Field) -> Result<&str> {
+        if let Some(length) = self.buffer.plain_token().filter(|&n| self.buffer.is_text(n)) {
+            return Ok(self.buffer.take_text(length));
         }
-        Ok(blank.len())
+        self.gather_word(field)?;
+        self.gathered_text(field)
+    }
+
+    #[inline]
+    pub(crate) fn owned_text(&mut self, field: Field) -> Result<String> {
+        match self.lent_text(field)? {
+            short if short.len() < CAPACITY => Ok(short.into()),
+            _ => Ok(self.take_gathered_text()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn owned_bytes(&mut self) -> Result<Vec<u8>> {
+        match self.bytes()? {
+            short if short.len() < CAPACITY => Ok(short.into()),
+            _ => Ok(take(&mut self.gathered)),
+        }
+    }
+
+    #[cold]
+    fn gather_number(&mut self, field: Field, wanted: &dyn Fn() -> String) -> Result<&str> {
+        self.buffer.gather_token(&mut self.gathered, LONGEST_NUMBER)?;
+        let found = Some(&self.gathered[..]).filter(|token| !token.is_empty());
+        let wanted = match (self.gathered.len(), found.and_then(utf8)) {
+            (..=LONGEST_NUMBER, Some(token)) => return Ok(token),
+            (..=LONGEST_NUMBER, None) => wanted(),
+            _ if field.is_some() => "at most 1 KiB long".into(),
+            _ => wanted() + " of at most 1 KiB",
+        };
+        Err(self.error(field, &wanted, found))
+    }
+
+    #[cold]
+    fn gather_word(&mut self, field: Field) -> Result<&[u8]> {
+        self.buffer.gather_token(&mut self.gathered, usize::MAX)?;
+        match &self.gathered[..] {
+            [] => Err(self.error(field, "a word", None)),
+            token if token.contains(&0) => Err(self.error(field, "UTF-8 text", Some(token))),
+            token => Ok(token),
+        }
+    }
+
+    fn gathered_text(&self, field: Field) -> Result<&str> {
+        utf8(&self.gathered).ok_or_else(|| self.error(field, "UTF-8 text", Some(&self.gathered)))
+    }
+
+    /// A move, so that a long token is never held twice.
+    fn take_gathered_text(&mut self) -> String {
+        self.gathered.shrink_to_fit();
+        String::from_utf8(take(&mut self.gathered)).expect("`gathered_text` has checked it")
+    }
+
+    #[cold]
+    fn error(&self, field: Field, wanted: &str, found: Option<&[u8]>) -> Error {
+        invalid_input(self.buffer.line(), field, wanted, found)
     }
 }
 
-fn parse<T: FromStr>(token: &Option<Vec<u8>>) -> Option<T> {
-    utf8(token.as_ref().filter(|token| token.len() <= LONGEST_NUMBER)?)?.parse().ok()
+fn valid<T>() -> String {
+    format!("a valid {}", type_name::<T>())
 }
 
 /// UTF-16 without a BOM can be valid UTF-8, but its NULs give it away.
 fn utf8(bytes: &[u8]) -> Option<&str> {
-    std::str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'))
+    std::str::from_utf8(bytes).ok().filter(|_| !bytes.contains(&0))
 }

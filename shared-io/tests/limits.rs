@@ -20,6 +20,9 @@ fn it_reads_no_further_than_the_token_needs() {
     assert_eq!(reader("a\n").word("x").unwrap(), "a");
     assert_eq!(reader("a b\r").line("x").unwrap(), "a b");
     assert!(reader(" a").has_more().unwrap());
+    assert_eq!(reader("a ").token().unwrap(), "a");
+    assert_eq!(reader("한\r").bytes().unwrap(), "한".as_bytes());
+    assert_eq!(reader("1 2.5\n").list::<(u8, f32)>(1).unwrap(), [(1, 2.5)]);
 }
 
 #[test]
@@ -67,11 +70,12 @@ fn a_line_loses_only_its_marks() {
 #[test]
 fn a_refusal_names_the_cause() {
     type Read = fn(&mut Reader) -> io::Result<()>;
-    let cases: [(&[u8], Read, &str); 7] = [
+    let cases: [(&[u8], Read, &str); 8] = [
         (b"256", |r| r.int("x", 1u8..).map(drop), r#"a valid u8 in 1.., found "256""#),
         (b"1,5", |r| r.parse::<f64>("x").map(drop), r#"a valid f64, found "1,5""#),
         (b" \x1A", |r| r.int("x", 0..9).map(drop), "in 0..9, found the end of input"),
-        (b"", |r| r.line("x").map(drop), "UTF-8 text, found the end of input"),
+        (b"", |r| r.line("x").map(drop), "a line, found the end of input"),
+        (b"\n", |r| r.word("x").map(drop), "a word, found the end of input"),
         (b"a\xFF", |r| r.word("x").map(drop), "which is not UTF-8"),
         (b"\xFE\xFF\0a", |r| r.line("x").map(drop), "looks like UTF-16: save it as UTF-8"),
         (b"a\0 \0", |r| r.word("x").map(drop), "looks like UTF-16: save it as UTF-8"),
@@ -83,4 +87,45 @@ fn a_refusal_names_the_cause() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn a_short_read_names_the_line_the_type_and_what_it_found() {
+    type Read = fn(&mut Reader) -> io::Result<()>;
+    let cases: [(&[u8], Read, &str); 7] = [
+        (b"1\n-1 ", |r| r.read::<(u8, u64)>().map(drop), r#"a valid u64, found "-1""#),
+        (b"1\nx", |r| r.read::<[f64; 2]>().map(drop), r#"a valid f64, found "x""#),
+        (b"\nab\n", |r| r.read::<char>().map(drop), r#"a valid char, found "ab""#),
+        (b"1\n2", |r| r.list::<i64>(usize::MAX).map(drop), "a valid i64, found the end of input"),
+        (b"a\n\n", |r| r.list::<String>(2).map(drop), "a word, found the end of input"),
+        (b"\n\xFF ", |r| r.token().map(drop), "UTF-8 text, found \"\u{FFFD}\", which is not"),
+        (b"\na\0", |r| r.bytes().map(drop), r#"UTF-8 text, found "a\0", which looks like UTF-16"#),
+    ];
+    for (input, read, part) in cases {
+        let message = read(&mut Reader::new(input)).unwrap_err().to_string();
+        assert!(message.starts_with(&format!("line 2: expected {part}")), "{message}");
+    }
+}
+
+#[test]
+fn reading_may_go_on_after_a_refusal_in_the_middle_of_a_character() {
+    for padding in 0..3 {
+        let input = format!("a {}{} b\n", "x".repeat(padding), "한".repeat(20_000));
+        let mut reader = Reader::new(input.as_bytes());
+        assert_eq!(reader.token().unwrap(), "a");
+        assert!(reader.read::<f64>().is_err());
+        let _ = reader.token();
+        assert_eq!(reader.token().unwrap(), "b");
+    }
+}
+
+#[test]
+fn has_more_leaves_a_long_run_of_blank_lines_whole() {
+    let input = ("\n".repeat(20_000) + "x\n").repeat(5);
+    let mut reader = Reader::new(input.as_bytes());
+    let mut lines = Vec::new();
+    while reader.has_more().unwrap() {
+        lines.push(reader.line("x").unwrap());
+    }
+    assert!(lines.iter().eq(input.lines()));
 }

@@ -6,11 +6,22 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
 
 const AS_SOLVER: &str = "--as-solver";
+const WITH_STACK: &str = "--with-stack";
 
 fn main() -> ExitCode {
+    if let Some(megabytes) = std::env::args().skip_while(|argument| argument != WITH_STACK).nth(1) {
+        // It is borrowed, to show that the closure need not be `'static`.
+        let label = String::from("depth");
+        shared_io::run_with_stack(megabytes.parse().unwrap(), |input, out| {
+            writeln!(out, "{label} {}", descend(input.read()?))
+        });
+        return ExitCode::SUCCESS;
+    }
     if std::env::args().any(|argument| argument == AS_SOLVER) {
-        shared_io::run(|input, out| {
-            writeln!(out, "{}", input.int("flushed", 0..=9)?)?;
+        // Released code may spell out `Output`, and pass a closure that is not `Send`.
+        let name = std::rc::Rc::new("flushed");
+        shared_io::run(move |input, out: &mut std::io::BufWriter<std::io::StdoutLock>| {
+            writeln!(out, "{}", input.int(&name, 0..=9)?)?;
             out.flush()?;
             writeln!(out, "{}", input.int("buffered", 0..=9)?)?;
             input.finish()
@@ -19,6 +30,7 @@ fn main() -> ExitCode {
     }
     let tests: &[(&str, fn())] = &[
         ("a_refusal_drops_unflushed_output", a_refusal_drops_unflushed_output),
+        ("a_stack_is_as_large_as_asked", a_stack_is_as_large_as_asked),
         ("a_closed_stdout_is_no_panic", a_closed_stdout_is_no_panic),
         #[cfg(target_os = "linux")]
         ("a_full_disk_is_an_error", a_full_disk_is_an_error),
@@ -52,6 +64,24 @@ fn a_refusal_drops_unflushed_output() {
     let run = |input| assert_cmd::Command::from_std(solver()).write_stdin(input).assert();
     run("1 2").success().stdout("1\n2\n");
     run("1 2 3").code(2).stdout("1\n").stderr("line 1: expected the end of input, found \"3\"\n");
+}
+
+/// Takes a little over a kilobyte of stack for each level.
+fn descend(levels: u32) -> u32 {
+    let frame = [1u8; 1024];
+    let below = if levels > 1 { descend(levels - 1) } else { 0 };
+    below + u32::from(std::hint::black_box(&frame)[0])
+}
+
+fn a_stack_is_as_large_as_asked() {
+    let run = |megabytes: usize, input| {
+        let mut command = assert_cmd::Command::new(std::env::current_exe().unwrap());
+        command.args([WITH_STACK, &megabytes.to_string()]).write_stdin(input).assert()
+    };
+    run(200, "50000").success().stdout("depth 50000\n");
+    run(20, "50000").failure();
+    run(1, "x").code(2);
+    run(usize::MAX, "1").code(1);
 }
 
 fn a_closed_stdout_is_no_panic() {

@@ -1,7 +1,7 @@
 //! The reader against `str::parse` and plain string handling, on input that arrives in pieces.
 
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
-use shared_io::{Integer, Reader};
+use shared_io::{Integer, Readable, Reader};
 use std::fmt::{Debug, Display};
 use std::io::{self, Read};
 
@@ -47,6 +47,14 @@ fn tokens() -> impl Strategy<Value = String> {
     })
 }
 
+/// Words of many scripts, with the first bytes of wide blanks. A few outgrow the buffer.
+fn words() -> impl Strategy<Value = Vec<(String, &'static str)>> {
+    let repeats = prop_oneof![100 => Just(1), 10 => 1..200usize, 1 => 2_000..6_000usize];
+    let word =
+        ("[a-c#한あ¡…！\\x0B]{1,12}", repeats).prop_map(|(word, repeats)| word.repeat(repeats));
+    vec((word, select(&BLANKS[..])), 0..20)
+}
+
 /// Each token with its line number.
 fn split(input: &[u8]) -> Vec<(usize, String)> {
     let text = String::from_utf8_lossy(input).replace("\r\n", "\n").replace('\r', "\n");
@@ -58,9 +66,11 @@ fn split(input: &[u8]) -> Vec<(usize, String)> {
     tokens.filter(|(_, token)| !token.is_empty()).collect()
 }
 
-fn agrees_with_parse<T: Integer + Debug + Display>(input: &[u8], sizes: &[usize]) {
+fn agrees_with_parse<T: Integer + Readable + Debug + Display>(input: &[u8], sizes: &[usize]) {
+    let mut short = Reader::new(Pieces(input, sizes.to_vec()));
     let mut reader = Reader::new(Pieces(input, sizes.to_vec()));
     for (line, token) in split(input) {
+        assert_eq!(short.read::<T>().ok(), token.parse().ok(), "{token:?}");
         assert!(reader.has_more().unwrap());
         let refusal = match (reader.int::<T>("x", ..), token.parse::<T>().ok()) {
             (Ok(read), Some(parsed)) if read == parsed => reader.refuse("x", "other", read),
@@ -115,6 +125,54 @@ proptest! {
             prop_assert_eq!(words.word("x")?, token);
         }
         prop_assert!(words.word("x").is_err());
+    }
+
+    #[test]
+    fn every_call_gives_the_same_words(
+        words in words(),
+        calls in vec(0..5, 1..6),
+        size in prop_oneof![3 => Just(usize::MAX), 1 => 1..5000usize],
+        // This puts the buffer's end among the words.
+        indent in prop_oneof![Just(0), 32_700..32_768usize],
+    ) {
+        let text: String = words.iter().flat_map(|(word, blank)| [word, *blank]).collect();
+        let input = " ".repeat(indent) + &text;
+        let mut reader = Reader::new(Pieces(input.as_bytes(), vec![size]));
+        for ((word, _), call) in words.iter().zip(calls.iter().cycle()) {
+            let read: Vec<u8> = match call {
+                0 => reader.token()?.into(),
+                1 => reader.bytes()?.into(),
+                2 => reader.word("x")?.into(),
+                3 => reader.read::<String>()?.into(),
+                _ => reader.read()?,
+            };
+            prop_assert!(read == word.as_bytes());
+        }
+        prop_assert!(reader.token().is_err() && reader.bytes().is_err());
+    }
+
+    #[test]
+    fn only_the_tokens_that_are_not_text_are_refused(
+        input in vec(select(&b"ab  \n\xED\x95\x9C\xFF"[..]), 0..60),
+        sizes in sizes(),
+    ) {
+        let reader = || Reader::new(Pieces(&input, sizes.clone()));
+        let (mut text, mut bytes) = (reader(), reader());
+        for token in input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()) {
+            prop_assert_eq!(text.token().ok(), std::str::from_utf8(token).ok());
+            prop_assert_eq!(bytes.bytes()?, token);
+        }
+    }
+
+    #[test]
+    fn a_list_of_tuples_comes_back_whole(
+        rows in vec((any::<u64>(), any::<[i128; 2]>(), -1e9..1e9f64, proptest::char::range('!', '~')), 0..6),
+        sizes in sizes(),
+    ) {
+        let row = |(a, b, c, d): &(u64, [i128; 2], f64, char)| format!("{a} {}\t{c} {d}\n", shared_io::spaced(b));
+        let input: String = rows.iter().map(row).collect();
+        let read: Vec<(u64, [i128; 2], f64, char)> = Reader::new(Pieces(input.as_bytes(), sizes)).list(rows.len())?;
+        prop_assert_eq!(read, rows);
     }
 
     #[test]

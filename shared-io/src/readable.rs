@@ -1,0 +1,53 @@
+//! The types that can be read without a name.
+
+use super::Reader;
+use std::io::Result;
+
+/// What [`Reader::read`] and [`Reader::list`] give: an integer, a float, a `char`, a `String`, a
+/// token's bytes as `Vec<u8>`, or a tuple or array of these. Each takes one whole token.
+pub trait Readable: Sized {
+    /// Reads one value. Implement it to read a type of your own.
+    fn read_from(input: &mut Reader) -> Result<Self>;
+}
+
+macro_rules! read_with {
+    (|$input:ident| $read:expr => $($type:ty)*) => {$(
+        impl Readable for $type {
+            #[inline(always)]
+            fn read_from($input: &mut Reader) -> Result<Self> {
+                $read
+            }
+        }
+    )*};
+}
+
+read_with!(|input| input.int_in(None, ..) => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+read_with!(|input| input.parsed(None) => f32 f64 char);
+read_with!(|input| input.owned_text(None) => String);
+read_with!(|input| input.owned_bytes() => Vec<u8>);
+
+macro_rules! read_tuples {
+    () => {};
+    ($first:ident $($rest:ident)*) => {
+        impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest),*) {
+            #[inline(always)]
+            fn read_from(input: &mut Reader) -> Result<Self> {
+                Ok(($first::read_from(input)?, $($rest::read_from(input)?),*))
+            }
+        }
+        read_tuples!($($rest)*);
+    };
+}
+
+read_tuples!(A B C D E F G H I J K L);
+
+impl<T: Readable, const N: usize> Readable for [T; N] {
+    #[inline]
+    fn read_from(input: &mut Reader) -> Result<Self> {
+        let mut values: [Option<T>; N] = std::array::from_fn(|_| None);
+        for value in &mut values {
+            *value = Some(input.read()?);
+        }
+        Ok(values.map(Option::unwrap))
+    }
+}
