@@ -1,11 +1,10 @@
 //! `shared-io/examples/sum.rs` on ten million numbers, against other ways to read them.
 
 use anyhow::Result;
-use bench::build::{bundle, repository, with_cargo, with_rustc};
+use bench::build::{with_cargo, with_reader, with_rustc};
 use bench::race::{Entry, Input, Times, peak_memory};
 use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
 use std::process::ChildStdin;
 use std::{fs, iter};
 
@@ -25,7 +24,7 @@ fn main() -> Result<()> {
     let baseline =
         with_rustc(include_bytes!("../examples/baseline.rs"), "2021", folder, "baseline")?;
     let floor = with_rustc(include_bytes!("../examples/floor.rs"), "2021", folder, "floor")?;
-    let bundled = bundled_sum(folder)?;
+    let bundled = with_reader(include_bytes!("../../../shared-io/examples/sum.rs"), folder, "sum")?;
     let built = with_cargo(&["--release", "-p", "shared-io", "--example", "sum"])?;
     let proconio = with_cargo(&["--release", "-p", "bench", "--example", "with-proconio"])?;
 
@@ -44,7 +43,7 @@ fn main() -> Result<()> {
             (0..10).try_for_each(|_| pipe.write_all(body.as_bytes()))
         };
         for (source, input) in [("file", &Input::File(&path)), ("pipe", &Input::Pipe(&once))] {
-            let entry = |program, answer: String| Entry { program, input, answer };
+            let entry = |program, answer: String| Entry::new(program, input, answer);
             let summers = [&baseline, &bundled, &built, &proconio]
                 .map(|program| entry(program, sum.to_string()));
             let entries: Vec<_> =
@@ -53,14 +52,14 @@ fn main() -> Result<()> {
             print!("| {name} | {source} | {:.0} ms |", times.milliseconds(0));
             (1..entries.len()).for_each(|entry| print!(" {:.2} |", times.ratio(entry, 0)));
             let large = if source == "pipe" {
-                peak_memory(&bundled, &Input::Pipe(&tenfold))?
+                peak_memory(&Entry::new(&bundled, &Input::Pipe(&tenfold), ""))?
             } else {
                 String::new()
             };
-            println!(" {} | {large} |", peak_memory(&bundled, input)?);
+            println!(" {} | {large} |", peak_memory(&entries[1])?);
         }
     }
-    line_ends(&bundled, folder)
+    Ok(())
 }
 
 /// The text of `COUNT` seeded numbers, and their wrapping sum.
@@ -70,33 +69,4 @@ fn numbers(range: RangeInclusive<i64>, separator: &str) -> (String, i64) {
     numbers.fold((String::new(), 0), |(text, sum), n| {
         (text + &n.to_string() + separator, sum.wrapping_add(n))
     })
-}
-
-fn line_ends(program: &Path, folder: &Path) -> Result<()> {
-    println!("\n| numbers, one a line | CRLF time ÷ LF time |\n|---|---|");
-    for (name, range) in [("0 to 1000", 0..=1000), ("±10^9", -BILLION..=BILLION)] {
-        let (body, sum) = numbers(range, "\n");
-        let (lf, crlf, text) = (folder.join("lf"), folder.join("crlf"), format!("{COUNT}\n{body}"));
-        fs::write(&lf, &text)?;
-        fs::write(&crlf, text.replace('\n', "\r\n"))?;
-        let inputs = [Input::File(&lf), Input::File(&crlf)];
-        let entries =
-            inputs.each_ref().map(|input| Entry { program, input, answer: sum.to_string() });
-        println!("| {name} | {:.2} |", Times::race(&entries, ROUNDS)?.ratio(1, 0));
-    }
-    Ok(())
-}
-
-/// The example as a judge would get it: made a problem of its own, bundled, and compiled alone.
-fn bundled_sum(folder: &Path) -> Result<PathBuf> {
-    let root = folder.join("problem");
-    let library = repository().join("shared-io");
-    fs::create_dir_all(root.join("src"))?;
-    fs::copy(library.join("examples/sum.rs"), root.join("src/main.rs"))?;
-    let manifest = format!(
-        "[workspace]\n[package]\nname = 'sum'\nedition = '2021'\n[package.metadata.judge]\n\
-         [dependencies]\nshared-io.path = {library:?}"
-    );
-    fs::write(root.join("Cargo.toml"), manifest)?;
-    with_rustc(&bundle(&root, "sum")?, "2021", folder, "sum")
 }

@@ -33,10 +33,9 @@ fn main() -> Result<()> {
             let (path, Expected::Answer(answer)) = case.open()? else { continue };
             let (input, answer) = (&Input::File(path), String::from_utf8(answer)?);
             let entries = [(&zero, "0"), (&bundled, &answer), (&built, &answer)];
-            let entries =
-                entries.map(|(program, answer)| Entry { program, input, answer: answer.into() });
+            let entries = entries.map(|(program, answer)| Entry::new(program, input, answer));
             let times = Times::race(&entries, ROUNDS)?;
-            let (base, peak) = (times.milliseconds(0), peak_memory(&bundled, input)?);
+            let (base, peak) = (times.milliseconds(0), peak_memory(&entries[1])?);
             let (bundled, built) = (times.ratio(1, 0), times.ratio(2, 0));
             println!(
                 "| {name} | {} | {base:.2} ms | {bundled:.2} | {built:.2} | {peak} |",

@@ -59,3 +59,17 @@ pub fn bundle(root: &Path, problem: &str) -> Result<Vec<u8>> {
     let judge = with_cargo(&["-p", "judge"])?;
     output(Command::new(judge).current_dir(root).args(["bundle", "--stdout", problem]))
 }
+
+/// A program on `shared-io` as a judge would get it: made a problem, bundled, and compiled alone.
+pub fn with_reader(source: &[u8], folder: &Path, name: &str) -> Result<PathBuf> {
+    let root = folder.join("problem");
+    let library = repository().join("shared-io");
+    fs::create_dir_all(root.join("src"))?;
+    fs::write(root.join("src/main.rs"), source)?;
+    let manifest = format!(
+        "[workspace]\n[package]\nname = '{name}'\nedition = '2021'\n[package.metadata.judge]\n\
+         [dependencies]\nshared-io.path = {library:?}"
+    );
+    fs::write(root.join("Cargo.toml"), manifest)?;
+    with_rustc(&bundle(&root, name)?, "2021", folder, name)
+}

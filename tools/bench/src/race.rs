@@ -14,9 +14,16 @@ pub enum Input<'a> {
 
 pub struct Entry<'a> {
     pub program: &'a Path,
+    pub arguments: Vec<&'a str>,
     pub input: &'a Input<'a>,
     /// What it must print, every time, for its time to count.
     pub answer: String,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(program: &'a Path, input: &'a Input, answer: impl ToString) -> Self {
+        Self { program, arguments: Vec::new(), input, answer: answer.to_string() }
+    }
 }
 
 /// The seconds that each entry took, round by round.
@@ -28,9 +35,9 @@ impl Times {
         let mut times = vec![Vec::new(); entries.len()];
         for round in 0..rounds {
             for index in (0..entries.len()).map(|turn| (round + turn) % entries.len()) {
-                let Entry { program, input, answer } = &entries[index];
+                let entry @ Entry { program, answer, .. } = &entries[index];
                 let start = Instant::now();
-                let printed = run(&mut Command::new(program), input)?;
+                let printed = printed(entry)?;
                 times[index].push(start.elapsed().as_secs_f64());
                 ensure!(
                     printed.trim() == answer.trim(),
@@ -57,14 +64,20 @@ pub fn median(mut values: Vec<f64>) -> f64 {
 }
 
 /// A table cell with the peak memory, from GNU time.
-pub fn peak_memory(program: &Path, input: &Input) -> Result<String> {
+pub fn peak_memory(Entry { program, arguments, input, .. }: &Entry) -> Result<String> {
     let time = "/usr/bin/time";
     if !Command::new(time).arg("--version").output().is_ok_and(|run| run.status.success()) {
         return Ok("needs GNU time".into());
     }
     let report = tempfile::NamedTempFile::new()?;
-    run(Command::new(time).args(["-f", "%M", "-o"]).arg(report.path()).arg(program), input)?;
+    let mut command = Command::new(time);
+    command.args(["-f", "%M", "-o"]).arg(report.path()).arg(program).args(arguments);
+    run(&mut command, input)?;
     Ok(format!("{:.1} MB", fs::read_to_string(report)?.trim().parse::<f64>()? / 1024.0))
+}
+
+pub fn printed(entry: &Entry) -> Result<String> {
+    run(Command::new(entry.program).args(&entry.arguments), entry.input)
 }
 
 fn run(command: &mut Command, input: &Input) -> Result<String> {
