@@ -11,49 +11,48 @@
 //! cell     0    1    2    3
 //! ```
 //!
-//! A table gives each phase's cell, and covers two laps so that it does the wrapping too.
-//! Each second the sharks claim their cells on an empty grid, and a clash removes the smaller.
-//!
 //! O(1) for each living shark each second: O(C · (M + R·C)) time, O(M + R·C) space.
 
 use shared_io::Reader;
 use std::io::{self, Write};
 use std::mem::replace;
+use Direction::{Down, Left, Right, Up};
 
-const MAX_SIDE: u16 = 100;
 const MAX_SIZE: u16 = 10_000;
 
+pub struct Tank {
+    pub rows: u16,
+    pub columns: u16,
+    pub sharks: Vec<Shark>,
+}
+
 /// Rows and columns count from 0.
-struct Shark {
-    row: u16,
-    column: u16,
-    speed: u16,
-    direction: Direction,
-    size: u16,
+pub struct Shark {
+    pub row: u16,
+    pub column: u16,
+    pub speed: u16,
+    pub direction: Direction,
+    pub size: u16,
 }
 
-/// Its parts serve as indices, to spare unpredictable branches.
 #[derive(Clone, Copy)]
-struct Direction {
-    is_horizontal: bool,
-    is_backward: bool,
+pub enum Direction {
+    Up,
+    Down,
+    Right,
+    Left,
 }
-
-const UP: Direction = Direction { is_horizontal: false, is_backward: true };
-const DOWN: Direction = Direction { is_horizontal: false, is_backward: false };
-const RIGHT: Direction = Direction { is_horizontal: true, is_backward: false };
-const LEFT: Direction = Direction { is_horizontal: true, is_backward: true };
 
 fn main() {
-    shared_io::run(|input, out| writeln!(out, "{}", total_catch(parse(input)?)))
+    shared_io::run(|input, out| writeln!(out, "{}", total_catch(&parse(input)?)))
 }
 
-fn parse(input: &mut Reader) -> io::Result<Tank> {
-    let rows = input.int("R", 2..=MAX_SIDE)?;
-    let columns = input.int("C", 2..=MAX_SIDE)?;
-    let count = input.int("M", 0..=rows * columns)?;
+pub fn parse(input: &mut Reader) -> io::Result<Tank> {
+    let rows = input.int("R", 2..=100)?;
+    let columns = input.int("C", 2..=100)?;
+    let count: u16 = input.int("M", 0..=rows * columns)?;
 
-    let mut tank = Tank::new(rows, columns);
+    let mut sharks = Vec::with_capacity(count.into());
     let mut cell_taken = vec![false; usize::from(rows * columns)];
     let mut size_taken = vec![false; usize::from(MAX_SIZE) + 1];
     for _ in 0..count {
@@ -64,111 +63,108 @@ fn parse(input: &mut Reader) -> io::Result<Tank> {
             return Err(input.refuse("r c", "a cell that no other shark starts in", cell));
         }
         let speed = input.int("s", 0..=1000)?;
-        let direction = [UP, DOWN, RIGHT, LEFT][usize::from(input.int("d", 1..=4u8)?) - 1];
+        let direction = [Up, Down, Right, Left][usize::from(input.int("d", 1..=4u8)?) - 1];
         let size = input.int("z", 1..=MAX_SIZE)?;
         if replace(&mut size_taken[usize::from(size)], true) {
             return Err(input.refuse("z", "a size that no other shark has", size));
         }
-        tank.add(Shark { row, column, speed, direction, size });
+        sharks.push(Shark { row, column, speed, direction, size });
     }
     input.finish()?;
-    Ok(tank)
+    Ok(Tank { rows, columns, sharks })
 }
 
-struct Tank {
-    rows: u16,
-    columns: u16,
-    stops: Vec<Stop>,
-    /// Vertical, then horizontal.
-    laps: [Lap; 2],
-    swimmers: Vec<Swimmer>,
-}
-
-/// A shark on its lap. Cells are numbered row by row.
-#[derive(Clone, Copy)]
-struct Swimmer {
-    /// An index into the table of stops.
-    phase: u16,
-    step: u16,
-    /// The first cell of the row or column that it swims along.
-    origin: u16,
-    size: u16,
-}
-
-/// Where a phase puts a shark.
-struct Stop {
-    /// The same phase, on the first lap.
-    phase: u16,
-    /// Added to the origin, this gives the cell.
-    offset: u16,
-}
-
-/// The part of the table of stops that serves one axis.
-struct Lap {
-    start: u16,
-    length: u16,
-}
-
-impl Lap {
-    /// Adds two laps of an axis of `cells` cells, numbered `stride` apart, to the table.
-    fn add(stops: &mut Vec<Stop>, cells: u16, stride: u16) -> Self {
-        let (start, length) = (stops.len() as u16, 2 * (cells - 1));
-        stops.extend((0..length).chain(0..length).map(|phase| Stop {
-            phase: start + phase,
-            offset: phase.min(length - phase) * stride,
-        }));
-        Self { start, length }
-    }
-}
-
-impl Tank {
-    fn new(rows: u16, columns: u16) -> Self {
-        let (mut stops, swimmers) = (Vec::new(), Vec::with_capacity(usize::from(rows * columns)));
-        let laps = [Lap::add(&mut stops, rows, columns), Lap::add(&mut stops, columns, 1)];
-        Self { rows, columns, stops, laps, swimmers }
-    }
-
-    fn add(&mut self, Shark { row, column, speed, direction, size }: Shark) {
-        let axis = usize::from(direction.is_horizontal);
-        let (cell, origin) = [(row, column), (column, row * self.columns)][axis];
-        let Lap { start, length } = self.laps[axis];
-        let phase = start + [cell, length - cell][usize::from(direction.is_backward)];
-        self.swimmers.push(Swimmer { phase, step: speed % length, origin, size });
-    }
-}
-
-fn total_catch(mut tank: Tank) -> u32 {
-    let columns = usize::from(tank.columns);
-    let mut grid = vec![EMPTY; usize::from(tank.rows) * columns];
+fn total_catch(tank: &Tank) -> u32 {
+    let mut water = Water::new(tank);
     let mut total = 0;
-    for angler in 0..columns {
-        settle_and_swim(&mut tank.swimmers, &tank.stops, &mut grid);
-        if let Some(&nearest) = grid[angler..].iter().step_by(columns).find(|&&i| i != EMPTY) {
-            total += u32::from(tank.swimmers.swap_remove(nearest.into()).size);
-        }
+    for angler in 0..water.columns {
+        total += water.catch(angler).map_or(0, u32::from);
+        water.swim();
+        water.eat();
     }
     total
 }
 
-const EMPTY: u16 = u16::MAX;
+/// The living sharks. Cells are numbered row by row.
+struct Water {
+    columns: usize,
+    swimmers: Vec<Swimmer>,
+    /// Each cell's index into `swimmers`, as `eat` last left them.
+    residents: Vec<u16>,
+}
 
-/// Fills `grid` with the index of each cell's one survivor, and moves it on for the next second.
-fn settle_and_swim(swimmers: &mut Vec<Swimmer>, stops: &[Stop], grid: &mut [u16]) {
-    grid.fill(EMPTY);
-    let mut index = 0;
-    while let Some(swimmer) = swimmers.get_mut(index) {
-        let stop = &stops[usize::from(swimmer.phase)];
-        swimmer.phase = stop.phase + swimmer.step;
-        let resident = &mut grid[usize::from(swimmer.origin) + usize::from(stop.offset)];
-        if *resident == EMPTY {
-            *resident = index as u16;
-            index += 1;
-        } else {
-            // The last swimmer, which has yet to settle, takes this index and goes next.
-            let arrival = swimmers.swap_remove(index);
-            let resident = &mut swimmers[usize::from(*resident)];
-            *resident = std::cmp::max_by_key(*resident, arrival, |swimmer| swimmer.size);
+const NOBODY: u16 = u16::MAX;
+
+impl Water {
+    fn new(tank: &Tank) -> Self {
+        let swimmers = tank.sharks.iter().map(|shark| Swimmer::new(shark, tank)).collect();
+        let residents = vec![NOBODY; usize::from(tank.rows * tank.columns)];
+        let mut water = Self { columns: tank.columns.into(), swimmers, residents };
+        water.eat(); // No two sharks start in one cell, so this only places them.
+        water
+    }
+
+    /// Takes the shark nearest the surface, and gives its size.
+    fn catch(&mut self, column: usize) -> Option<u16> {
+        let mut below = self.residents[column..].iter().step_by(self.columns);
+        let &nearest = below.find(|&&resident| resident != NOBODY)?;
+        Some(self.swimmers.swap_remove(nearest.into()).size)
+    }
+
+    fn swim(&mut self) {
+        for Swimmer { phase, step, lap, .. } in &mut self.swimmers {
+            *phase += *step;
+            *phase -= if phase >= lap { *lap } else { 0 };
         }
+    }
+
+    /// Leaves only the biggest shark in each cell.
+    fn eat(&mut self) {
+        self.residents.fill(NOBODY);
+        let mut index = 0;
+        while let Some(swimmer) = self.swimmers.get(index) {
+            let resident = &mut self.residents[swimmer.cell()];
+            if *resident == NOBODY {
+                *resident = index as u16;
+                index += 1;
+            } else {
+                // The last swimmer, which has yet to be placed, takes this index and goes next.
+                let arrival = self.swimmers.swap_remove(index);
+                let resident = &mut self.swimmers[usize::from(*resident)];
+                *resident = std::cmp::max_by_key(*resident, arrival, |swimmer| swimmer.size);
+            }
+        }
+    }
+}
+
+/// A shark on its lap of a row or a column.
+#[derive(Clone, Copy)]
+struct Swimmer {
+    phase: u16,
+    step: u16,
+    lap: u16,
+    /// The cell of phase 0, and the difference between one cell and the next.
+    origin: u16,
+    stride: u16,
+    size: u16,
+}
+
+impl Swimmer {
+    fn new(&Shark { row, column, speed, direction, size }: &Shark, tank: &Tank) -> Self {
+        let (place, length, origin, stride) = match direction {
+            Up | Down => (row, tank.rows, column, tank.columns),
+            Left | Right => (column, tank.columns, row * tank.columns, 1),
+        };
+        let lap = 2 * (length - 1);
+        let phase = match direction {
+            Down | Right => place,
+            Up | Left => lap - place,
+        };
+        Self { phase, step: speed % lap, lap, origin, stride, size }
+    }
+
+    fn cell(&self) -> usize {
+        usize::from(self.origin + self.phase.min(self.lap - self.phase) * self.stride)
     }
 }
 

@@ -5,36 +5,30 @@
 
 #[path = "../tests/simulation/mod.rs"]
 mod simulation;
+#[allow(dead_code)] // Only its `parse` is used here.
+#[path = "../src/main.rs"]
+mod solver;
 
 use itertools::Itertools;
 use shared_io::Reader;
 use simulation::{Direction, Shark, Tank, DIRECTIONS};
-use std::collections::HashSet;
 use std::io::{self, Write};
 
 fn main() {
     shared_io::run(|input, out| trace(parse(input)?, out))
 }
 
+/// Reads the tank with the solver's checks, and counts its rows and columns from 1.
 fn parse(input: &mut Reader) -> io::Result<Tank> {
-    let (rows, columns) = (input.int("R", 2..=100)?, input.int("C", 2..=100)?);
-    let (mut sharks, mut cells, mut sizes) = (Vec::new(), HashSet::new(), HashSet::new());
-    for _ in 0..input.int("M", 0..=rows * columns)? {
-        let (row, column) = (input.int("r", 1..=rows)?, input.int("c", 1..=columns)?);
-        if !cells.insert((row, column)) {
-            let cell = format!("{row} {column}");
-            return Err(input.refuse("r c", "a cell that no other shark starts in", cell));
-        }
-        let speed = input.int("s", 0..=1000)?;
-        let direction = DIRECTIONS[input.int("d", 1..=4)? - 1];
-        let size = input.int("z", 1..=10_000)?;
-        if !sizes.insert(size) {
-            return Err(input.refuse("z", "a size that no other shark has", size));
-        }
-        sharks.push(Shark { row, column, speed, direction, size });
-    }
-    input.finish()?;
-    Ok(Tank { rows, columns, sharks })
+    let tank = solver::parse(input)?;
+    let sharks = tank.sharks.iter().map(|shark| Shark {
+        row: usize::from(shark.row) + 1,
+        column: usize::from(shark.column) + 1,
+        speed: shark.speed.into(),
+        direction: DIRECTIONS[shark.direction as usize],
+        size: shark.size.into(),
+    });
+    Ok(Tank { rows: tank.rows.into(), columns: tank.columns.into(), sharks: sharks.collect() })
 }
 
 fn trace(mut tank: Tank, out: &mut impl Write) -> io::Result<()> {
@@ -104,8 +98,12 @@ second 2: caught 8 in row 2, total 8
 
 second 3: caught nothing, total 8
                @
+       1   2   3
+   1   .   .   .
+   2   .   .   .
+   3   .   .   .
 ";
     let mut drawn = Vec::new();
     trace(parse(&mut Reader::new(input.as_bytes())).unwrap(), &mut drawn).unwrap();
-    assert_eq!(&String::from_utf8(drawn).unwrap()[..expected.len()], expected);
+    assert_eq!(String::from_utf8(drawn).unwrap(), expected);
 }
