@@ -1,22 +1,22 @@
 //! `cargo judge`: the command line, and the exit code.
 
+mod build;
 mod bundle;
 mod commands;
-mod compile;
-mod counterexample;
 mod files;
-mod generator;
+mod intake;
 mod report;
-mod scaffold;
-mod submission;
-mod supervisor;
-mod verdict;
+mod run;
+mod stress;
 mod workspace;
+mod wrong_call;
 
 use anyhow::Result;
 use clap::Parser;
+use run::supervisor;
 use std::process::ExitCode;
 use workspace::Workspace;
+use wrong_call::WrongCall;
 
 /// Bundles, judges and stress-tests this workspace's problems, offline.
 ///
@@ -35,18 +35,6 @@ enum Command {
     #[command(name = supervisor::COMMAND, hide = true)]
     Supervise { job: String },
 }
-
-/// An error in the call itself, as opposed to the problem's code or cases.
-#[derive(Debug)]
-struct WrongCall(String);
-
-impl std::fmt::Display for WrongCall {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for WrongCall {}
 
 fn main() -> ExitCode {
     match run(Command::parse()) {

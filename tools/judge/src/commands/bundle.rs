@@ -1,5 +1,7 @@
 use crate::workspace::{Problem, Workspace};
-use crate::{WrongCall, compile::Compiler, files, report, submission::Submission};
+use crate::{
+    build::compiler::Compiler, build::submission::Submission, files, report, wrong_call::WrongCall,
+};
 use anyhow::{Result, ensure};
 use std::path::Path;
 

@@ -1,5 +1,5 @@
 use crate::workspace::{Workspace, full_name};
-use crate::{report, scaffold};
+use crate::{intake, report};
 use anyhow::Result;
 use clap::value_parser;
 use judge_core::settings::{self, MEMORY_LIMITS_MB, Settings, TIME_LIMITS_MS};
@@ -33,7 +33,7 @@ impl Arguments {
         let Self { problem, title, url, time_limit_ms, memory_limit_mb, tolerance } = self;
         let name = full_name(&problem);
         let settings = Settings { title, url, time_limit_ms, memory_limit_mb, tolerance };
-        let (folder, cases) = scaffold::create(workspace, &name, &settings)?;
+        let (folder, cases) = intake::create(workspace, &name, &settings)?;
         report::next_steps(&name, &folder, &cases);
         Ok(())
     }

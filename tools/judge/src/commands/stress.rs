@@ -1,7 +1,8 @@
-use crate::counterexample::Counterexample;
-use crate::verdict::{Verdict, judge};
+use crate::run::verdict::{Verdict, judge};
+use crate::stress::counterexample::Counterexample;
 use crate::{
-    compile::Compiler, files, generator::Generator, report, supervisor, workspace::Workspace,
+    build::compiler::Compiler, files, report, run::supervisor, stress::generator::Generator,
+    workspace::Workspace,
 };
 use anyhow::{Context, Result};
 use judge_core::cases::Expected;

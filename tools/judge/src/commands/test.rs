@@ -1,6 +1,9 @@
-use crate::verdict::{Verdict, judge};
+use crate::run::verdict::{Verdict, judge};
 use crate::workspace::{Problem, Workspace};
-use crate::{WrongCall, compile::Compiler, files, report, submission::Submission, supervisor};
+use crate::{
+    build::compiler::Compiler, build::submission::Submission, files, report, run::supervisor,
+    wrong_call::WrongCall,
+};
 use anyhow::{Result, ensure};
 use judge_core::cases::{self, Case, Expected};
 use judge_core::settings::Settings;

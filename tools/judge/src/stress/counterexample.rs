@@ -1,6 +1,6 @@
 //! An input on which the solver fails, and how it becomes a golden case.
 
-use crate::verdict::Verdict;
+use crate::run::verdict::Verdict;
 use anyhow::Result;
 use judge_core::cases::{self, Expected};
 use std::fs::{self, File};

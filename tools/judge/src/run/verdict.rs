@@ -1,6 +1,6 @@
 //! Turns a run into a verdict.
 
-use crate::supervisor::{Limit, OUTPUT_LIMIT_MB, Run};
+use crate::run::supervisor::{Limit, OUTPUT_LIMIT_MB, Run};
 use judge_core::compare::{REFUSAL_CODE, first_mismatch, mentions};
 use judge_core::excerpt::{head, tail};
 use judge_core::{cases::Expected, settings::Settings};

@@ -1,7 +1,7 @@
 //! Everything that the commands print. Users' text passes through `excerpt`, so it stays text.
 
-use crate::counterexample::Counterexample;
-use crate::{files::shown, supervisor::Run, verdict::Verdict, workspace::Problem};
+use crate::stress::counterexample::Counterexample;
+use crate::{files::shown, run::supervisor::Run, run::verdict::Verdict, workspace::Problem};
 use anstyle::{AnsiColor, Style};
 use judge_core::excerpt::{head, printable, whole};
 use judge_core::settings::{MB, Settings};

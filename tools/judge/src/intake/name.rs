@@ -1,6 +1,6 @@
 //! Which names a new problem may take.
 
-use crate::{WrongCall, workspace::Workspace};
+use crate::{workspace::Workspace, wrong_call::WrongCall};
 use anyhow::{Result, ensure};
 use judge_core::settings::read_manifest;
 

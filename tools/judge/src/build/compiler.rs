@@ -1,6 +1,6 @@
 //! Compiles one file as a judge does: bare `rustc -O`, with nothing else in reach.
 
-use crate::WrongCall;
+use crate::wrong_call::WrongCall;
 use anyhow::{Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -24,13 +24,13 @@ impl Compiler {
             fs::remove_dir_all(&folder)?;
         }
         fs::create_dir(&folder)?;
-        fs::write(folder.join(crate::submission::FILE), source)?;
+        fs::write(folder.join(super::submission::FILE), source)?;
         let binary = folder.join("Main").with_extension(env::consts::EXE_EXTENSION);
 
         let rustc = self.program()?;
         let mut command = Command::new(&rustc);
         command.args(["--edition", self.edition.as_deref().unwrap_or(crate_edition), "-O", "-o"]);
-        command.arg(&binary).arg(crate::submission::FILE).current_dir(&folder).stdin(Stdio::null());
+        command.arg(&binary).arg(super::submission::FILE).current_dir(&folder).stdin(Stdio::null());
         // What Cargo tells a crate about itself is not there on a judge.
         for (name, _) in env::vars_os() {
             if name.as_encoded_bytes().starts_with(b"CARGO_") && name != "CARGO_HOME" {

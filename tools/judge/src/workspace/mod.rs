@@ -1,6 +1,6 @@
 //! Finds the workspace and its problems.
 
-use crate::WrongCall;
+use crate::wrong_call::WrongCall;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::{cases, settings::Settings};

@@ -1,6 +1,6 @@
 //! A problem's `submission.rs`: bundled, proven by compiling, and only then saved.
 
-use crate::{bundle, compile::Compiler, files, workspace::Problem};
+use crate::{build::compiler::Compiler, bundle, files, workspace::Problem};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::{fs, io};

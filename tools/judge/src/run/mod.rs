@@ -1,0 +1,4 @@
+//! Runs programs under their limits.
+
+pub mod supervisor;
+pub mod verdict;

@@ -1,0 +1,13 @@
+//! The error that gives exit code 2.
+
+/// An error in the call itself, as opposed to the problem's code or cases.
+#[derive(Debug)]
+pub struct WrongCall(pub String);
+
+impl std::fmt::Display for WrongCall {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for WrongCall {}
