@@ -2,6 +2,7 @@
 //!
 //! This crate is internal to the tools. A problem's tests use `harness`.
 
+pub mod cache;
 pub mod cases;
 pub mod compare;
 pub mod excerpt;
