@@ -24,7 +24,8 @@ pub type Output = BufWriter<StdoutLock<'static>>;
 ///   `thread::spawn(|| println!(…)).join()` waits for ever. Use [`run_with_stack`].
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    if let Err(error) = solve(&mut Reader::stdin(), &mut out).and_then(|()| out.flush()) {
+    let result = solve(&mut Reader::stdin(), &mut out).and_then(|()| out.flush());
+    if let Err(error) = result {
         // Exiting keeps `out` from flushing on drop.
         match error.kind() {
             ErrorKind::BrokenPipe => std::process::exit(0),

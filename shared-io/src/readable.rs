@@ -11,20 +11,18 @@ pub trait Readable: Sized {
 }
 
 macro_rules! read_with {
-    (|$input:ident| $read:expr => $($type:ty)*) => {$(
+    (|$input:ident| $read:block => $($type:ty)*) => {$(
         impl Readable for $type {
             #[inline(always)]
-            fn read_from($input: &mut Reader) -> Result<Self> {
-                $read
-            }
+            fn read_from($input: &mut Reader) -> Result<Self> $read
         }
     )*};
 }
 
-read_with!(|input| input.int_in(None, ..) => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-read_with!(|input| input.parsed(None) => f32 f64 char);
-read_with!(|input| input.owned_text(None) => String);
-read_with!(|input| input.owned_bytes() => Vec<u8>);
+read_with!(|input| { input.int_in(None, ..) } => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+read_with!(|input| { input.parsed(None) } => f32 f64 char);
+read_with!(|input| { input.owned_text(None) } => String);
+read_with!(|input| { input.owned_bytes() } => Vec<u8>);
 
 macro_rules! read_tuples {
     () => {};
