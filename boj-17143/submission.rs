@@ -169,7 +169,7 @@ impl Swimmer {
 }
 
 #[allow(unused_imports)]
-use crate::bundled::*;
+use crate::bundled::shared_io;
 
 #[allow(unused)]
 mod bundled {
@@ -401,7 +401,8 @@ pub type Output = BufWriter<StdoutLock<'static>>;
 
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    if let Err(error) = solve(&mut Reader::stdin(), &mut out).and_then(|()| out.flush()) {
+    let result = solve(&mut Reader::stdin(), &mut out).and_then(|()| out.flush());
+    if let Err(error) = result {
         // Exiting keeps `out` from flushing on drop.
         match error.kind() {
             ErrorKind::BrokenPipe => std::process::exit(0),
@@ -409,18 +410,6 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
             _ => fail(1, &error),
         }
     }
-}
-
-pub fn run_with_stack(
-    megabytes: usize,
-    solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()> + Send,
-) {
-    let bytes = megabytes.saturating_mul(1 << 20).min(usize::MAX / 2);
-    let builder = std::thread::Builder::new().name("solver".into()).stack_size(bytes);
-    std::thread::scope(|scope| match builder.spawn_scoped(scope, || run(solve)) {
-        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-        Err(error) => fail(1, &format_args!("cannot get a stack of {megabytes} MB: {error}")),
-    });
 }
 
 fn fail(code: i32, message: &dyn std::fmt::Display) -> ! {
@@ -438,20 +427,18 @@ pub trait Readable: Sized {
 }
 
 macro_rules! read_with {
-    (|$input:ident| $read:expr => $($type:ty)*) => {$(
+    (|$input:ident| $read:block => $($type:ty)*) => {$(
         impl Readable for $type {
             #[inline(always)]
-            fn read_from($input: &mut Reader) -> Result<Self> {
-                $read
-            }
+            fn read_from($input: &mut Reader) -> Result<Self> $read
         }
     )*};
 }
 
-read_with!(|input| input.int_in(None, ..) => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-read_with!(|input| input.parsed(None) => f32 f64 char);
-read_with!(|input| input.owned_text(None) => String);
-read_with!(|input| input.owned_bytes() => Vec<u8>);
+read_with!(|input| { input.int_in(None, ..) } => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+read_with!(|input| { input.parsed(None) } => f32 f64 char);
+read_with!(|input| { input.owned_text(None) } => String);
+read_with!(|input| { input.owned_bytes() } => Vec<u8>);
 
 macro_rules! read_tuples {
     () => {};
@@ -511,17 +498,6 @@ impl<'a> Reader<'a> {
         T::read_from(self)
     }
 
-    pub fn list<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        // A count that the input does not back must end in a refusal, not a failed allocation.
-        const TRUSTED_BYTES: usize = 1 << 23;
-        let mut list =
-            Vec::with_capacity(count.min(TRUSTED_BYTES / std::mem::size_of::<T>().max(1)));
-        for _ in 0..count {
-            list.push(self.read()?);
-        }
-        Ok(list)
-    }
-
     #[inline(always)]
     pub fn token(&mut self) -> Result<&str> {
         self.lent_text(None)
@@ -543,11 +519,6 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn parse<T: FromStr>(&mut self, name: &str) -> Result<T> {
         self.parsed(Some(name))
-    }
-
-    #[inline]
-    pub fn word(&mut self, name: &str) -> Result<String> {
-        self.owned_text(Some(name))
     }
 
     pub fn line(&mut self, name: &str) -> Result<String> {
@@ -795,28 +766,6 @@ fn below(bound: u8, sixteen: u128) -> u128 {
     sixteen.wrapping_sub(EACH_BYTE * u128::from(bound)) & !sixteen
 }
 }
-mod spaced {
-use std::fmt::{Display, Formatter, Result};
-
-pub fn spaced<T: Display, I: IntoIterator<Item = T> + Clone>(items: I) -> Spaced<I> {
-    Spaced(items)
-}
-
-// An `impl Display` might have a destructor, and so could not borrow a local in a tail expression.
-pub struct Spaced<I>(I);
-
-impl<T: Display, I: IntoIterator<Item = T> + Clone> Display for Spaced<I> {
-    fn fmt(&self, out: &mut Formatter) -> Result {
-        for (index, item) in self.0.clone().into_iter().enumerate() {
-            if index > 0 {
-                out.write_str(" ")?;
-            }
-            item.fmt(out)?;
-        }
-        Ok(())
-    }
-}
-}
 mod split {
 use super::buffer::{Buffer, CAPACITY};
 use super::scan::{self, is_blank, is_line_end, WIDE_BLANKS};
@@ -932,7 +881,7 @@ impl Buffer<'_> {
 }
 }
 
-pub(crate) use process::{run, run_with_stack, Output};
-pub(crate) use {integer::Integer, readable::Readable, reader::Reader, spaced::spaced};
+pub(crate) use process::{run,  };
+pub(crate) use {integer::Integer, readable::Readable, reader::Reader, };
 }
 }

@@ -12,14 +12,21 @@ pub const MB: u64 = 1 << 20;
 pub struct Settings {
     pub title: Option<String>,
     pub url: Option<String>,
+    pub site: Option<String>,
     pub time_limit_ms: u64,
     pub memory_limit_mb: u64,
     pub tolerance: Option<f64>,
 }
 
 impl Settings {
-    pub const DEFAULT: Self =
-        Self { title: None, url: None, time_limit_ms: 2000, memory_limit_mb: 256, tolerance: None };
+    pub const DEFAULT: Self = Self {
+        title: None,
+        url: None,
+        site: None,
+        time_limit_ms: 2000,
+        memory_limit_mb: 256,
+        tolerance: None,
+    };
 
     pub fn read(manifest: &Path) -> Result<Self> {
         Self::of(&read_manifest(manifest)?)
@@ -41,6 +48,7 @@ impl Settings {
             match key {
                 "title" => settings.title = Some(text()?.into()),
                 "url" => settings.url = Some(text()?.into()),
+                "site" => settings.site = Some(text()?.into()),
                 "time-limit-ms" => settings.time_limit_ms = whole(TIME_LIMITS_MS)?,
                 "memory-limit-mb" => settings.memory_limit_mb = whole(MEMORY_LIMITS_MB)?,
                 "tolerance" => {
@@ -48,7 +56,7 @@ impl Settings {
                     settings.tolerance = Some(tolerance(number)?);
                 }
                 _ => bail!(
-                    "unknown key {key:?}: the keys are title, url, time-limit-ms, \
+                    "unknown key {key:?}: the keys are title, url, site, time-limit-ms, \
                      memory-limit-mb and tolerance"
                 ),
             }
@@ -89,6 +97,7 @@ mod tests {
         let expected = Settings {
             title: Some("극장".into()),
             url: Some("u".into()),
+            site: None,
             time_limit_ms: 500,
             memory_limit_mb: 8,
             tolerance: Some(1e-6),

@@ -1,61 +1,77 @@
-//! Compiles one file as a judge does: bare `rustc -O`, with nothing else in reach.
+//! Runs `rustc` on one file, with nothing else in reach.
 
+use super::submission::FILE;
 use crate::wrong_call::WrongCall;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Error, Result};
+use cargo_metadata::diagnostic::Diagnostic;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::{env, fs};
 
-#[derive(clap::Args, Default)]
+#[derive(Hash)]
 pub struct Compiler {
-    /// The compiler to use, such as a judge's older one
-    #[arg(long, value_name = "PATH")]
-    rustc: Option<PathBuf>,
-    /// The edition to compile in [default: the crate's own]
-    #[arg(long, value_parser = ["2018", "2021", "2024"])]
-    edition: Option<String>,
+    pub program: PathBuf,
+    version: Vec<u8>,
 }
 
-impl Compiler {
-    /// Builds in a new folder under `scratch`, and gives the binary's path.
-    pub fn compile(&self, source: &str, crate_edition: &str, scratch: &Path) -> Result<PathBuf> {
-        let folder = scratch.join("build");
-        if folder.exists() {
-            fs::remove_dir_all(&folder)?;
-        }
-        fs::create_dir(&folder)?;
-        fs::write(folder.join(super::submission::FILE), source)?;
-        let binary = folder.join("Main").with_extension(env::consts::EXE_EXTENSION);
+/// What the compiler said, as lines of JSON.
+#[derive(Debug)]
+pub struct Messages(pub String);
 
-        let rustc = self.program()?;
-        let mut command = Command::new(&rustc);
-        command.args(["--edition", self.edition.as_deref().unwrap_or(crate_edition), "-O", "-o"]);
-        command.arg(&binary).arg(super::submission::FILE).current_dir(&folder).stdin(Stdio::null());
+impl Compiler {
+    /// `program` if given, or else the one that Cargo would use.
+    pub fn find(program: Option<&Path>) -> Result<Self> {
+        let program = program.map(PathBuf::from).or(env::var_os("RUSTC").map(PathBuf::from));
+        let mut program = program.unwrap_or("rustc".into());
+        // A bare name is looked up in PATH. A relative path has to survive the change of folder.
+        if program.components().count() > 1 {
+            program = std::path::absolute(program)?;
+        }
+        let compiler = Self { program, version: Vec::new() };
+        let version = compiler.output(Command::new(&compiler.program).arg("-vV"))?.stdout;
+        Ok(Self { version, ..compiler })
+    }
+
+    /// Compiles `source` in `folder`, and tells whether that worked.
+    pub fn run(&self, source: &str, flags: &[OsString], folder: &Path) -> Result<(bool, Messages)> {
+        fs::write(folder.join(FILE), source)?;
+        let mut command = Command::new(&self.program);
+        command.args(flags).args(["--error-format=json", FILE]).current_dir(folder);
         // What Cargo tells a crate about itself is not there on a judge.
         for (name, _) in env::vars_os() {
             if name.as_encoded_bytes().starts_with(b"CARGO_") && name != "CARGO_HOME" {
                 command.env_remove(name);
             }
         }
-        let cannot_run = |cause| anyhow!(WrongCall(format!("cannot run {rustc:?}: {cause}")));
-        let output = command.output().map_err(|error| cannot_run(error.to_string()))?;
-        let message = String::from_utf8_lossy(&output.stderr);
-        ensure!(
-            output.status.success(),
-            "the bundled file does not compile:\n{}",
-            message.trim_end()
-        );
-        ensure!(
-            binary.exists(),
-            cannot_run("it made no program, so it is no Rust compiler".into())
-        );
-        Ok(binary)
+        let Output { status, stderr, .. } = self.output(&mut command)?;
+        Ok((status.success(), Messages(String::from_utf8_lossy(&stderr).into())))
     }
 
-    fn program(&self) -> Result<PathBuf> {
-        let program = self.rustc.clone().or(env::var_os("RUSTC").map(PathBuf::from));
-        let program = program.unwrap_or("rustc".into());
-        // A bare name is looked up in PATH. A relative path has to survive the change of folder.
-        Ok(if program.components().count() > 1 { std::path::absolute(program)? } else { program })
+    pub fn unusable(&self, cause: impl std::fmt::Display) -> Error {
+        Error::new(WrongCall(format!("cannot run {:?}: {cause}", self.program)))
+    }
+
+    fn output(&self, command: &mut Command) -> Result<Output> {
+        command.stdin(Stdio::null()).output().map_err(|error| self.unusable(error))
     }
 }
+
+impl Messages {
+    pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
+        self.0.lines().filter_map(|line| serde_json::from_str(line).ok())
+    }
+
+    /// What is no diagnostic, such as the report of a crash.
+    pub fn plain_lines(&self) -> impl Iterator<Item = &str> {
+        self.0.lines().filter(|line| !line.starts_with('{'))
+    }
+}
+
+impl std::fmt::Display for Messages {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("the compiler rejected it")
+    }
+}
+
+impl std::error::Error for Messages {}

@@ -1,12 +1,14 @@
 //! What attributes mean for the bundle.
 
+use super::features::Features;
 use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Meta, MetaList, Token};
+use syn::{Attribute, LitStr, Meta, MetaList, Token};
 
 /// The attributes in front of an item or a statement.
-pub fn leading(node: &impl quote::ToTokens) -> Vec<Attribute> {
+pub fn leading(node: &impl ToTokens) -> Vec<Attribute> {
     let parser = |input: ParseStream| {
         let attributes = Attribute::parse_outer(input)?;
         input.parse::<TokenStream>().map(|_| attributes)
@@ -18,22 +20,31 @@ pub fn find<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute
     attributes.iter().find(|attribute| attribute.path().is_ident(name))
 }
 
-/// Whether the compiler leaves out what carries these, except in tests.
-pub fn are_for_tests(attributes: &[Attribute]) -> bool {
-    attributes.iter().any(|attribute| match &attribute.meta {
+/// Whether a judge's compiler is sure to leave out what carries this.
+pub fn switches_off(attribute: &Attribute, features: &Features) -> bool {
+    match &attribute.meta {
         Meta::List(list) if list.path.is_ident("cfg") => {
-            arguments(list).first().and_then(holds_outside_tests) == Some(false)
+            arguments(list).first().and_then(|condition| holds(condition, features)) == Some(false)
         }
         meta => meta.path().is_ident("test"),
-    })
+    }
 }
 
-/// `None` where it depends on more than `test`.
-fn holds_outside_tests(condition: &Meta) -> Option<bool> {
-    let Meta::List(list) = condition else {
-        return condition.path().is_ident("test").then_some(false);
+/// `None` where it depends on the compiler's flags or on the machine.
+fn holds(condition: &Meta, features: &Features) -> Option<bool> {
+    let list = match condition {
+        Meta::List(list) => list,
+        Meta::NameValue(pair) if pair.path.is_ident("feature") => {
+            let name: LitStr = syn::parse2(pair.value.to_token_stream()).ok()?;
+            return Some(features.contains(&name.value()));
+        }
+        _ => {
+            let is_off =
+                ["test", "doc", "doctest"].iter().any(|name| condition.path().is_ident(name));
+            return is_off.then_some(false);
+        }
     };
-    let values: Vec<_> = arguments(list).iter().map(holds_outside_tests).collect();
+    let values: Vec<_> = arguments(list).iter().map(|part| holds(part, features)).collect();
     let deciding = match list.path.get_ident()?.to_string().as_str() {
         "not" => return values.first()?.map(|value| !value),
         "all" => false,
@@ -56,7 +67,7 @@ pub fn sets_path(meta: &Meta) -> bool {
     }
 }
 
-/// Docs, and lints that object to a library's being private and partly unused, as it now is.
+/// Docs, `#![no_std]`, and lints that object to a library's being private and partly unused, as it now is.
 pub fn is_dropped_from_library(attribute: &Attribute) -> bool {
     let objects = |token: TokenTree| {
         let lint = token.to_string();
@@ -68,7 +79,18 @@ pub fn is_dropped_from_library(attribute: &Attribute) -> bool {
         {
             list.tokens.clone().into_iter().any(objects)
         }
-        meta => meta.path().is_ident("doc"),
+        meta => ["doc", "no_std"].iter().any(|name| meta.path().is_ident(name)),
+    }
+}
+
+/// Whether it may put its item to use though no code names it.
+pub fn links(attribute: &Attribute) -> bool {
+    let is_link = |word: &str| super::paths::LINKING.contains(&word);
+    match &attribute.meta {
+        Meta::List(list) if list.path.is_ident("unsafe") || list.path.is_ident("cfg_attr") => {
+            list.tokens.to_string().split(|c: char| c != '_' && !c.is_alphabetic()).any(is_link)
+        }
+        meta => meta.path().get_ident().is_some_and(|name| is_link(&name.to_string())),
     }
 }
 

@@ -1,23 +1,34 @@
 //! Finds the crates to bundle, and refuses a manifest that one file cannot stand for.
 
+use super::features::{self, Features, key_of};
 use crate::files::shown;
+use crate::workspace::sites::{Offer, Site};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Error, Result, anyhow};
-use cargo_metadata::{Dependency, DependencyKind, Edition, Package, Target};
+use cargo_metadata::{Dependency, Edition, Package, Target};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use toml_edit::{Document, Item};
+
+/// An index into the list that `find` gives.
+pub type CrateId = usize;
+pub const SOLVER: CrateId = 0;
 
 pub struct Crate {
     /// As written in source, with underscores.
     pub name: String,
     pub root: PathBuf,
     pub edition: Edition,
-    pub is_library: bool,
-    pub dependencies: Vec<String>,
+    pub features: Features,
+    /// By the names that this crate calls them.
+    pub libraries: BTreeMap<String, CrateId>,
+    /// The site's crates that it depends on.
+    pub offers: Vec<Offer>,
+    package: Package,
 }
 
-/// The solver, and every library that it reaches.
-pub fn find(problem: Problem) -> Result<(Crate, Vec<Crate>)> {
+/// The solver, and then every library that it depends on.
+pub fn find(problem: Problem, site: &Site) -> Result<Vec<Crate>> {
     let package = problem.package;
     if let Some(library) = package.targets.iter().find(|target| is_library(target)) {
         let advice =
@@ -27,78 +38,112 @@ pub fn find(problem: Problem) -> Result<(Crate, Vec<Crate>)> {
     let binary = package.targets.iter().find(|t| t.is_bin() && t.name == problem.name());
     let advice = "a problem needs a binary with the crate's name: add src/main.rs";
     let binary = binary.ok_or_else(|| refusal(package, &["name"], advice))?;
-    let mut finder = Finder {
-        workspace: problem.workspace,
-        edition: binary.edition,
-        seen: vec![],
-        libraries: vec![],
-    };
-    Ok((finder.visit(package, binary)?, finder.libraries))
+    let mut finder = Finder { workspace: problem.workspace, site, crates: Vec::new() };
+    finder.add(package, binary)?;
+    finder.visit(SOLVER, vec!["default".into()])?;
+    Ok(finder.crates)
 }
 
 struct Finder<'a> {
     workspace: &'a Workspace,
-    edition: Edition,
-    /// Each library's folder and name, noted before its own dependencies so that a cycle ends.
-    seen: Vec<(PathBuf, String)>,
-    libraries: Vec<Crate>,
+    site: &'a Site,
+    crates: Vec<Crate>,
 }
 
 impl Finder<'_> {
-    fn visit(&mut self, package: &Package, target: &Target) -> Result<Crate> {
+    fn add(&mut self, package: &Package, target: &Target) -> Result<CrateId> {
         if let Some(script) = package.targets.iter().find(|target| target.is_custom_build()) {
             let advice =
                 "a judge runs no build script: put what it makes in the source, and delete it";
             return Err(anyhow!("{}:1: {advice}", shown(script.src_path.as_std_path())));
         }
-        let oldest = target.edition.min(self.edition);
-        if oldest < Edition::E2018 || (oldest < Edition::E2021 && target.edition != self.edition) {
-            let advice = "one file has one edition, and older ones differ too much: \
-                          give the solver and its libraries edition 2021 or 2024";
+        if target.edition < Edition::E2018 {
+            let advice = "paths mean something else in edition 2015: use 2018, 2021 or 2024";
             return Err(refusal(package, &["edition", "package"], advice));
         }
-        let normal = package.dependencies.iter().filter(|d| d.kind == DependencyKind::Normal);
-        Ok(Crate {
+        self.crates.push(Crate {
             name: target.name.replace('-', "_"),
             root: target.src_path.clone().into(),
             edition: target.edition,
-            is_library: !target.is_bin(),
-            dependencies: normal.map(|d| self.library(package, d)).collect::<Result<_>>()?,
-        })
+            features: Features::new(),
+            libraries: BTreeMap::new(),
+            offers: Vec::new(),
+            package: package.clone(),
+        });
+        Ok(self.crates.len() - 1)
     }
 
-    /// Adds a dependency to the libraries, and gives its name.
-    fn library(&mut self, user: &Package, dependency: &Dependency) -> Result<String> {
-        let key = dependency.rename.as_ref().unwrap_or(&dependency.name);
-        let refuse = |advice: &str| refusal(user, &[key], &format!("`{key}` {advice}"));
-        let folder = dependency.path.as_ref().map(|path| path.as_std_path()).ok_or_else(|| {
-            refuse(
-                "is from a registry or Git, and BOJ and Codeforces offer no crates: \
-                    use std instead, or move it to [dev-dependencies] if only tests need it",
-            )
-        })?;
-        if dependency.rename.is_some() {
-            return Err(refuse(&format!("is a renamed crate: call it `{}`", dependency.name)));
-        }
-        if let Some((_, name)) = self.seen.iter().find(|(seen, _)| seen == folder) {
-            return Ok(name.clone());
-        }
-        let package = match self.workspace.member_in(folder) {
-            Some(member) => member.clone(),
-            None => {
-                Workspace::around(folder)?.member_in(folder).cloned().context("no such crate")?
+    /// Turns `wanted` on, and follows the dependencies that this brings or changes.
+    fn visit(&mut self, id: CrateId, wanted: Vec<String>) -> Result<()> {
+        let Crate { package, features, .. } = &mut self.crates[id];
+        features::turn_on(features, package, wanted);
+        let (package, features) = (package.clone(), features.clone());
+        for (dependency, wanted) in features::dependencies(&package, &features) {
+            let key = key_of(dependency);
+            let refuse = |advice: String| refusal(&package, &[key], &format!("`{key}` {advice}"));
+            let Some(folder) = &dependency.path else {
+                let offer = offer(dependency, self.site).map_err(refuse)?;
+                self.crates[id].offers.push(offer);
+                continue;
+            };
+            let manifest = folder.join("Cargo.toml");
+            let known = self.crates.iter().position(|c| c.package.manifest_path == manifest);
+            let library = match known {
+                Some(library) => library,
+                None => {
+                    let package = self.package_in(folder.as_std_path())?;
+                    let target =
+                        package.targets.iter().find(|t| is_library(t) && !t.is_proc_macro());
+                    let advice = "is no plain library: use `macro_rules!` or functions";
+                    self.add(&package, target.ok_or_else(|| refuse(advice.into()))?)?
+                }
+            };
+            let Crate { name, features, .. } = &self.crates[library];
+            let is_settled = known.is_some()
+                && wanted.iter().all(|feature| {
+                    features.contains(feature)
+                        || !self.crates[library].package.features.contains_key(feature)
+                });
+            let name = dependency.rename.as_ref().unwrap_or(name).replace('-', "_");
+            self.crates[id].libraries.insert(name, library);
+            if !is_settled {
+                self.visit(library, wanted)?;
             }
-        };
-        let target =
-            package.targets.iter().find(|target| is_library(target) && !target.is_proc_macro());
-        let target =
-            target.ok_or_else(|| refuse("is no plain library: use `macro_rules!` or functions"))?;
-        let name = target.name.replace('-', "_");
-        self.seen.push((folder.into(), name.clone()));
-        let library = self.visit(&package, target)?;
-        self.libraries.push(library);
-        Ok(name)
+        }
+        Ok(())
     }
+
+    fn package_in(&self, folder: &std::path::Path) -> Result<Package> {
+        match self.workspace.member_in(folder) {
+            Some(member) => Ok(member.clone()),
+            None => Workspace::around(folder)?.member_in(folder).cloned().context("no such crate"),
+        }
+    }
+}
+
+/// The site's own copy of a dependency, or else what to do about it.
+fn offer(dependency: &Dependency, site: &Site) -> Result<Offer, String> {
+    let Some(offer) = site.offer(&dependency.name) else {
+        let lack = match (&site.name, site.crates.is_empty()) {
+            (None, _) => "a problem with no `site` is given no crates".into(),
+            (Some(site), true) => format!("{site} offers no crates"),
+            (Some(site), false) => format!("{site} does not offer it"),
+        };
+        let key = key_of(dependency);
+        return Err(format!(
+            "is from a registry or Git, and {lack}: use std instead, or move it to \
+             [dev-dependencies] if only tests need it. A copy by path is bundled: \
+             `{key} = {{ path = \"../{key}\" }}`"
+        ));
+    };
+    let is_git = dependency.source.as_ref().is_some_and(|source| source.repr.starts_with("git+"));
+    let is_renamed =
+        dependency.rename.as_ref().is_some_and(|n| n.replace('-', "_") != offer.library);
+    if is_git || is_renamed || !dependency.req.matches(&offer.version) {
+        let site = site.name.as_deref().unwrap_or_default();
+        return Err(format!("is not the one that {site} has: write `{}`", offer.manifest_line()));
+    }
+    Ok(offer)
 }
 
 fn is_library(target: &Target) -> bool {

@@ -1,17 +1,22 @@
 //! One source file, and the edits to splice into its text.
 
+use super::text::Text;
 use crate::files::shown;
 use anyhow::{Context, Error, Result, anyhow};
 use proc_macro2::{Span, TokenStream};
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
+const ADVICE: &str = "run `cargo check` for the compiler's own account";
+
+#[derive(Clone)]
 pub struct Source {
-    name: String,
-    text: String,
-    /// The new text for each start and end. An insertion starts where it ends.
-    edits: BTreeMap<(usize, usize), String>,
+    path: Arc<Path>,
+    text: Arc<str>,
+    /// The new text for each start and end. An insertion starts where it ends. None overlap.
+    edits: BTreeMap<(usize, usize), Text>,
 }
 
 impl Source {
@@ -30,69 +35,96 @@ impl Source {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        Ok(Self { name, text, edits: BTreeMap::new() })
+        Ok(Self { path: path.into(), text: text.into(), edits: BTreeMap::new() })
     }
 
-    pub fn parse(&self) -> Result<(TokenStream, syn::File)> {
-        let advice = "run `cargo check` for the compiler's own account";
-        let tokens: TokenStream = self.text.parse().map_err(|error: proc_macro2::LexError| {
-            self.refusal(error.span(), &format!("a bracket, quote or token is broken: {advice}"))
-        })?;
-        let file = syn::parse2(tokens.clone());
-        Ok((
-            tokens,
-            file.map_err(|error| self.refusal(error.span(), &format!("{error}: {advice}")))?,
-        ))
+    pub fn tokens(&self) -> Result<TokenStream> {
+        self.text.parse().map_err(|error: proc_macro2::LexError| {
+            self.refusal(error.span(), &format!("a bracket, quote or token is broken: {ADVICE}"))
+        })
+    }
+
+    pub fn parse(&self) -> Result<syn::File> {
+        syn::parse2(self.tokens()?)
+            .map_err(|error| self.refusal(error.span(), &format!("{error}: {ADVICE}")))
     }
 
     pub fn refusal(&self, at: Span, advice: &str) -> Error {
-        anyhow!("{}:{}: {advice}", self.name, at.start().line)
+        anyhow!("{}:{}: {advice}", shown(&self.path), at.start().line)
     }
 
-    pub fn end(&self) -> usize {
-        self.text.len()
+    pub fn refusal_at(&self, offset: usize, advice: &str) -> Error {
+        anyhow!("{}:{}: {advice}", shown(&self.path), self.text[..offset].split('\n').count())
     }
 
-    pub fn text_of(&self, span: Span) -> &str {
-        &self.text[span.byte_range()]
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
-    pub fn insert(&mut self, at: usize, text: impl AsRef<str>) {
-        self.edits.entry((at, at)).or_default().push_str(text.as_ref());
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
-    pub fn replace(&mut self, span: Span, text: impl Into<String>) {
-        let Range { start, end } = span.byte_range();
+    pub fn insert(&mut self, at: usize, text: &str) {
+        self.insert_text(at, &text.into());
+    }
+
+    pub fn insert_text(&mut self, at: usize, text: &Text) {
+        self.edits.entry((at, at)).or_default().append(text);
+    }
+
+    /// Earlier edits that overlap `range` give way to this one.
+    pub fn replace(&mut self, Range { mut start, mut end }: Range<usize>, text: impl Into<Text>) {
+        let earlier = self.edits.range(..(end, 0)).rev().map(|(&range, _)| range);
+        for overlapping in earlier.take_while(|range| range.1 > start).collect::<Vec<_>>() {
+            (start, end) = (start.min(overlapping.0), end.max(overlapping.1));
+            self.edits.remove(&overlapping);
+        }
         self.edits.insert((start, end), text.into());
     }
 
     /// Takes the lines too, where nothing else is on them.
-    pub fn remove(&mut self, span: Span) {
-        let Range { start, end } = span.byte_range();
+    pub fn remove(&mut self, Range { start, end }: Range<usize>) {
         let before = self.text[..start].trim_end_matches([' ', '\t']);
         let after = self.text[end..].trim_start_matches([' ', '\t']);
         let is_alone = (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n');
-        let range =
-            if is_alone { (before.len(), self.end() - after.len() + 1) } else { (start, end) };
-        self.edits.insert(range, String::new());
+        let lines = before.len()..self.text.len() - after.len() + 1;
+        self.replace(if is_alone { lines } else { start..end }, "");
     }
 
-    /// Whether the text at `span` has been removed or replaced.
-    pub fn is_gone(&self, span: Span) -> bool {
-        let start = span.byte_range().start;
-        self.edits
-            .range(..=(start, usize::MAX))
-            .next_back()
-            .is_some_and(|(&(_, end), _)| start < end)
+    /// Removes an item with the comments and blank lines between it and the code at `previous`.
+    pub fn remove_after(&mut self, previous: usize, item: Range<usize>) {
+        let gap = &self.text[previous..item.start];
+        // The rest of the earlier line belongs to that code, unless a block comment runs on from it.
+        let own = gap.find('\n').filter(|&end| !gap[..end].contains("/*"));
+        self.remove(own.map_or(item.start, |end| previous + end + 1)..item.end);
     }
 
-    pub fn splice(self) -> String {
-        let (mut spliced, mut copied) = (String::new(), 0);
+    /// Whether the text at `offset` has been removed or replaced.
+    pub fn is_gone(&self, offset: usize) -> bool {
+        let last = self.edits.range(..=(offset, usize::MAX)).next_back();
+        last.is_some_and(|(&(_, end), _)| offset < end)
+    }
+
+    /// What is left of `range`, for reading only.
+    pub fn remains(&self, range: Range<usize>) -> String {
+        let (mut text, mut copied) = (String::new(), range.start);
+        for &(start, end) in self.edits.range((range.start, 0)..(range.end, 0)).map(|edit| edit.0) {
+            text = text + &self.text[copied..start] + "\n";
+            copied = end.min(range.end);
+        }
+        text + &self.text[copied..range.end]
+    }
+
+    pub fn splice(&self) -> Text {
+        let (mut spliced, mut copied, mut line) = (Text::default(), 0, 1);
         for (&(start, end), text) in &self.edits {
-            spliced += &self.text[copied..start];
-            spliced += text;
+            spliced.copy(&self.text[copied..start], &self.path, line);
+            spliced.append(text);
+            line += self.text[copied..end].matches('\n').count();
             copied = end;
         }
-        spliced + &self.text[copied..]
+        spliced.copy(&self.text[copied..], &self.path, line);
+        spliced
     }
 }

@@ -1,7 +1,6 @@
+use crate::build::{Builder, Toolchain};
 use crate::workspace::{Problem, Workspace};
-use crate::{
-    build::compiler::Compiler, build::submission::Submission, files, report, wrong_call::WrongCall,
-};
+use crate::{files, report, wrong_call::WrongCall};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -40,18 +39,30 @@ impl Arguments {
     }
 
     fn bundle(&self, problem: Problem, scratch: &Path) -> Result<()> {
-        let submission = Submission::bundle(problem)?;
+        let toolchain = Toolchain::default();
+        let builder = Builder::new(problem, &toolchain)?;
         if self.check {
+            let mut submission = builder.first_choice()?;
+            if !submission.is_saved()? {
+                // It may be the whole file, which stands in where the smaller does not compile.
+                submission =
+                    builder.build(false, scratch).map_or(submission, |built| built.submission);
+            }
             let (path, name) = (files::shown(&submission.path), problem.name());
             ensure!(submission.is_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
-            return Ok(());
+            return submission.check_size();
         }
-        submission.compile(&Compiler::default(), scratch)?;
+        let built = builder.build(false, scratch)?;
+        report::warnings(&built);
+        let submission = built.submission;
+        submission.check_size()?;
         if self.stdout {
-            return Ok(report::file(&submission.text)?);
+            report::file(submission.text.as_str())?;
+        } else {
+            submission.save()?;
+            report::path(&submission.path);
         }
-        submission.save()?;
-        report::path(&submission.path);
+        report::note(&format!("{}: {}", problem.name(), submission.size()));
         Ok(())
     }
 }

@@ -14,6 +14,9 @@ pub struct Arguments {
     /// Where its statement is
     #[arg(long)]
     url: Option<String>,
+    /// The judge, by its name in sites.toml
+    #[arg(long)]
+    site: Option<String>,
     /// The time limit for one case
     #[arg(long, value_name = "MS", default_value_t = Settings::DEFAULT.time_limit_ms)]
     #[arg(value_parser = value_parser!(u64).range(TIME_LIMITS_MS))]
@@ -30,9 +33,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, workspace: &Workspace) -> Result<()> {
-        let Self { problem, title, url, time_limit_ms, memory_limit_mb, tolerance } = self;
+        let Self { problem, title, url, site, time_limit_ms, memory_limit_mb, tolerance } = self;
         let name = full_name(&problem);
-        let settings = Settings { title, url, time_limit_ms, memory_limit_mb, tolerance };
+        let settings = Settings { title, url, site, time_limit_ms, memory_limit_mb, tolerance };
         let (folder, cases) = intake::create(workspace, &name, &settings)?;
         report::next_steps(&name, &folder, &cases);
         Ok(())

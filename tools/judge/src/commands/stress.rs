@@ -1,7 +1,10 @@
 use crate::run::verdict::{Verdict, judge};
 use crate::stress::counterexample::Counterexample;
 use crate::{
-    build::compiler::Compiler, files, report, run::supervisor, stress::generator::Generator,
+    build::{Built, Toolchain},
+    files, report,
+    run::supervisor,
+    stress::generator::Generator,
     workspace::Workspace,
 };
 use anyhow::{Context, Result};
@@ -30,7 +33,9 @@ impl Arguments {
         let scratch = files::scratch()?;
         let scratch = scratch.path();
         report::heading(problem, &settings);
-        let Some((_, binary)) = super::test::build(problem, &Compiler::default(), scratch)? else {
+        let Some(Built { binary, .. }) =
+            super::test::build(problem, &Toolchain::default(), scratch)?
+        else {
             return Ok(false);
         };
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);

@@ -1,9 +1,10 @@
-use crate::run::verdict::{Verdict, judge};
-use crate::workspace::{Problem, Workspace};
-use crate::{
-    build::compiler::Compiler, build::submission::Submission, files, report, run::supervisor,
-    wrong_call::WrongCall,
+use crate::build::{Builder, Built, Toolchain};
+use crate::run::{
+    supervisor,
+    verdict::{Verdict, judge},
 };
+use crate::workspace::{Problem, Workspace};
+use crate::{files, report, wrong_call::WrongCall};
 use anyhow::{Result, ensure};
 use judge_core::cases::{self, Case, Expected};
 use judge_core::settings::Settings;
@@ -18,7 +19,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     #[command(flatten)]
-    compiler: Compiler,
+    toolchain: Toolchain,
 }
 
 impl Arguments {
@@ -51,34 +52,29 @@ impl Arguments {
     fn test(&self, problem: Problem, scratch: &Path) -> Result<bool> {
         let settings = problem.settings()?;
         report::heading(problem, &settings);
-        let Some((submission, binary)) = build(problem, &self.compiler, scratch)? else {
+        let Some(Built { submission, binary, .. }) = build(problem, &self.toolchain, scratch)?
+        else {
             return Ok(false);
         };
         submission.save()?;
         let cases = cases::find(&self.cases.clone().unwrap_or_else(|| problem.cases()))?;
         let (answers, refusals) = run_cases(&cases, &binary, &settings, scratch)?;
-        report::summary(&answers, &refusals, &submission.path);
+        report::summary(&answers, &refusals, &submission);
+        submission.check_size()?;
         Ok(answers.iter().chain(&refusals).all(|&verdict| verdict == Verdict::Accepted))
     }
 }
 
 /// The submission and its binary, or `None` once a CE has been reported.
-pub fn build(
-    problem: Problem,
-    compiler: &Compiler,
-    scratch: &Path,
-) -> Result<Option<(Submission, PathBuf)>> {
+pub fn build(problem: Problem, toolchain: &Toolchain, scratch: &Path) -> Result<Option<Built>> {
     report::progress("compiling");
-    let built = Submission::bundle(problem).and_then(|submission| {
-        let binary = submission.compile(compiler, scratch)?;
-        Ok((submission, binary))
-    });
+    let built = Builder::new(problem, toolchain).and_then(|it| it.build(false, scratch));
     match built {
         Err(error) if !error.is::<WrongCall>() => {
             report::compile_error(&error);
             Ok(None)
         }
-        built => built.map(Some),
+        built => built.inspect(report::warnings).map(Some),
     }
 }
 

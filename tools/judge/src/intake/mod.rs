@@ -3,8 +3,9 @@
 mod name;
 mod template;
 
-use crate::{files, workspace::Workspace};
-use anyhow::{Context, Result};
+use crate::workspace::{Workspace, sites::Sites};
+use crate::{files, wrong_call::WrongCall};
+use anyhow::{Context, Result, anyhow};
 use judge_core::{cases, settings::Settings};
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -23,11 +24,15 @@ pub fn create(
     let lock = File::create(workspace.target().join("judge-new.lock"))?;
     lock.lock()?;
     name::check(workspace, name)?;
+    let site = settings.site.as_ref().map(|site| {
+        Sites::read(root)?.get(site).cloned().map_err(|error| anyhow!(WrongCall(error.to_string())))
+    });
+    let site = site.transpose()?.unwrap_or_default();
 
     // Written where no `members` pattern reaches, then moved into place in one step.
     let staging = TempDir::new_in(root)?;
     let draft = staging.path().join(name);
-    template::write(&root.join("template"), &draft, name, settings)?;
+    template::write(&root.join("template"), &draft, name, settings, &site)?;
     let (folder, cases) = (root.join(name), cases::folder(root, name));
     fs::rename(&draft, &folder).with_context(|| format!("cannot make {}", folder.display()))?;
 

@@ -1,6 +1,8 @@
 //! Copies `template/` into a new crate.
 
+use crate::workspace::sites::Site;
 use anyhow::{Context, Result};
+use cargo_metadata::Edition;
 use judge_core::excerpt::printable;
 use judge_core::settings::{Settings, read_manifest};
 use std::{fs, path::Path};
@@ -8,7 +10,13 @@ use toml_edit::{Item, Table, value};
 use walkdir::WalkDir;
 
 /// A `NAME.tmpl` becomes `NAME`, with its placeholders filled. Any other file is copied as it is.
-pub fn write(template: &Path, folder: &Path, name: &str, settings: &Settings) -> Result<()> {
+pub fn write(
+    template: &Path,
+    folder: &Path,
+    name: &str,
+    settings: &Settings,
+    site: &Site,
+) -> Result<()> {
     for entry in WalkDir::new(template).follow_links(true) {
         let entry = entry.context("cannot read the template")?;
         let target = folder.join(entry.path().strip_prefix(template)?);
@@ -26,7 +34,7 @@ pub fn write(template: &Path, folder: &Path, name: &str, settings: &Settings) ->
         };
         copy().with_context(|| format!("cannot copy {}", entry.path().display()))?;
     }
-    store(settings, &folder.join("Cargo.toml"))
+    store(settings, site, &folder.join("Cargo.toml"))
         .context("the template's Cargo.toml.tmpl is at fault")
 }
 
@@ -37,7 +45,7 @@ fn fill(text: &str, name: &str, settings: &Settings) -> String {
     text.replace("{{name}}", name).replace("{{title}}", &title)
 }
 
-fn store(settings: &Settings, path: &Path) -> Result<()> {
+fn store(settings: &Settings, site: &Site, path: &Path) -> Result<()> {
     let mut manifest = read_manifest(path)?;
     let mut table: &mut dyn toml_edit::TableLike = manifest.as_table_mut();
     for key in ["package", "metadata", "judge"] {
@@ -49,6 +57,7 @@ fn store(settings: &Settings, path: &Path) -> Result<()> {
     let entries = [
         ("title", settings.title.as_ref().map(value)),
         ("url", settings.url.as_ref().map(value)),
+        ("site", settings.site.as_ref().map(value)),
         ("time-limit-ms", Some(value(settings.time_limit_ms as i64))),
         ("memory-limit-mb", Some(value(settings.memory_limit_mb as i64))),
         ("tolerance", settings.tolerance.map(value)),
@@ -57,6 +66,11 @@ fn store(settings: &Settings, path: &Path) -> Result<()> {
         if let Some(item) = item {
             table.insert(key, item);
         }
+    }
+    let edition = site.edition_for(Edition::E2021);
+    if edition != Edition::E2021 {
+        manifest["package"]["edition"] = value(edition.as_str());
+        manifest["package"].as_table_like_mut().map(|package| package.remove("rust-version"));
     }
     Ok(fs::write(path, manifest.to_string())?)
 }

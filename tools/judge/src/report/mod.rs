@@ -1,5 +1,6 @@
 //! Everything that the commands print. Users' text passes through `excerpt`, so it stays text.
 
+use crate::build::{Built, submission::Submission};
 use crate::stress::counterexample::Counterexample;
 use crate::{files::shown, run::supervisor::Run, run::verdict::Verdict, workspace::Problem};
 use anstyle::{AnsiColor, Style};
@@ -12,6 +13,7 @@ use std::path::Path;
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
+const WARN: Style = AnsiColor::Yellow.on_default().bold();
 const BOLD: Style = Style::new().bold();
 
 /// A reader that has gone, such as `head`, changes no verdict.
@@ -31,6 +33,19 @@ fn error_text(error: &anyhow::Error) -> String {
 pub fn note(text: &str) {
     progress("");
     let _ = writeln!(io::stderr(), "{}", whole(text.as_bytes()));
+}
+
+pub fn warning(text: &str) {
+    progress("");
+    let _ = writeln!(anstream::stderr(), "{WARN}warning{WARN:#}: {}", printable(text.as_bytes()));
+}
+
+pub fn warnings(Built { notes, warnings, .. }: &Built) {
+    const MOST: usize = 5;
+    notes.iter().chain(warnings.iter().take(MOST)).for_each(|text| warning(text));
+    if warnings.len() > MOST {
+        warning(&format!("and {} more, which `cargo check` shows", warnings.len() - MOST));
+    }
 }
 
 pub fn error(error: &anyhow::Error) {
@@ -100,7 +115,7 @@ pub fn compile_error(error: &anyhow::Error) {
     say(format_args!("{} {}", label(Verdict::CompileError), error_text(error)));
 }
 
-pub fn summary(answers: &[Verdict], refusals: &[Verdict], judged: &Path) {
+pub fn summary(answers: &[Verdict], refusals: &[Verdict], judged: &Submission) {
     let tally = |verdicts: &[Verdict]| {
         let mut failures = BTreeMap::<_, u32>::new();
         for &verdict in verdicts.iter().filter(|&&verdict| verdict != Verdict::Accepted) {
@@ -112,14 +127,18 @@ pub fn summary(answers: &[Verdict], refusals: &[Verdict], judged: &Path) {
             .iter()
             .fold(start, |all, (verdict, count)| format!("{all}, {count} {}", verdict.label()))
     };
+    say(format_args!("size      {}", judged.size()));
     say(format_args!("cases     {}", tally(answers)));
     if !refusals.is_empty() {
         say(format_args!("refusals  {}", tally(refusals)));
     }
     let first_failure =
         answers.iter().chain(refusals).find(|&&verdict| verdict != Verdict::Accepted);
-    let verdict = label(*first_failure.unwrap_or(&Verdict::Accepted));
-    say(format_args!("verdict   {verdict} {}", path_text(judged)));
+    let verdict = judged
+        .check_size()
+        .map_or(Verdict::CompileError, |()| *first_failure.unwrap_or(&Verdict::Accepted));
+    let verdict = label(verdict);
+    say(format_args!("verdict   {verdict} {}", path_text(&judged.path)));
 }
 
 pub fn total(problems: usize, failed: &[&str]) {

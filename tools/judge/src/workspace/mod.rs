@@ -1,9 +1,12 @@
 //! Finds the workspace and its problems.
 
+pub mod sites;
+
 use crate::wrong_call::WrongCall;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
-use judge_core::{cases, settings::Settings};
+use judge_core::{cache, cases, settings::Settings};
+use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
 
 pub struct Workspace(Metadata);
@@ -17,12 +20,16 @@ pub struct Problem<'a> {
 
 impl Workspace {
     pub fn here() -> Result<Self> {
-        Self::around(&std::env::current_dir()?)
+        Self::read(&mut MetadataCommand::new())
     }
 
+    /// Cargo is not run in `folder`, where a library's `rust-toolchain.toml` would pick another.
     pub fn around(folder: &Path) -> Result<Self> {
-        let metadata = MetadataCommand::new().no_deps().current_dir(folder).exec();
-        Ok(Self(metadata.context("Cargo cannot read the workspace")?))
+        Self::read(MetadataCommand::new().manifest_path(folder.join("Cargo.toml")))
+    }
+
+    fn read(command: &mut MetadataCommand) -> Result<Self> {
+        Ok(Self(command.no_deps().exec().context("Cargo cannot read the workspace")?))
     }
 
     pub fn root(&self) -> &Path {
@@ -90,6 +97,20 @@ impl<'a> Problem<'a> {
 
     pub fn cases(&self) -> PathBuf {
         cases::folder(self.workspace.root(), self.name())
+    }
+
+    /// Where its compiled programs are kept.
+    pub fn cache(&self) -> PathBuf {
+        cache::folder(self.workspace.target(), self.name())
+    }
+
+    pub fn site(&self) -> Result<Site> {
+        let name = &self.package.metadata["judge"]["site"];
+        if name.is_null() {
+            return Ok(Site::default());
+        }
+        let name = name.as_str().context("site must be a string")?;
+        Sites::read(self.workspace.root())?.get(name).cloned()
     }
 
     pub fn settings(&self) -> Result<Settings> {

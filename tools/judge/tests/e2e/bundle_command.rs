@@ -30,7 +30,8 @@ fn it_takes_the_problems_named_or_this_one_or_all() {
 fn stdout_and_check_write_nothing() {
     let scratch = Scratch::new();
     let before = scratch.snapshot();
-    let printed = stdout(&scratch.judge(&["bundle", "--stdout"]).success().stderr(""));
+    let printed =
+        stdout(&scratch.judge(&["bundle", "--stdout"]).success().stderr("boj-1: 0.1 KiB\n"));
     scratch.judge(&["bundle", "--check"]).code(1).stderr(contains("cargo judge bundle boj-1"));
     assert_eq!(scratch.snapshot(), before);
 

@@ -1,34 +1,6 @@
 //! What people write means the same in the bundle as under Cargo.
 
-use crate::scratch::{Scratch, rustc, stdout};
-use assert_cmd::Command;
-
-/// A solver in `boj-1/src` that depends on `shared-io`, `my-lib` and `other`. `my-lib` depends on
-/// the other two. Checks that both builds print `expected`, and gives the bundle.
-fn same_output(files: &[(&str, &str)], expected: &str) -> String {
-    let scratch = Scratch::new();
-    let shared = "[dependencies]\nshared-io.workspace = true\nother.path = '../other'";
-    scratch.problem("boj-1", &format!("{shared}\nmy-lib.path = '../my-lib'"), "");
-    scratch.manifest("my-lib", shared);
-    scratch.manifest("other", "");
-    for (path, text) in [("my-lib/src/lib.rs", ""), ("other/src/lib.rs", "")].iter().chain(files) {
-        scratch.write(path, text);
-    }
-    let mut cargo = scratch.command(env!("CARGO"));
-    cargo.args(["run", "--offline", "--target-dir", "target", "-p", "boj-1"]);
-    cargo.assert().success().stdout(expected.to_owned());
-
-    let bundle = stdout(&scratch.judge(&["bundle", "--stdout"]).success());
-    let folder = tempfile::tempdir().unwrap();
-    let binary = rustc(&bundle, folder.path(), &["--edition", "2021"]);
-    Command::new(binary).assert().success().stdout(expected.to_owned());
-    assert!(!bundle.contains(['\r', '\u{FEFF}']) && !bundle.contains("scratch 한"), "{bundle}");
-    bundle
-}
-
-const MAIN: &str = "boj-1/src/main.rs";
-const LIB: &str = "my-lib/src/lib.rs";
-const OTHER: &str = "other/src/lib.rs";
+use crate::libraries::{LIB, MAIN, OTHER, both_print, same_output, with_files};
 
 #[test]
 fn every_way_to_reach_a_library() {
@@ -212,4 +184,96 @@ fn text_is_left_as_it_is() {
     let files = [(MAIN, &*windows(main)), (LIB, &*windows(library))];
     let bundle = same_output(&files, "한 crate::a\n  mod x;\n/// b c\né\n\t\"#[cfg(test)]\n1");
     assert!(bundle.split_once('\n').unwrap().1.starts_with(main), "{bundle}");
+}
+
+#[test]
+fn a_glob_of_the_users_outranks_a_library() {
+    let files = [
+        (MAIN, "use my_lib::*; mod solve; fn main() { print!(\"{}\", solve::answer()) }"),
+        ("boj-1/src/solve.rs", "use super::*; pub fn answer() -> u64 { other::pow(2, 10) }"),
+        (LIB, "pub mod other { pub fn pow(a: u64, b: u32) -> u64 { ::other::pow(a, b) % 1000 } }"),
+        (OTHER, "pub fn pow(a: u64, b: u32) -> u64 { a.pow(b) }"),
+    ];
+    same_output(&files, "24");
+}
+
+#[test]
+fn a_macro_stays_in_its_crate() {
+    let main = r#"
+        #![allow(unused)]
+        macro_rules! print { ($($t:tt)*) => { eprint!($($t)*) } }
+        macro_rules! chmin { ($a:expr, $b:expr) => { $a = 99 } }
+        fn main() { print!("debug"); my_lib::inner::show(); other::show() }"#;
+    let library = r#"
+        #![macro_use]
+        macro_rules! vec { ($($t:tt)*) => { [0; 0] } }
+        pub mod inner {
+            use crate::chmin;
+            pub fn show() { let mut a = 5; chmin!(a, 3); print!("{a} {} ", vec![1].len()) }
+        }
+        mod macros { #[macro_export] macro_rules! chmin { ($a:expr, $b:expr) => { $a = $a.min($b) } } }"#;
+    let other = "pub fn show() { print!(\"{}\", vec![1, 2].len()) }";
+    same_output(&[(MAIN, main), (LIB, library), (OTHER, other)], "3 0 2");
+}
+
+#[test]
+fn what_a_macro_makes_private_stays_private() {
+    let main = r#"
+        trait Value { fn value(&self) -> u32; }
+        impl Value for my_lib::Mint { fn value(&self) -> u32 { self.0 % 7 } }
+        fn main() { print!("{}", my_lib::Mint(8).value()) }"#;
+    let library = r#"
+        #[macro_export] macro_rules! define { ($name:ident) => {
+            pub struct $name(pub u32);
+            impl $name { pub(crate) fn value(&self) -> u32 { self.0 } }
+        } }
+        define!(Mint);"#;
+    same_output(&[(MAIN, main), (LIB, library)], "1");
+}
+
+#[test]
+fn extern_crates_and_re_exports() {
+    let main = r#"
+        #[macro_use] extern crate my_lib;
+        extern crate other as second;
+        mod inner { pub fn run() -> u8 { outer!() + second::ONE + ::second::ONE + passed_on!() } }
+        fn main() { print!("{} {} {:?} {}", inner::run(), my_lib::other::ONE, my_lib::v::f(), my_lib::again::ONE) }"#;
+    let library = r#"
+        #![no_std]
+        extern crate alloc;
+        extern crate self as me;
+        pub use other;
+        pub use other::{self as again, four as passed_on};
+        const N: u8 = 7;
+        pub mod v { use alloc::vec::Vec; pub fn f() -> Vec<u8> { ::alloc::vec![me::N] } }
+        #[macro_export(local_inner_macros)] macro_rules! outer { () => { if !(false) { helper!() } else { 0 } } }
+        #[macro_export] macro_rules! helper { () => { 10 } }"#;
+    let other = "pub const ONE: u8 = 1; #[macro_export] macro_rules! four { () => { 4 } }";
+    same_output(&[(MAIN, main), (LIB, library), (OTHER, other)], "16 1 [7] 1");
+}
+
+#[test]
+fn features_are_decided_as_cargo_does() {
+    let main = r#"
+        #[cfg(feature = "local")] const TEXT: &str = include_str!("missing");
+        fn main() { print!("{} {} {}", cfg!(feature = "on"), mine::list(), mine::is_local!()) }"#;
+    let library = r#"
+        #[cfg(feature = "default-one")] mod missing;
+        #[cfg_attr(feature = "asked", derive(Debug))] struct Unit;
+        #[cfg(all(feature = "implied", not(feature = "default-one")))]
+        pub fn list() -> String { format!("{Unit:?} {}", other::IS_DEEP) }
+        #[cfg(feature = "asked")]
+        #[macro_export] macro_rules! is_local { () => { cfg!(feature = "local") } }"#;
+    let other = "pub const IS_DEEP: bool = cfg!(feature = \"deep\");";
+    let scratch = with_files(&[(LIB, library), (OTHER, other)]);
+    let manifest = "[features]\ndefault = ['on']\non = ['mine/asked']\nlocal = []\n[dependencies]\n\
+                    mine = { package = 'my-lib', path = '../my-lib', default-features = false }";
+    scratch.problem("boj-1", manifest, main);
+    let manifest = "[features]\ndefault = ['default-one']\ndefault-one = []\nlocal = []\n\
+                    asked = ['implied', 'local']\nimplied = ['other/deep']\n[dependencies]\n\
+                    other = { path = '../other', optional = true }\n\
+                    itertools = { version = '*', optional = true }";
+    scratch.manifest("my-lib", manifest);
+    scratch.manifest("other", "[features]\ndeep = []");
+    both_print(&scratch, "2021", "true Unit true false");
 }

@@ -28,14 +28,10 @@ fn source_that_needs_cargo() {
         ("const S: &str = include_str!(\"main.rs\");", "put its contents in the source"),
         ("fn f() { dbg!(std::include_bytes!(\"main.rs\")); }", "put its contents in the source"),
         ("const S: Option<&str> = option_env!(\"X\");", "write the value in the source"),
-        ("#[cfg(not(feature = \"x\"))] fn f() {}", "remove the condition"),
-        ("const B: bool = cfg!(any(unix, feature = \"x\"));", "remove the condition"),
         ("#[path = \"x.rs\"] mod y;", "move the file"),
         ("#[cfg_attr(unix, path = \"x.rs\")] mod y;", "move the file"),
         ("mod missing;", "this module has no file: add"),
         ("macro_rules! m { () => { mod x; } }", "declare it outside"),
-        ("#[macro_use] extern crate helper;", "import what you need with `use`"),
-        ("macro_rules! println { ($($t:tt)*) => {} }", "a library calls: rename it"),
         ("fn broken(x) -> {}", "run `cargo check`"),
         ("const S: &str = \"open;", "run `cargo check`"),
     ] {
@@ -49,11 +45,17 @@ fn source_that_needs_cargo() {
 #[test]
 fn a_library_is_held_to_the_same_rules() {
     let scratch = with_library();
+    scratch.write("boj-1/src/main.rs", "use helper::*; fn main() { m!(); S; }");
     for (line, advice) in [
+        ("#[macro_export] macro_rules! m { () => { cfg!(feature = $name) } }", "outside the macro"),
+        ("pub fn S() { #[macro_export] macro_rules! m { () => {} } }", "move the macro out"),
+        ("#[macro_export] macro_rules! m { () => { pub(crate) fn S() {} } } m!();", "write `pub`"),
         ("pub const S: &str = env!(\"CARGO_PKG_NAME\");", "write the value in the source"),
         ("#[macro_export] macro_rules! m { () => { crate::N } }", "write `$crate`"),
-        ("#[macro_export(local_inner_macros)] macro_rules! m { () => {} }", "use `$crate::`"),
-        ("#[macro_export] macro_rules! m { () => {} } macro_rules! m { () => {} }", "rename it"),
+        (
+            "#[macro_export] macro_rules! m { () => {} } macro_rules! m { () => {} } pub fn S() { m!() }",
+            "rename it",
+        ),
     ] {
         scratch.write("helper/src/lib.rs", format!("\n\n{line}"));
         refused(&scratch, "helper/src/lib.rs:3: ", advice);
@@ -62,20 +64,15 @@ fn a_library_is_held_to_the_same_rules() {
     refused(&scratch, "helper/Cargo.toml:5: `itertools`", "use std instead");
     scratch.manifest("helper", "[lib]\nproc-macro = true");
     refused(&scratch, "boj-1/Cargo.toml:6: `helper`", "no plain library");
-    scratch.write("helper/Cargo.toml", "[package]\nname = 'helper'\nedition = '2018'");
-    refused(&scratch, "helper/Cargo.toml:3: ", "edition 2021 or 2024");
+    scratch.write("helper/Cargo.toml", "[package]\nname = 'helper'\nedition = '2015'");
+    refused(&scratch, "helper/Cargo.toml:3: ", "use 2018, 2021 or 2024");
 }
 
 #[test]
 fn manifests_and_targets() {
     let scratch = with_library();
-    for (dependency, advice) in [
-        ("itertools.workspace = true", "move it to [dev-dependencies]"),
-        ("h = { package = 'helper', path = '../helper' }", "call it `helper`"),
-    ] {
-        scratch.problem("boj-1", &format!("[dependencies]\n{dependency}"), "fn main() {}");
-        refused(&scratch, "boj-1/Cargo.toml:6: ", advice);
-    }
+    scratch.problem("boj-1", "[dependencies]\nitertools.workspace = true", "fn main() {}");
+    refused(&scratch, "boj-1/Cargo.toml:6: ", "move it to [dev-dependencies]");
     scratch.problem("boj-1", "", "fn main() {}");
     scratch.write("boj-1/build.rs", "fn main() {}");
     refused(&scratch, "boj-1/build.rs:1: ", "delete it");

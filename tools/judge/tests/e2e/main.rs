@@ -1,12 +1,16 @@
 //! The commands, end to end. One test program keeps the build short.
 
 mod bundle_command;
+mod bundle_editions;
 mod bundle_meaning;
+mod bundle_reach;
 mod bundle_refusals;
+mod libraries;
 mod new;
 #[cfg(target_os = "linux")]
 mod runaways;
 mod scratch;
+mod sites;
 mod stress;
 mod submissions;
 mod verdicts;

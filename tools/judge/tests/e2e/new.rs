@@ -74,8 +74,14 @@ fn settings_are_stored_as_given() {
         .judge(&[&["new", "3", "--title", AWKWARD_TITLE, "--url", "a\"b"], &limits[..]].concat())
         .success();
     let (title, url) = (Some(AWKWARD_TITLE.into()), Some("a\"b".into()));
-    let expected =
-        Settings { title, url, time_limit_ms: 500, memory_limit_mb: 8, tolerance: Some(0.5) };
+    let expected = Settings {
+        title,
+        url,
+        site: None,
+        time_limit_ms: 500,
+        memory_limit_mb: 8,
+        tolerance: Some(0.5),
+    };
     assert_eq!(stored("boj-3"), expected);
     assert_eq!(scratch.read("Cargo.toml"), manifest);
 }

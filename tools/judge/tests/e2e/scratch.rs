@@ -12,12 +12,19 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
 
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    root: TempDir,
+    /// Outside the root, so that a snapshot does not see it. `None` is the one that tests share.
+    target: Option<TempDir>,
+}
 
 impl Scratch {
     /// It starts with one problem, `boj-1`, which prints nothing and has no cases.
     pub fn new() -> Self {
-        let scratch = Self(TempDir::with_prefix("scratch 한 ").unwrap());
+        let scratch = Self {
+            root: TempDir::with_prefix("scratch 한 ").unwrap(),
+            target: Some(TempDir::new().unwrap()),
+        };
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
         let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
         manifest["workspace"]["members"] = toml_edit::value(toml_edit::Array::from_iter(["boj-*"]));
@@ -32,9 +39,10 @@ impl Scratch {
         scratch
     }
 
-    /// With what `new` and `stress` need as well.
+    /// With what `new` and `stress` need as well. Its builds go in a folder that tests share, so
+    /// that dependencies are compiled once. A crate built there needs a name no other test uses.
     pub fn with_template() -> Self {
-        let scratch = Self::new();
+        let scratch = Self { target: None, ..Self::new() };
         for part in ["template", "Cargo.lock", "rustfmt.toml"] {
             for file in files_in(&repository().join(part)) {
                 scratch.write(file.strip_prefix(repository()).unwrap(), fs::read(&file).unwrap());
@@ -44,7 +52,7 @@ impl Scratch {
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(path)
+        self.root.path().join(path)
     }
 
     pub fn write(&self, path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) {
@@ -89,12 +97,15 @@ impl Scratch {
         self.command(env!("CARGO")).args(arguments).assert()
     }
 
-    /// Builds share one folder, so that dependencies are compiled once. A crate that is built
-    /// there needs a name that no other test uses.
+    pub fn target(&self) -> PathBuf {
+        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch");
+        self.target.as_ref().map_or(shared, |own| own.path().into())
+    }
+
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).timeout(Duration::from_secs(900));
-        command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch"));
+        command.env("CARGO_TARGET_DIR", self.target()).env_remove("RUST_BACKTRACE");
         command.env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
         command
     }
@@ -115,6 +126,11 @@ pub fn rustc(source: &str, folder: &Path, flags: &[&str]) -> PathBuf {
 /// With `/` in paths on every platform.
 pub fn stdout(run: &Assert) -> String {
     let text = String::from_utf8(run.get_output().stdout.clone()).unwrap();
+    if cfg!(windows) { text.replace(['\\'], "/") } else { text }
+}
+
+pub fn stderr(run: &Assert) -> String {
+    let text = String::from_utf8(run.get_output().stderr.clone()).unwrap();
     if cfg!(windows) { text.replace(['\\'], "/") } else { text }
 }
 

@@ -1,0 +1,85 @@
+//! Text that knows where each of its lines came from.
+
+use itertools::Itertools;
+use std::path::Path;
+use std::sync::Arc;
+
+#[derive(Clone, PartialEq)]
+pub struct Origin {
+    pub file: Arc<Path>,
+    pub line: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Text {
+    string: String,
+    /// One for each line begun. `None` is a line that the bundler wrote.
+    origins: Vec<Option<Origin>>,
+}
+
+impl Text {
+    pub fn as_str(&self) -> &str {
+        &self.string
+    }
+
+    pub fn push(&mut self, text: &str) {
+        self.push_lines(text, |_| None);
+    }
+
+    /// Adds a piece of `file` that starts on `line`.
+    pub fn copy(&mut self, text: &str, file: &Arc<Path>, line: usize) {
+        self.push_lines(text, |offset| Some(Origin { file: file.clone(), line: line + offset }));
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        self.push_lines(&other.string, |offset| other.origins[offset].clone());
+    }
+
+    /// `origin` is given each line's index within `text`.
+    fn push_lines(&mut self, text: &str, origin: impl Fn(usize) -> Option<Origin>) {
+        for (offset, line) in text.split_inclusive('\n').enumerate() {
+            if self.string.is_empty() || self.string.ends_with('\n') {
+                self.origins.push(None);
+            }
+            if let Some(slot @ None) = self.origins.last_mut() {
+                *slot = origin(offset);
+            }
+            self.string += line;
+        }
+    }
+
+    /// Drops the empty lines at either end, and ends the last line.
+    pub fn trimmed(&self) -> Self {
+        let skipped = self.string.len() - self.string.trim_start_matches('\n').len();
+        let mut text = Self::default();
+        text.push_lines(self.string.trim_matches('\n'), |at| self.origins[skipped + at].clone());
+        text.push(if text.string.is_empty() { "" } else { "\n" });
+        text
+    }
+
+    /// Changes a part of one line.
+    pub fn mend(&mut self, range: std::ops::Range<usize>, text: &str) {
+        self.string.replace_range(range, text);
+    }
+
+    /// Lines count from 1.
+    pub fn origin(&self, line: usize) -> Option<&Origin> {
+        self.origins.get(line.checked_sub(1)?)?.as_ref()
+    }
+
+    /// The bytes that each file adds, largest first.
+    pub fn shares(&self) -> Vec<(&Path, usize)> {
+        let lines = self.origins.iter().zip(self.string.split_inclusive('\n'));
+        let sizes = lines.filter_map(|(origin, line)| Some((&*origin.as_ref()?.file, line.len())));
+        let shares = sizes.into_grouping_map().sum().into_iter();
+        shares.sorted_by_key(|&(file, bytes)| (std::cmp::Reverse(bytes), file)).collect()
+    }
+}
+
+impl From<&str> for Text {
+    fn from(string: &str) -> Self {
+        let mut text = Self::default();
+        text.push(string);
+        text
+    }
+}

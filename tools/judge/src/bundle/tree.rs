@@ -1,0 +1,183 @@
+//! The solver and its libraries as one tree: modules, their items, and the parts of those.
+
+use super::crates::{Crate, CrateId, SOLVER};
+use super::paths::{Code, Path};
+use super::{LIBRARIES, source::Source};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ops::{Index, Range};
+
+/// An index into `Tree::nodes`.
+pub type Id = usize;
+
+#[derive(Default)]
+pub struct Tree {
+    pub crates: Vec<Crate>,
+    /// One for each crate.
+    pub roots: Vec<Root>,
+    pub sources: Vec<Source>,
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Default)]
+pub struct Root {
+    pub module: Id,
+    /// Where its first item starts.
+    pub start: usize,
+    /// Whether a macro that it defines may still be in scope at its end.
+    pub leaks_macros: bool,
+    /// The crates that any of its modules can name, less those that the compiler supplies.
+    pub externs: BTreeMap<String, Extern>,
+    /// The libraries of its `#[macro_use] extern crate` lines, and the macros listed there.
+    pub macro_uses: Vec<(CrateId, Option<Vec<String>>)>,
+}
+
+#[derive(Clone)]
+pub enum Extern {
+    Library(CrateId),
+    /// A library's `extern crate alloc`, which is now a plain item of its module.
+    Declared(Id),
+}
+
+/// Something that can be kept or dropped.
+#[derive(Default)]
+pub struct Node {
+    pub kind: Kind,
+    pub name: Option<String>,
+    pub owner: CrateId,
+    pub parent: Option<Id>,
+    pub children: Vec<Id>,
+    /// The module in whose scope it is.
+    pub module: Id,
+    pub visibility: Visibility,
+    /// It is inside a block, and is kept or dropped with the item that holds the block.
+    pub is_local: bool,
+    /// The linker or the runtime uses it.
+    pub is_linked: bool,
+    pub source: usize,
+    pub range: Range<usize>,
+    /// Where the code before it ends, if the comments from there on are its own.
+    pub previous: Option<usize>,
+    /// The part of `range` that is none of its children's.
+    pub own: Range<usize>,
+    /// Its `#[cfg]` attributes, as text.
+    pub conditions: String,
+    /// The types and traits of an `impl`, an alias, or the `impl`s inside a function.
+    pub subjects: Vec<Path>,
+    /// Why it cannot be bundled. That matters only if it is kept.
+    pub refusal: Option<String>,
+    pub code: OnceCell<Code>,
+}
+
+#[derive(Default)]
+pub enum Kind {
+    Module(Module),
+    /// A function, a constant or a static.
+    #[default]
+    Value,
+    /// With an enum's variants.
+    Type(Vec<String>),
+    Alias,
+    /// With its members, unless a macro makes some.
+    Trait(Option<Vec<String>>),
+    Impl,
+    /// Its members are its children.
+    InherentImpl,
+    Member,
+    /// A `use` declaration, with where its `pub` is, or a `{…}` in one.
+    Use(Option<Range<usize>>),
+    Import(Import),
+    Macro(Macro),
+    /// A macro call or the like, which may make any items.
+    Opaque,
+}
+
+pub struct Module {
+    /// The source that holds its items, and where they end.
+    pub source: usize,
+    pub end: usize,
+    /// The `;` of `mod name;`.
+    pub semicolon: Option<Range<usize>>,
+}
+
+pub struct Import {
+    pub path: Path,
+    pub is_glob: bool,
+    /// Where its path starts, unless it is an `extern crate`.
+    pub start: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Macro {
+    pub is_exported: bool,
+    pub has_local_inner_macros: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Visibility {
+    #[default]
+    Private,
+    Super,
+    Crate,
+    Public,
+}
+
+impl Index<Id> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: Id) -> &Node {
+        &self.nodes[id]
+    }
+}
+
+impl Tree {
+    pub fn root(&self, id: Id) -> Id {
+        self.roots[self[id].owner].module
+    }
+
+    pub fn is_module(&self, id: Id) -> bool {
+        matches!(self[id].kind, Kind::Module(_))
+    }
+
+    pub fn import(&self, id: Id) -> Option<&Import> {
+        if let Kind::Import(import) = &self[id].kind { Some(import) } else { None }
+    }
+
+    pub fn definition(&self, id: Id) -> Option<&Macro> {
+        if let Kind::Macro(definition) = &self[id].kind { Some(definition) } else { None }
+    }
+
+    /// The paths in a node's own text.
+    pub fn code(&self, id: Id) -> &Code {
+        let Node { code, source, own, kind, .. } = &self[id];
+        let is_macro = matches!(kind, Kind::Macro(_) | Kind::Opaque);
+        code.get_or_init(|| Code::of(&self.sources[*source].remains(own.clone()), is_macro))
+    }
+
+    pub fn is_visible(&self, id: Id, from: Id) -> bool {
+        let home = self[id].module;
+        let boundary = match self[id].visibility {
+            Visibility::Public => return true,
+            Visibility::Crate => self.root(id),
+            Visibility::Super => self[home].module,
+            Visibility::Private => home,
+        };
+        std::iter::successors(Some(from), |&id| self[id].parent).any(|id| id == boundary)
+    }
+
+    /// What a crate's root is called in the bundle.
+    pub fn crate_path(&self, id: CrateId) -> String {
+        match id {
+            SOLVER => "crate".into(),
+            _ => format!("crate::{LIBRARIES}::{}", self.crates[id].name),
+        }
+    }
+
+    /// What the crate that `owner` calls `name` is called in the bundle.
+    pub fn extern_path(&self, owner: CrateId, name: &str) -> Option<String> {
+        Some(match self.roots[owner].externs.get(name)? {
+            Extern::Library(library) => self.crate_path(*library),
+            Extern::Declared(_) => format!("{}::{name}", self.crate_path(owner)),
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! The facts about each judge, from `sites.toml`.
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Edition, semver::Version};
+use itertools::Itertools;
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::{fs, io, path::Path};
+
+const FILE: &str = "sites.toml";
+/// For a workspace that has no such file.
+const BUILT_IN: &str = include_str!("../../../../sites.toml");
+
+pub struct Sites(BTreeMap<String, Site>);
+
+/// The default is for a problem with no site.
+#[derive(Clone, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Site {
+    #[serde(skip)]
+    pub name: Option<String>,
+    editions: Vec<Edition>,
+    pub cfg: Vec<String>,
+    pub flags: Vec<String>,
+    pub source_limit_kib: Option<usize>,
+    pub crates: BTreeMap<String, Listing>,
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(
+    untagged,
+    expecting = "expected a full version, or a table with version, features and library"
+)]
+pub enum Listing {
+    Version(Version),
+    Table {
+        version: Version,
+        #[serde(default)]
+        features: Vec<String>,
+        library: Option<String>,
+    },
+}
+
+/// A crate that a site provides.
+#[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Offer {
+    pub package: String,
+    /// Its name in source.
+    pub library: String,
+    pub version: Version,
+    features: Vec<String>,
+}
+
+impl Sites {
+    pub fn read(workspace: &Path) -> Result<Self> {
+        let path = workspace.join(FILE);
+        let read = || match fs::read_to_string(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Self::parse(BUILT_IN),
+            text => Self::parse(&text?),
+        };
+        read().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let mut sites: BTreeMap<String, Site> = toml_edit::de::from_str(text)?;
+        sites.iter_mut().for_each(|(name, site)| site.name = Some(name.clone()));
+        Ok(Self(sites))
+    }
+
+    pub fn get(&self, name: &str) -> Result<&Site> {
+        let known = || self.0.keys().join(", ");
+        self.0
+            .get(name)
+            .with_context(|| format!("no site is named {name:?}: {FILE} has {}", known()))
+    }
+}
+
+impl Default for Site {
+    fn default() -> Self {
+        let (name, editions, cfg, source_limit_kib, crates) = Default::default();
+        Self { name, editions, cfg, flags: vec!["-O".into()], source_limit_kib, crates }
+    }
+}
+
+impl Site {
+    /// `own` if the site has it, or else its newest.
+    pub fn edition_for(&self, own: Edition) -> Edition {
+        let newest = self.editions.iter().copied().max();
+        newest.filter(|_| !self.editions.contains(&own)).unwrap_or(own)
+    }
+
+    pub fn offer(&self, package: &str) -> Option<Offer> {
+        let (version, features, library) = match self.crates.get(package)?.clone() {
+            Listing::Version(version) => (version, Vec::new(), None),
+            Listing::Table { version, features, library } => (version, features, library),
+        };
+        let library = library.unwrap_or_else(|| package.replace('-', "_"));
+        Some(Offer { package: package.into(), library, version, features })
+    }
+
+    pub fn offers(&self) -> impl Iterator<Item = Offer> {
+        self.crates.keys().filter_map(|package| self.offer(package))
+    }
+}
+
+impl Offer {
+    /// What to write under `[dependencies]`.
+    pub fn manifest_line(&self) -> String {
+        let (key, version) = (toml_edit::Key::new(&self.package), &self.version);
+        match toml_edit::Array::from_iter(&self.features) {
+            features if features.is_empty() => format!("{key} = \"={version}\""),
+            features => format!("{key} = {{ version = \"={version}\", features = {features} }}"),
+        }
+    }
+}

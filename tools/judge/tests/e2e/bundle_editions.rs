@@ -1,0 +1,45 @@
+//! Libraries of one edition under a solver of another.
+
+use crate::libraries::{LIB, MAIN, both_print, with_files};
+use crate::scratch::{Scratch, stderr};
+
+fn mixed(solver: &str, library: &str, code: &str) -> Scratch {
+    let main = "fn main() { shared_io::run(|_, _| Ok(print!(\"{}\", my_lib::f()))) }";
+    let scratch = with_files(&[(MAIN, main), (LIB, code)]);
+    for (path, edition) in [("boj-1/Cargo.toml", solver), ("my-lib/Cargo.toml", library)] {
+        scratch.write(path, scratch.read(path).replace("2021", edition));
+    }
+    scratch
+}
+
+const BOXED: &str = "\npub fn f() -> usize {
+    let bytes: Box<[u8]> = Box::new([1]);
+    bytes.into_iter().map(|byte| size_of_val(&byte)).sum() }";
+
+#[test]
+fn what_is_trivial_is_mended() {
+    let code = "fn gen() -> usize { 4 } static mut N: usize = 1; trait T {} type Bare = Box<T>;
+        pub fn f() -> usize {
+            let _: Option<Bare> = None;
+            let of_array: usize = [1u8].into_iter().map(|byte| size_of_val(&byte)).sum();
+            gen() + of_array + unsafe { *&N } }";
+    both_print(&mixed("2024", "2018", code), "2024", &(5 + size_of::<&u8>()).to_string());
+    both_print(&mixed("2024", "2021", BOXED), "2024", &size_of::<&u8>().to_string());
+}
+
+#[test]
+fn what_is_not_is_named_by_file_and_line() {
+    let warned = stderr(&mixed("2021", "2024", BOXED).judge(&["bundle"]).success());
+    assert!(warned.contains("warning: my-lib/src/lib.rs:4: my_lib is of edition 2024"), "{warned}");
+}
+
+#[test]
+fn code_that_is_dropped_or_means_the_same_is_not_mentioned() {
+    let code = BOXED.replace("fn f", "fn unused") + "pub fn f() -> u8 { 1 }";
+    both_print(&mixed("2021", "2024", &code), "2021", "1");
+    both_print(
+        &mixed("2018", "2021", "pub fn f() -> u8 { 1u32.try_into().unwrap() }"),
+        "2018",
+        "1",
+    );
+}

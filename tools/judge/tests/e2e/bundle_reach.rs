@@ -1,0 +1,109 @@
+//! The bundle carries only what is reached, and dropping the rest changes nothing.
+//! Whatever must go has `dropped` in its name.
+
+use crate::libraries::{LIB, MAIN, OTHER, same_output, with_files};
+use predicates::str::contains;
+
+fn drops(files: &[(&str, &str)], expected: &str) {
+    let bundle = same_output(files, expected);
+    assert!(!bundle.to_lowercase().contains("dropped"), "{bundle}");
+}
+
+#[test]
+fn a_solver_on_std_alone_carries_nothing() {
+    let main = "fn main() { print!(\"1\") }\n";
+    assert!(same_output(&[(MAIN, main)], "1").ends_with(&format!("edit.\n{main}")));
+}
+
+#[test]
+fn paths_are_followed_and_not_names() {
+    let main = r#"
+        use my_lib::{prelude::*, sets::{self, find as root}};
+        fn main() {
+            use my_lib::deep as local;
+            print!("{} {} {} {LIMIT} {} {}", root(), sets::size(), 3.double(), local::er::N, my_lib::call!());
+            print!(" {}", matches!(Red, Blue));
+        }"#;
+    let library = r#"
+        pub mod sets { pub fn find() -> u8 { self::size() - 1 } pub fn size() -> u8 { super::two() } }
+        // A comment on the dropped module.
+        pub mod dropped { pub fn find() -> &'static str { env!("CARGO_PKG_NAME") } pub struct Dropped; }
+        pub use dropped::*;
+        pub use {dropped::Dropped, deep::{er::N, dropped_too}};
+        fn two() -> u8 { 2 }
+        pub mod deep { pub mod er { pub const N: u8 = 5; } pub fn dropped_too() {} pub fn six() -> u8 { 6 } }
+        pub mod prelude { pub use crate::traits::{Double as _, DroppedTrait, Colour::*, LIMIT}; }
+        mod traits {
+            pub const LIMIT: u8 = 4;
+            pub enum Colour { Red, Blue }
+            pub trait Double { fn double(self) -> Self; }
+            impl Double for i32 { fn double(self) -> i32 { self * 2 } }
+            pub trait DroppedTrait { fn triple(self); }
+            impl Double for crate::Dropped { fn double(self) -> Self { self } }
+        }
+        #[macro_export] macro_rules! call { () => { $crate::deep::six() } }
+        #[macro_export] macro_rules! dropped_macro { () => { $crate::dropped::find() } }"#;
+    drops(&[(MAIN, main), (LIB, library), (OTHER, "pub fn dropped() {}")], "1 2 6 4 5 6 false");
+}
+
+#[test]
+fn an_impl_that_no_path_names_stays_with_its_type() {
+    let main = r#"
+        use my_lib::types::*;
+        trait Name { fn name(&self) -> &str { "the trait's" } }
+        impl Name for A {}
+        fn main() { print!("{} {} ", -A, A.name()); let _ = (B, C, D, E, Made, F); }"#;
+    let library = r#"
+        pub mod types {
+            pub struct A; pub struct B; pub struct C; pub struct D; pub struct E; pub struct F; pub struct Dropped;
+            macro_rules! make { ($name:ident) => { pub struct $name; } }
+            make!(Made);
+        }
+        mod show { use std::fmt::*; impl Display for crate::types::A {
+            fn fmt(&self, f: &mut Formatter) -> Result { f.write_str("a") } } }
+        mod operator { use super::types::A; impl std::ops::Neg for A { type Output = A; fn neg(self) -> A { self } } }
+        mod inherent { impl crate::types::A { pub fn name(&self) -> &str { "its own" } pub fn dropped() {} } }
+        mod plain { impl Drop for crate::types::B { fn drop(&mut self) { print!("b") } } }
+        mod alias { type Other = crate::types::C; impl Drop for Other { fn drop(&mut self) { print!("c") } } }
+        mod by_macro {
+            macro_rules! loud { ($type:ty) => { impl Drop for $type { fn drop(&mut self) { print!("d") } } } }
+            loud!(crate::types::D);
+        }
+        mod in_constant { const _: () = { impl Drop for crate::types::E { fn drop(&mut self) { print!("e") } } }; }
+        mod of_made { impl Drop for crate::types::Made { fn drop(&mut self) { print!("m") } } }
+        mod in_function { fn never_called() { impl Drop for crate::types::F { fn drop(&mut self) { print!("f") } } } }
+        mod unneeded { impl Drop for crate::types::Dropped { fn drop(&mut self) {} } }"#;
+    drops(&[(MAIN, main), (LIB, library)], "a its own bcdemf");
+}
+
+#[test]
+fn what_the_linker_uses_stays() {
+    let main = r#"
+        extern "C" { fn seven() -> u8; }
+        fn main() { drop(std::hint::black_box(Box::new(1))); print!("{} {}", unsafe { seven() }, my_lib::has_counted()) }"#;
+    let library = r#"
+        use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+        static COUNTED: AtomicBool = AtomicBool::new(false);
+        pub fn has_counted() -> bool { COUNTED.load(SeqCst) }
+        mod symbol { #[no_mangle] extern "C" fn seven() -> u8 { 7 } fn dropped() {} }
+        mod allocator {
+            use std::alloc::*;
+            struct Counter;
+            #[global_allocator] static COUNTER: Counter = Counter;
+            unsafe impl GlobalAlloc for Counter {
+                unsafe fn alloc(&self, layout: Layout) -> *mut u8 { crate::COUNTED.store(true, super::SeqCst); System.alloc(layout) }
+                unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
+            }
+        }"#;
+    drops(&[(MAIN, main), (LIB, library)], "7 true");
+}
+
+#[test]
+fn a_smaller_file_that_does_not_compile_gives_way_to_the_whole() {
+    // The path is put together by the macro, so nothing names it.
+    let main =
+        "macro_rules! call { ($a:ident $b:ident) => { $a::$b() } } fn main() { call!(my_lib f) }";
+    let scratch = with_files(&[(MAIN, main), (LIB, "pub fn f() {}")]);
+    scratch.judge(&["bundle"]).success().stderr(contains("this one has its libraries whole"));
+    scratch.judge(&["bundle", "--check"]).success();
+}

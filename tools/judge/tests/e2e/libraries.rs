@@ -1,0 +1,42 @@
+//! A solver with libraries of its own, built both by Cargo and as a bundle.
+
+use crate::scratch::{Scratch, rustc, stderr, stdout};
+use assert_cmd::Command;
+
+pub const MAIN: &str = "boj-1/src/main.rs";
+pub const LIB: &str = "my-lib/src/lib.rs";
+pub const OTHER: &str = "other/src/lib.rs";
+
+/// The solver depends on `shared-io`, `my-lib` and `other`, and `my-lib` on the other two.
+pub fn with_files(files: &[(&str, &str)]) -> Scratch {
+    let scratch = Scratch::new();
+    let shared = "[dependencies]\nshared-io.workspace = true\nother.path = '../other'";
+    scratch.problem("boj-1", &format!("{shared}\nmy-lib.path = '../my-lib'"), "");
+    scratch.manifest("my-lib", shared);
+    scratch.manifest("other", "");
+    for (path, text) in [(LIB, ""), (OTHER, "")].iter().chain(files) {
+        scratch.write(path, text);
+    }
+    scratch
+}
+
+pub fn same_output(files: &[(&str, &str)], expected: &str) -> String {
+    both_print(&with_files(files), "2021", expected)
+}
+
+/// Checks that both builds print `expected`, with no fallback and no word of editions, and gives
+/// the bundle.
+pub fn both_print(scratch: &Scratch, edition: &str, expected: &str) -> String {
+    let mut cargo = scratch.command(env!("CARGO"));
+    cargo.args(["run", "--offline", "--target-dir", "target", "-p", "boj-1"]);
+    cargo.assert().success().stdout(expected.to_owned());
+
+    let run = scratch.judge(&["bundle", "--stdout"]).success();
+    let (bundle, notes) = (stdout(&run), stderr(&run));
+    assert!(!notes.contains("smaller file") && !notes.contains("edition"), "{notes}\n{bundle}");
+    let folder = tempfile::tempdir().unwrap();
+    let binary = rustc(&bundle, folder.path(), &["--edition", edition]);
+    Command::new(binary).assert().success().stdout(expected.to_owned());
+    assert!(!bundle.contains(['\r', '\u{FEFF}']) && !bundle.contains("scratch 한"), "{bundle}");
+    bundle
+}

@@ -1,0 +1,84 @@
+//! A problem is built as its `site` builds it.
+
+use crate::scratch::{Scratch, stdout};
+use predicates::{prelude::*, str::contains};
+
+fn on(site: &str, rest: &str, main: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", &format!("site = '{site}'\ntime-limit-ms = 60000\n{rest}"), main);
+    if site == "atcoder" {
+        scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+    }
+    scratch
+}
+
+#[test]
+fn the_sites_cfg_is_set() {
+    let main = "fn main() { print!(\"{} {}\", cfg!(ONLINE_JUDGE), cfg!(atcoder)) }";
+    for (site, printed) in
+        [("codeforces", "true false"), ("atcoder", "false true"), ("boj", "false false")]
+    {
+        let scratch = on(site, "[lints]\nworkspace = true", main);
+        scratch.case("a.out", "", printed);
+        scratch.judge(&["test"]).success().stderr("");
+        scratch.cargo(&["check", "--quiet", "--offline"]).success().stderr("");
+    }
+}
+
+#[test]
+fn a_file_past_the_limit_fails_and_names_its_largest_modules() {
+    let scratch = on("codeforces", "", "mod table; fn main() { print!(\"{}\", table::T.len()) }");
+    scratch.write("boj-1/src/table.rs", format!("pub const T: &str = \"{}\";", "x".repeat(70_000)));
+    scratch.case("a.out", "", "70000");
+    let complaint = || contains("past the 64 KiB that codeforces takes").and(contains("table.rs"));
+    scratch.judge(&["bundle"]).code(1).stdout("").stderr(complaint());
+    let report = stdout(&scratch.judge(&["test"]).code(1).stderr(complaint()));
+    assert!(report.contains("KiB of 64\n") && report.contains("verdict   CE"), "{report}");
+
+    scratch.write("sites.toml", "[codeforces]\nsource-limit-kib = 128");
+    scratch.judge(&["bundle"]).success().stderr(contains("KiB of 128"));
+    scratch.write("sites.toml", "[other]");
+    scratch.judge(&["bundle"]).code(1).stderr(contains("sites.toml has other"));
+}
+
+#[test]
+fn a_crate_that_the_site_lacks_is_refused_with_what_to_write() {
+    for (site, dependency, advice) in [
+        ("codeforces", "itertools = '0.14'", "codeforces offers no crates"),
+        ("kattis", "itertools = '0.14'", "A copy by path is bundled"),
+        ("atcoder", "anyhow = '1'", "atcoder does not offer it"),
+        ("atcoder", "itertools = '0.16'", "write `itertools = \"=0.14.0\"`"),
+    ] {
+        let scratch = on(site, &format!("[dependencies]\n{dependency}"), "fn main() {}");
+        scratch.judge(&["bundle"]).code(1).stderr(contains("Cargo.toml:8: ").and(contains(advice)));
+    }
+}
+
+#[test]
+fn a_library_may_have_the_name_of_one_of_the_sites() {
+    let main =
+        "use num::ONE; mod inner { use super::*; use num::TWO; pub const N: u8 = ONE + TWO; }
+                fn main() { print!(\"{}\", inner::N) }";
+    let scratch = on("atcoder", "[dependencies]\nnum.path = '../num'", main);
+    scratch.manifest("num", "");
+    scratch.write("num/src/lib.rs", "pub const ONE: u8 = 1; pub const TWO: u8 = 2;");
+    scratch.case("a.out", "", "3");
+    scratch.judge(&["test"]).success();
+}
+
+#[test]
+#[ignore = "downloads AtCoder's crates; .ci/run runs it"]
+fn the_sites_crates_pass_through() {
+    let main = "use itertools::Itertools; #[proconio::fastout] fn main() {
+        proconio::input!(n: usize, a: [usize; n]);
+        let mut sets = ac_library::Dsu::new(n);
+        sets.merge(0, 1);
+        println!(\"{} {}\", a.iter().sorted().join(\" \"), sets.size(0)); }";
+    let crates = "[dependencies]\nproconio = { version = '0.5', features = ['derive'] }\n\
+                  itertools = '0.14'\nac-library-rs = '0.2'\nregex = '1'";
+    let scratch = on("atcoder", crates, main);
+    scratch.case("a.out", "3\n3 1 2\n", "1 2 3 2");
+    scratch.judge(&["test"]).success();
+    let built = scratch.target().join("judge/crates/target/release/deps").read_dir().unwrap();
+    assert!(!built.flatten().any(|file| file.file_name().to_string_lossy().contains("regex")));
+}
