@@ -86,7 +86,7 @@ fn agrees_with_parse<T: Integer + Readable + Debug + Display>(input: &[u8], size
 }
 
 macro_rules! for_each_type {
-    ($input:expr, $sizes:expr; $($type:ty)*) => { $(agrees_with_parse::<$type>($input, $sizes);)* };
+    ($arguments:tt: $($type:ty)*) => { $(agrees_with_parse::<$type> $arguments;)* };
 }
 
 proptest! {
@@ -99,7 +99,7 @@ proptest! {
 
     #[test]
     fn numbers_of_every_type(input in tokens(), sizes in sizes()) {
-        for_each_type!(input.as_bytes(), &sizes; i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+        for_each_type!((input.as_bytes(), &sizes): i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
     }
 
     #[test]
@@ -107,7 +107,7 @@ proptest! {
         input in vec(prop_oneof![any::<u8>(), b'0'..=b'9', select(&b"- \n\r\x1A\xC2\xA0"[..])], 0..80),
         sizes in sizes(),
     ) {
-        for_each_type!(&input, &sizes; i64 u8);
+        for_each_type!((&input, &sizes): i64 u8);
     }
 
     #[test]
@@ -200,7 +200,7 @@ fn every_byte_at_every_place_in_a_number() {
             let mut token = b"0000001234567890123456789"[25 - length..].to_vec();
             token[place] = byte;
             // The first number fills the buffer, so that the second meets the fast path.
-            for_each_type!(&[b"1 ", &token[..], b" "].concat(), &[usize::MAX]; i64 i16);
+            for_each_type!((&[b"1 ", &token[..], b" "].concat(), &[usize::MAX]): i64 i16);
         }
     }
 }

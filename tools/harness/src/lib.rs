@@ -9,12 +9,13 @@ mod solver;
 mod stress;
 
 use anyhow::{Context, Result};
-use judge_core::{cases, settings::Settings, settings::read_manifest};
+use judge_core::cases::{self, Case};
+use judge_core::settings::read_manifest;
 use libtest_mimic::{Arguments, Trial};
 use proptest::strategy::Strategy;
 use solver::Solver;
 use std::path::{Path, PathBuf};
-use std::{fmt::Display, process::ExitCode};
+use std::{fmt::Display, process::ExitCode, sync::Arc};
 use stress::Stress;
 
 /// The [`Problem`] of the crate whose tests call this.
@@ -79,15 +80,15 @@ impl Problem {
     /// Runs the golden cases one after another, up to the first that fails.
     #[doc(hidden)]
     pub fn check_cases(&self) -> Result<()> {
-        let solver = self.solver()?;
-        let check = |case: &cases::Case| solver.check(case).context(case.name.clone());
-        cases::find(&self.cases_folder()?)?.iter().try_for_each(check)
+        let (solver, cases) = self.open()?;
+        cases?.iter().try_for_each(|case| solver.check(case).context(case.name.clone()))
     }
 
     fn trials(self) -> Result<Vec<Trial>> {
-        let solver = self.solver()?;
-        let mut trials = Vec::new();
-        match cases::find(&self.cases_folder()?) {
+        let (solver, cases) = self.open()?;
+        solver.settings.warning().inspect(|text| eprintln!("warning: {text}"));
+        let (solver, mut trials) = (Arc::new(solver), Vec::new());
+        match cases {
             Ok(cases) => trials.extend(cases.into_iter().map(|case| {
                 let solver = solver.clone();
                 trial(&format!("golden::{}", case.name), move || solver.check(&case))
@@ -98,17 +99,17 @@ impl Problem {
         Ok(trials)
     }
 
-    fn solver(&self) -> Result<Solver> {
-        Solver::new(&self.binary, &Settings::read(&self.folder.join("Cargo.toml"))?)
-    }
-
-    fn cases_folder(&self) -> Result<PathBuf> {
+    /// The stress test can run even where the cases cannot be found.
+    fn open(&self) -> Result<(Solver, Result<Vec<Case>>)> {
         let is_workspace = |folder: &&Path| {
             read_manifest(&folder.join("Cargo.toml"))
                 .is_ok_and(|toml| toml.contains_key("workspace"))
         };
         let workspace = self.folder.ancestors().find(is_workspace);
-        Ok(cases::folder(workspace.context("the crate is in no workspace")?, &self.name))
+        let workspace = workspace.context("the crate is in no workspace")?;
+        let solver = Solver::new(&self.name, &self.binary, &self.folder, workspace)?;
+        let is_interactive = solver.settings.interactor.is_some();
+        Ok((solver, cases::find(&cases::folder(workspace, &self.name), is_interactive)))
     }
 }
 

@@ -1,9 +1,10 @@
 //! Looks for a failing case with proptest, and shrinks it.
 
 use anyhow::{Result, anyhow};
-use judge_core::stress::Outcome;
+use judge_core::stress::{Outcome, SHRINK_TIME};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use std::time::Instant;
 
 /// These bound the wait where a generator makes huge cases, or smaller cases hang.
 const MOST_SHRINKS: u32 = 20_000;
@@ -38,10 +39,10 @@ fn shrink<T: ValueTree>(
     mut tree: T,
     mut check: impl FnMut(&T::Value) -> Result<Outcome>,
 ) -> Result<()> {
-    let (mut outcome, mut hangs) = (Outcome::Fail, 0);
+    let (mut outcome, mut hangs, start) = (Outcome::Fail, 0, Instant::now());
     for _ in 0..MOST_SHRINKS {
         let moved = if outcome == Outcome::Fail { tree.simplify() } else { tree.complicate() };
-        if !moved || hangs == MOST_HANGS {
+        if !moved || hangs == MOST_HANGS || start.elapsed() > SHRINK_TIME {
             break;
         }
         outcome = check(&tree.current())?;

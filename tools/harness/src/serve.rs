@@ -2,16 +2,17 @@
 
 use crate::stress::Stress;
 use anyhow::{Context, Result, bail};
+use judge_core::scratch;
 use judge_core::stress::{ANSWER, CASE, DONE, INPUT, NO_GENERATOR, Outcome};
 use std::io::Read;
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::mpsc::{Receiver, channel};
-use std::{fs, path::Path};
 
 pub fn serve(stress: Option<Stress>) -> ExitCode {
     match stress.as_ref().map(serve_cases) {
-        None => println!("{NO_GENERATOR}"),
-        Some(Ok(())) => println!("{DONE}"),
+        None => println!("\n{NO_GENERATOR}"),
+        Some(Ok(())) => println!("\n{DONE}"),
         Some(Err(error)) => {
             eprintln!("{error:#}");
             return ExitCode::FAILURE;
@@ -25,9 +26,9 @@ fn serve_cases(stress: &Stress) -> Result<()> {
     let [seed, runs, folder] = &arguments[..] else { bail!("expected SEED RUNS FOLDER") };
     let (folder, replies) = (Path::new(folder), replies());
     stress.search(seed.parse()?, runs.parse()?, &mut |input, answer| {
-        fs::write(folder.join(INPUT), input)?;
-        fs::write(folder.join(ANSWER), format!("{}\n", answer()?.trim_end()))?;
-        println!("{CASE}");
+        scratch::write(folder, INPUT, input.as_bytes())?;
+        scratch::write(folder, ANSWER, format!("{}\n", answer()?.trim_end()).as_bytes())?;
+        println!("\n{CASE}");
         Outcome::from_byte(replies.recv()?).context("unknown reply from the judge")
     })
 }

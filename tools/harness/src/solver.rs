@@ -1,93 +1,83 @@
 //! Runs the binary that Cargo built, and asserts on what it does.
 
 use anyhow::{Context, Result, anyhow};
-use assert_cmd::{Command, assert::Assert};
+use assert_cmd::assert::Assert;
+use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
 use judge_core::cases::{Case, Expected};
-use judge_core::compare::{REFUSAL_CODE, first_mismatch, mentions};
-use judge_core::excerpt::{head, tail};
+use judge_core::run::{Limits, Local};
 use judge_core::settings::{MB, Settings};
+use judge_core::{cache, platform, program::Workshop};
 use predicates::prelude::predicate;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::OnceLock;
+use std::{process::Output, time::Duration};
+use tempfile::TempDir;
 
 /// An unoptimised build needs more time and stack than a judge's. Limits are `cargo judge`'s job.
-const TIME_FACTOR: u64 = 10;
+const TIME_FACTOR: u32 = 10;
 const STACK_FACTOR: u64 = 4;
 const SHORTEST_TIMEOUT: Duration = Duration::from_secs(10);
 
-#[derive(Clone)]
 pub struct Solver {
+    pub settings: Settings,
     binary: PathBuf,
-    timeout: Duration,
-    tolerance: Option<f64>,
-}
-
-#[derive(Debug)]
-pub struct TimedOut(Duration);
-
-impl std::fmt::Display for TimedOut {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "the solver was stopped after {:?}", self.0)
-    }
+    home: PathBuf,
+    workspace: PathBuf,
+    cache: PathBuf,
+    /// With the folder that holds its programs. Listing the tests builds none.
+    assessor: OnceLock<Result<(Assessor, TempDir)>>,
 }
 
 impl Solver {
-    pub fn new(binary: &Path, settings: &Settings) -> Result<Self> {
-        judge_core::platform::allow_stack(settings.memory_limit_mb * MB * STACK_FACTOR)?;
-        let timeout = Duration::from_millis(settings.time_limit_ms * TIME_FACTOR);
-        let timeout = timeout.max(SHORTEST_TIMEOUT);
-        Ok(Self { binary: binary.into(), timeout, tolerance: settings.tolerance })
+    /// `home` is the folder of the crate `name`.
+    pub fn new(name: &str, binary: &Path, home: &Path, workspace: &Path) -> Result<Self> {
+        let settings = Settings::read(&home.join("Cargo.toml"))?;
+        platform::allow_stack(settings.memory_limit_mb * MB * STACK_FACTOR)?;
+        // The binary is in `target/PROFILE/`.
+        let target = binary.ancestors().nth(2).context("the solver is in no target folder")?;
+        let (cache, assessor) = (cache::folder(target, name), OnceLock::new());
+        Ok(Self {
+            settings,
+            binary: binary.into(),
+            home: home.into(),
+            workspace: workspace.into(),
+            cache,
+            assessor,
+        })
     }
 
     pub fn check(&self, case: &Case) -> Result<()> {
         let (path, expected) = case.open()?;
         let input =
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        match expected {
-            Expected::Answer(answer) => self.answers(&input, &answer),
-            Expected::Refusal(text) => self.refuses(&input, &text),
-        }
-        .map_err(|error| anyhow!("{error}\ninput:\n{}", head(&input)))
+        let assessment = self.assess(&input, &expected)?;
+        let (run, is_accepted) = (&assessment.run, assessment.verdict == Verdict::Accepted);
+        let output =
+            Output { status: run.exit, stdout: run.stdout.clone(), stderr: run.stderr.clone() };
+        // What passes is for `judge-core` to say, so that `cargo judge` says the same.
+        let passes = predicate::function(|_: &[u8]| is_accepted);
+        let asserted = Assert::new(output).try_stdout(passes).map(drop);
+        asserted.map_err(|_| {
+            anyhow!("{} {}", assessment.verdict.label(), assessment.account(&input, &expected))
+        })
     }
 
-    pub fn answers(&self, input: &[u8], answer: &[u8]) -> Result<()> {
-        let run = self.run(input)?;
-        let summary = summary(&run);
-        let run = run.try_success().map_err(|_| anyhow!("expected an answer, got {summary}"))?;
-        let mismatch = first_mismatch(answer, &run.get_output().stdout, self.tolerance);
-        mismatch.map_or(Ok(()), |mismatch| Err(anyhow!("{mismatch}")))
+    pub fn assess(&self, input: &[u8], expected: &Expected) -> Result<Assessment> {
+        let prepared = self.assessor.get_or_init(|| self.prepare());
+        let (assessor, programs) = prepared.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        let folder = TempDir::new_in(programs)?;
+        let trial = Trial { solver: &self.binary, input, expected, folder: folder.path() };
+        assessor.assess(&mut Local::shared(), &trial)
     }
 
-    fn refuses(&self, input: &[u8], text: &[u8]) -> Result<()> {
-        let run = self.run(input)?;
-        let summary = summary(&run);
-        let failed = |rule: &str| anyhow!("expected a refusal with {rule}, got {summary}");
-        run.try_code(REFUSAL_CODE)
-            .map_err(|_| failed("exit code 2"))?
-            .try_stdout(predicate::function(<[u8]>::is_empty))
-            .map_err(|_| failed("an empty stdout"))?
-            .try_stderr(predicate::function(|stderr| mentions(stderr, text)))
-            .map_err(|_| failed(&format!("`{}` on stderr", head(text))))?;
-        Ok(())
+    fn prepare(&self) -> Result<(Assessor, TempDir)> {
+        let programs =
+            TempDir::with_prefix("harness-").context("cannot make a temporary folder")?;
+        let time = (self.settings.limits().time * TIME_FACTOR).max(SHORTEST_TIMEOUT);
+        let workshop =
+            Workshop { workspace: &self.workspace, cache: &self.cache, folder: programs.path() };
+        let assessor =
+            Assessor::new(&self.settings, Limits { time, memory: None }, &self.home, &workshop)?;
+        Ok((assessor, programs))
     }
-
-    fn run(&self, input: &[u8]) -> Result<Assert> {
-        let start = Instant::now();
-        let mut command = Command::new(&self.binary);
-        // A backtrace would push the panic's message out of the excerpt.
-        command.env_remove("RUST_BACKTRACE").timeout(self.timeout).write_stdin(input);
-        let output = command.output().context("cannot run the solver")?;
-        anyhow::ensure!(
-            output.status.success() || start.elapsed() < self.timeout,
-            TimedOut(self.timeout)
-        );
-        Ok(Assert::new(output))
-    }
-}
-
-fn summary(run: &Assert) -> String {
-    let output = run.get_output();
-    let streams = [("stdout", head(&output.stdout)), ("stderr", tail(&output.stderr))];
-    let streams = streams.iter().filter(|(_, text)| !text.is_empty());
-    streams.fold(output.status.to_string(), |all, (name, text)| format!("{all}\n{name}:\n{text}"))
 }

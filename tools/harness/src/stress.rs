@@ -1,9 +1,9 @@
 //! A problem's generator and brute force, and the seeded test that `cargo test` makes of them.
 
 use crate::search::search;
-use crate::solver::{Solver, TimedOut};
-use anyhow::{Result, anyhow};
-use judge_core::{excerpt::whole, stress::Outcome};
+use crate::solver::Solver;
+use anyhow::{Result, anyhow, ensure};
+use judge_core::{assess::Verdict, cases::Expected, excerpt::whole_if_small, stress::Outcome};
 use proptest::strategy::Strategy;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -29,7 +29,7 @@ impl Stress {
                 let input = to_input(case);
                 check(&input, &|| {
                     let answer = catch_unwind(AssertUnwindSafe(|| brute_force(case).to_string()));
-                    let shown = || whole(input.as_bytes());
+                    let shown = || whole_if_small(input.as_bytes());
                     answer.map_err(|_| anyhow!("the brute force panicked on:\n{}", shown()))
                 })
             })
@@ -41,18 +41,26 @@ impl Stress {
     }
 
     pub fn test(&self, solver: &Solver) -> Result<()> {
-        let mut failure = None;
+        let mut failure: Option<(Outcome, String)> = None;
         self.search(SEED, RUNS, &mut |input, answer| {
-            let Err(error) = solver.answers(input.as_bytes(), answer()?.as_bytes()) else {
-                return Ok(Outcome::Pass);
+            let (input, expected) = (input.as_bytes(), Expected::Answer(answer()?.into()));
+            let assessment = solver.assess(input, &expected)?;
+            let (verdict, outcome) = (assessment.verdict, Outcome::of(assessment.verdict));
+            let account = || {
+                let (reason, last_words) = (assessment.reason.trim_end(), assessment.last_words());
+                format!("{reason}\ninput:\n{}\n{last_words}", whole_if_small(input))
             };
-            let outcome = if error.is::<TimedOut>() { Outcome::Hang } else { Outcome::Fail };
-            if outcome.is_counterexample(failure.is_some()) {
-                let input = whole(input.as_bytes());
-                failure = Some(anyhow!("against the brute force, {error}\ninput:\n{input}"));
+            ensure!(verdict != Verdict::JudgeError, account());
+            if assessment.is_refusal() {
+                let advice = "the solver refuses an input, which may be the generator's fault";
+                ensure!(failure.is_some(), "{advice}: {}", account());
+                return Ok(Outcome::Pass);
+            }
+            if outcome.is_counterexample(failure.as_ref().map(|failure| failure.0)) {
+                failure = Some((outcome, account()));
             }
             Ok(outcome)
         })?;
-        failure.map_or(Ok(()), Err)
+        failure.map_or(Ok(()), |(_, account)| Err(anyhow!("against the brute force, {account}")))
     }
 }

@@ -1,5 +1,6 @@
 //! Keeps the last build of each kind under `target/`, and never hands out a stale one.
 
+use crate::scratch::CannotWrite;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -28,7 +29,7 @@ impl Build {
         key: impl Hash,
         make: impl FnOnce(&Path) -> Result<Vec<PathBuf>>,
     ) -> Result<Self> {
-        let cannot_write = || format!("cannot write in {}", slot.display());
+        let cannot_write = || CannotWrite(slot.into());
         let build =
             Self { _lock: lock(slot).with_context(cannot_write)?, folder: slot.join("last") };
         let stored = fs::read_to_string(build.file(STAMP)).unwrap_or_default();

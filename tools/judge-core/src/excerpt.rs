@@ -22,6 +22,11 @@ pub fn printable(bytes: &[u8]) -> String {
 
 /// The part of a line around the byte at `column`.
 pub fn around(line: &[u8], column: usize) -> String {
+    around_with_column(line, column).0
+}
+
+/// With how many characters of it come before that byte.
+pub fn around_with_column(line: &[u8], column: usize) -> (String, usize) {
     // A UTF-8 character has at most three bytes after its first.
     let boundary = |at: usize| {
         let starts_character = |&at: &usize| line.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
@@ -30,7 +35,13 @@ pub fn around(line: &[u8], column: usize) -> String {
     let start = if column < WIDTH * 3 / 4 { 0 } else { boundary(column - WIDTH / 2) };
     let end = boundary(start + WIDTH);
     let dots = |cut| if cut { "..." } else { "" };
-    format!("{}{}{}", dots(start > 0), printable(&line[start..end]), dots(end < line.len()))
+    let up_to = |end: usize| format!("{}{}", dots(start > 0), printable(&line[start..end]));
+    (up_to(end) + dots(end < line.len()), up_to(boundary(column).max(start)).chars().count())
+}
+
+/// Whether `head` shows all of it.
+pub fn is_short(bytes: &[u8]) -> bool {
+    lines(bytes).enumerate().all(|(index, line)| index < HEIGHT && line.len() <= WIDTH)
 }
 
 /// The first lines of a text.
@@ -54,6 +65,11 @@ pub fn tail(bytes: &[u8]) -> String {
 /// A whole text, line by line.
 pub fn whole(bytes: &[u8]) -> String {
     lines(bytes).map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// A text whole, unless it is too long to read.
+pub fn whole_if_small(bytes: &[u8]) -> String {
+    if bytes.len() <= 4096 { whole(bytes) } else { head(bytes) }
 }
 
 /// Splits at LF, CRLF and CR.

@@ -2,10 +2,13 @@
 //!
 //! This crate is internal to the tools. A problem's tests use `harness`.
 
+pub mod assess;
 pub mod cache;
 pub mod cases;
-pub mod compare;
 pub mod excerpt;
 pub mod platform;
+pub mod program;
+pub mod run;
+pub mod scratch;
 pub mod settings;
 pub mod stress;

@@ -1,14 +1,34 @@
 //! A problem's `[package.metadata.judge]`.
 
-use anyhow::{Context, Result, bail};
-use std::{ops::RangeInclusive, path::Path};
-use toml_edit::{DocumentMut, Item};
+use crate::run::Limits;
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, de::IntoDeserializer};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use toml_edit::{DocumentMut, InlineTable, Value};
 
 pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const MEMORY_LIMITS_MB: RangeInclusive<u64> = 1..=1_048_576;
 pub const MB: u64 = 1 << 20;
 
-#[derive(Clone, Debug, PartialEq)]
+/// Each key, and what its value must be.
+const KEYS: [(&str, &str); 11] = [
+    ("title", "a string"),
+    ("url", "a string"),
+    ("site", "a string"),
+    ("time-limit-ms", "a whole number in 1..=3600000"),
+    ("memory-limit-mb", "a whole number in 1..=1048576"),
+    ("tolerance", "a finite number that is not negative, such as 1e-6"),
+    ("compare", r#""lines" or "tokens""#),
+    ("ignore-case", "true or false"),
+    ("checker", "a path, as a string"),
+    ("interactor", "a path, as a string"),
+    ("protocol", r#""testlib" or "kattis""#),
+];
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
 pub struct Settings {
     pub title: Option<String>,
     pub url: Option<String>,
@@ -16,6 +36,33 @@ pub struct Settings {
     pub time_limit_ms: u64,
     pub memory_limit_mb: u64,
     pub tolerance: Option<f64>,
+    pub compare: Compare,
+    pub ignore_case: bool,
+    pub checker: Option<PathBuf>,
+    pub interactor: Option<PathBuf>,
+    pub protocol: Protocol,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Compare {
+    #[default]
+    Lines,
+    Tokens,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
 }
 
 impl Settings {
@@ -26,6 +73,11 @@ impl Settings {
         time_limit_ms: 2000,
         memory_limit_mb: 256,
         tolerance: None,
+        compare: Compare::Lines,
+        ignore_case: false,
+        checker: None,
+        interactor: None,
+        protocol: Protocol::Testlib,
     };
 
     pub fn read(manifest: &Path) -> Result<Self> {
@@ -33,35 +85,42 @@ impl Settings {
             .with_context(|| format!("[package.metadata.judge] in {}", manifest.display()))
     }
 
-    fn of(manifest: &DocumentMut) -> Result<Self> {
+    pub fn of(manifest: &DocumentMut) -> Result<Self> {
         let keys = ["package", "metadata", "judge"];
         let table = keys.iter().try_fold(manifest.as_item(), |item, key| item.get(key));
-        let table = table.and_then(Item::as_table_like).context("there is no such table")?;
-        let mut settings = Self::DEFAULT;
-        for (key, item) in table.iter() {
-            let text = || item.as_str().with_context(|| format!("{key} must be a string"));
-            let whole = |range: RangeInclusive<u64>| {
-                let number = item.as_integer().and_then(|number| u64::try_from(number).ok());
-                let number = number.filter(|number| range.contains(number));
-                number.with_context(|| format!("{key} must be a whole number in {range:?}"))
+        let Some(Value::InlineTable(table)) = table.and_then(|it| it.clone().into_value().ok())
+        else {
+            bail!("there is no such table");
+        };
+        let parse = |table| Self::deserialize(Value::InlineTable(table).into_deserializer());
+        // One key at a time first, so that the message can name it.
+        for (key, value) in &table {
+            let Some((_, rule)) = KEYS.iter().find(|(known, _)| *known == key) else {
+                bail!("unknown key {key:?}: the keys are {}", KEYS.map(|(key, _)| key).join(", "));
             };
-            match key {
-                "title" => settings.title = Some(text()?.into()),
-                "url" => settings.url = Some(text()?.into()),
-                "site" => settings.site = Some(text()?.into()),
-                "time-limit-ms" => settings.time_limit_ms = whole(TIME_LIMITS_MS)?,
-                "memory-limit-mb" => settings.memory_limit_mb = whole(MEMORY_LIMITS_MB)?,
-                "tolerance" => {
-                    let number = item.as_float().or(item.as_integer().map(|whole| whole as f64));
-                    settings.tolerance = Some(tolerance(number)?);
-                }
-                _ => bail!(
-                    "unknown key {key:?}: the keys are title, url, site, time-limit-ms, \
-                     memory-limit-mb and tolerance"
-                ),
-            }
+            let alone = parse(InlineTable::from_iter([(key, value.clone())]));
+            ensure!(alone.is_ok_and(|settings| settings.is_in_range()), "{key} must be {rule}");
         }
-        Ok(settings)
+        Ok(parse(table)?)
+    }
+
+    fn is_in_range(&self) -> bool {
+        TIME_LIMITS_MS.contains(&self.time_limit_ms)
+            && MEMORY_LIMITS_MB.contains(&self.memory_limit_mb)
+            && self.tolerance.is_none_or(|number| tolerance(Some(number)).is_ok())
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits {
+            time: Duration::from_millis(self.time_limit_ms),
+            memory: Some(self.memory_limit_mb * MB),
+        }
+    }
+
+    /// About a setting that works, but is seldom meant.
+    pub fn warning(&self) -> Option<String> {
+        let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
+        Some(format!("a tolerance of {tolerance} passes nearly any number: was 1e-6 meant?"))
     }
 }
 
@@ -97,10 +156,28 @@ mod tests {
         let expected = Settings {
             title: Some("극장".into()),
             url: Some("u".into()),
-            site: None,
             time_limit_ms: 500,
             memory_limit_mb: 8,
             tolerance: Some(1e-6),
+            ..Settings::DEFAULT
+        };
+        assert_eq!(settings(stored).unwrap(), expected);
+    }
+
+    /// Users have these stored too.
+    #[test]
+    fn the_optional_keys_open_whole() {
+        let stored = "site = 'kattis'\ncompare = 'tokens'\nignore-case = true\ntolerance = 1\n\
+                      checker = 'a.cpp'\ninteractor = 'b.py'\nprotocol = 'kattis'";
+        let expected = Settings {
+            site: Some("kattis".into()),
+            compare: Compare::Tokens,
+            ignore_case: true,
+            tolerance: Some(1.0),
+            checker: Some("a.cpp".into()),
+            interactor: Some("b.py".into()),
+            protocol: Protocol::Kattis,
+            ..Settings::DEFAULT
         };
         assert_eq!(settings(stored).unwrap(), expected);
     }
@@ -114,6 +191,8 @@ mod tests {
             ("memory-limit-mb = -1", "memory-limit-mb must be a whole number"),
             ("tolerance = nan", "tolerance must be"),
             ("tolerance = -0.1", "tolerance must be"),
+            ("compare = 'words'", r#"compare must be "lines" or "tokens""#),
+            ("ignore-case = 'yes'", "ignore-case must be true or false"),
             ("title = 3", "title must be a string"),
         ] {
             assert!(settings(table).unwrap_err().to_string().contains(cause), "{table}");

@@ -1,23 +1,9 @@
 //! File operations that leave nothing half done.
 
 use anyhow::{Context, Result};
+use std::fs;
 use std::path::Path;
-use std::{fs, io};
 use tempfile::TempDir;
-
-/// A folder outside the workspace that goes when dropped, or on Ctrl-C. A command makes one.
-pub fn scratch() -> Result<TempDir> {
-    let folder = TempDir::with_prefix("judge-").context("cannot make a temporary folder")?;
-    let path = folder.path().to_owned();
-    ctrlc::set_handler(move || {
-        // Holding stderr keeps the rest of the program from reporting its files' loss.
-        let _silence = io::stderr().lock();
-        // A second try catches a file that was being made during the first.
-        let _ = fs::remove_dir_all(&path).or_else(|_| fs::remove_dir_all(&path));
-        std::process::exit(130);
-    })?;
-    Ok(folder)
-}
 
 /// Gives `path` its new text in one step, or leaves it as it was.
 pub fn replace(path: &Path, text: &str) -> Result<()> {

@@ -5,6 +5,7 @@ mod bundle;
 mod commands;
 mod files;
 mod intake;
+mod interrupt;
 mod report;
 mod run;
 mod stress;
@@ -28,12 +29,14 @@ enum Command {
     New(commands::new::Arguments),
     /// Judge submission.rs on every case, under the problem's limits
     Test(commands::test::Arguments),
+    /// Run the submission on a file or on stdin, with no answer to check
+    Run(commands::run::Arguments),
     /// Compare the solver with its brute force on random inputs, and save a counterexample
     Stress(commands::stress::Arguments),
     /// Write submission.rs, the one file to submit
     Bundle(commands::bundle::Arguments),
     #[command(name = supervisor::COMMAND, hide = true)]
-    Supervise { job: String },
+    Supervise { judge: u32, job: Option<String> },
 }
 
 fn main() -> ExitCode {
@@ -49,11 +52,15 @@ fn main() -> ExitCode {
 
 /// Tells whether everything passed.
 fn run(command: Command) -> Result<bool> {
+    let workspace = || interrupt::install().and_then(|()| Workspace::here());
     match command {
-        Command::New(arguments) => arguments.run(&Workspace::here()?).map(|()| true),
-        Command::Test(arguments) => arguments.run(&Workspace::here()?),
-        Command::Stress(arguments) => arguments.run(&Workspace::here()?),
-        Command::Bundle(arguments) => arguments.run(&Workspace::here()?),
-        Command::Supervise { job } => supervisor::supervise(&job).map(|()| true),
+        Command::Run(arguments) => arguments.run(&workspace()?),
+        Command::New(arguments) => arguments.run(&workspace()?).map(|()| true),
+        Command::Test(arguments) => arguments.run(&workspace()?),
+        Command::Stress(arguments) => arguments.run(&workspace()?),
+        Command::Bundle(arguments) => arguments.run(&workspace()?),
+        Command::Supervise { judge, job } => {
+            supervisor::supervise(judge, job.as_deref()).map(|()| true)
+        }
     }
 }

@@ -1,7 +1,31 @@
-//! All the code that depends on the operating system. Both variants have the same interface.
+//! All the code that depends on the operating system. Each pair of modules has one interface.
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "not_linux.rs")]
+mod family;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "other.rs")]
 mod system;
 
-pub use system::{Solver, allow_stack, shield_from_ctrl_c};
+pub use family::{adopt_orphans, kill_family, own_program, resident_bytes};
+pub use system::{Process, allow_stack, link_flags, own_group, parent, set_group, stack_ceiling};
+
+use serde::{Deserialize, Serialize};
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+/// The process group to start a program in. A terminal sends Ctrl-C to one group.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Group {
+    /// A new one, which holds all that the program starts.
+    New,
+    Existing(i32),
+}
+
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub status: ExitStatus,
+    pub at: Instant,
+    pub cpu: Option<Duration>,
+    pub peak_bytes: Option<u64>,
+}

@@ -4,10 +4,11 @@ use super::submission::FILE;
 use crate::wrong_call::WrongCall;
 use anyhow::{Error, Result};
 use cargo_metadata::diagnostic::Diagnostic;
+use judge_core::scratch;
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
-use std::{env, fs};
 
 #[derive(Hash)]
 pub struct Compiler {
@@ -35,9 +36,13 @@ impl Compiler {
 
     /// Compiles `source` in `folder`, and tells whether that worked.
     pub fn run(&self, source: &str, flags: &[OsString], folder: &Path) -> Result<(bool, Messages)> {
-        fs::write(folder.join(FILE), source)?;
+        scratch::write(folder, FILE, source.as_bytes())?;
         let mut command = Command::new(&self.program);
-        command.args(flags).args(["--error-format=json", FILE]).current_dir(folder);
+        command
+            .args(flags)
+            .args(["--error-format=json", FILE])
+            .current_dir(folder)
+            .env("TMPDIR", folder);
         // What Cargo tells a crate about itself is not there on a judge.
         for (name, _) in env::vars_os() {
             if name.as_encoded_bytes().starts_with(b"CARGO_") && name != "CARGO_HOME" {

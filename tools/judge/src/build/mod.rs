@@ -8,9 +8,13 @@ pub mod submission;
 
 use crate::bundle::{Keep, Program};
 use crate::workspace::{Problem, sites::Site};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use compiler::{Compiler, Messages};
-use judge_core::cache::Build;
+use judge_core::{
+    cache::Build,
+    platform,
+    scratch::{self, CannotWrite},
+};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -131,12 +135,17 @@ impl<'a> Builder<'a> {
         // Where two globs clash, the compiler would only warn, and might take the wrong one.
         let own = ["-Dambiguous_glob_imports", "-Aunknown_lints", "-Cstrip=debuginfo", "-o", &name];
         let own = own.iter().chain(DEBUG_FLAGS.iter().filter(|_| debug)).map(Into::into);
-        let flags: Vec<OsString> = flags.iter().cloned().chain(own).collect();
+        let stack = self.problem.settings().unwrap_or_default().limits().memory;
+        let stack = stack.into_iter().flat_map(platform::link_flags).map(Into::into);
+        let flags: Vec<OsString> = flags.iter().cloned().chain(own).chain(stack).collect();
         let (source, compiler) = (submission.text.as_str(), &self.compiler);
         let build =
             Build::get(&self.problem.cache().join(kind), (source, compiler, &flags), |draft| {
                 let (has_compiled, messages) = compiler.run(source, &flags, draft)?;
-                ensure!(has_compiled, messages);
+                if !has_compiled {
+                    scratch::check_room(draft)?;
+                    bail!(messages);
+                }
                 let is_made = draft.join(&name).exists();
                 ensure!(
                     is_made,
@@ -151,8 +160,7 @@ impl<'a> Builder<'a> {
         };
         // A copy, since another judge may replace the kept one at any time.
         let binary = folder.join(&name);
-        fs::copy(build.file(&name), &binary)
-            .with_context(|| format!("cannot write in {}", folder.display()))?;
+        fs::copy(build.file(&name), &binary).with_context(|| CannotWrite(folder.into()))?;
         Ok(Ok((binary, Messages(fs::read_to_string(build.file(MESSAGES))?))))
     }
 

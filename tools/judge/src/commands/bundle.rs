@@ -1,6 +1,6 @@
 use crate::build::{Builder, Toolchain};
 use crate::workspace::{Problem, Workspace};
-use crate::{files, report, wrong_call::WrongCall};
+use crate::{files, interrupt, report, wrong_call::WrongCall};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -24,7 +24,7 @@ impl Arguments {
             !self.stdout || problems.len() == 1,
             WrongCall("--stdout takes one problem: name it".into())
         );
-        let scratch = files::scratch()?;
+        let scratch = interrupt::scratch()?;
         let mut passed = true;
         for problem in problems {
             match self.bundle(problem, scratch.path()) {

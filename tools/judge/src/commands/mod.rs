@@ -2,5 +2,6 @@
 
 pub mod bundle;
 pub mod new;
+pub mod run;
 pub mod stress;
 pub mod test;

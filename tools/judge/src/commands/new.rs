@@ -35,9 +35,17 @@ impl Arguments {
     pub fn run(self, workspace: &Workspace) -> Result<()> {
         let Self { problem, title, url, site, time_limit_ms, memory_limit_mb, tolerance } = self;
         let name = full_name(&problem);
-        let settings = Settings { title, url, site, time_limit_ms, memory_limit_mb, tolerance };
+        let settings = Settings {
+            title,
+            url,
+            site,
+            time_limit_ms,
+            memory_limit_mb,
+            tolerance,
+            ..Settings::DEFAULT
+        };
         let (folder, cases) = intake::create(workspace, &name, &settings)?;
-        report::next_steps(&name, &folder, &cases);
+        report::intake::next_steps(&name, &folder, &cases);
         Ok(())
     }
 }

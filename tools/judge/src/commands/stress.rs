@@ -1,17 +1,12 @@
-use crate::run::verdict::{Verdict, judge};
-use crate::stress::counterexample::Counterexample;
-use crate::{
-    build::{Built, Toolchain},
-    files, report,
-    run::supervisor,
-    stress::generator::Generator,
-    workspace::Workspace,
-};
-use anyhow::{Context, Result};
-use judge_core::cases::Expected;
-use judge_core::stress::{ANSWER, INPUT, Outcome};
-use std::fs;
+use crate::run::{Bench, Entrant, supervisor::Supervisor};
+use crate::stress::{self, Source, programs::Programs, proptest::Proptest};
+use crate::{build::Toolchain, interrupt, report, workspace::Workspace, wrong_call::WrongCall};
+use anyhow::{Result, ensure};
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+/// A generator in C++ may read its seed as an `int`.
+const FRESH_SEEDS: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,59 +19,43 @@ pub struct Arguments {
     /// Repeat an earlier run [default: a fresh seed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// A .rs, .cpp or .py file, or an executable, that is given a seed and prints one input
+    /// [default: the generator in tests/problem.rs]
+    #[arg(long, value_name = "PROGRAM", requires = "brute")]
+    generator: Option<PathBuf>,
+    /// A program of the same kinds, that reads an input and prints its answer
+    #[arg(long, value_name = "PROGRAM", requires = "generator")]
+    brute: Option<PathBuf>,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    debug: bool,
 }
 
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.find(&self.problem)?;
         let settings = problem.settings()?;
-        let scratch = files::scratch()?;
-        let scratch = scratch.path();
-        report::heading(problem, &settings);
-        let Some(Built { binary, .. }) =
-            super::test::build(problem, &Toolchain::default(), scratch)?
+        let advice = "an interactive problem has no answer for a brute force to give: \
+                      put inputs for its interactor in testdata/, and run `cargo judge test`";
+        ensure!(settings.interactor.is_none(), WrongCall(advice.into()));
+        let scratch = interrupt::scratch()?;
+        let mut bench = Bench { supervisor: Supervisor::start()?, scratch: scratch.path() };
+        report::cases::heading(problem, &settings);
+        let toolchain = Toolchain::default();
+        let Some(mut entrant) = Entrant::new(problem, &settings, &toolchain, self.debug, &bench)?
         else {
             return Ok(false);
         };
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-        report::seed(seed);
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
+        report::stress::seed(seed);
         report::progress("building the generator");
-        let mut generator = Generator::start(problem, seed, self.runs, scratch)?;
-
-        let (mut found, mut runs, mut shrinks) = (None, 0, 0);
-        let mut search = || {
-            while generator.advance(report::note)? {
-                *if found.is_none() { &mut runs } else { &mut shrinks } += 1;
-                let shrinking = if shrinks > 0 {
-                    format!(" failed; shrinking, step {shrinks}")
-                } else {
-                    String::new()
-                };
-                report::progress(&format!("run {runs} of {}{shrinking}", self.runs));
-
-                let (input, answer) = (scratch.join(INPUT), fs::read(scratch.join(ANSWER))?);
-                let run = supervisor::run(&binary, &input, &settings, scratch)?;
-                let (verdict, reason) = judge(&run, &Expected::Answer(answer.clone()), &settings);
-                let outcome = match verdict {
-                    Verdict::Accepted => Outcome::Pass,
-                    Verdict::TimeLimit | Verdict::OutputLimit => Outcome::Hang,
-                    _ => Outcome::Fail,
-                };
-                if outcome.is_counterexample(found.is_some()) {
-                    let (input, output) = (fs::read(input)?, run.stdout);
-                    found = Some(Counterexample { verdict, reason, input, answer, output });
-                }
-                generator.reply(outcome)?;
+        let mut source: Box<dyn Source> = match self.generator.as_deref().zip(self.brute.as_deref())
+        {
+            Some(paths) => {
+                Box::new(Programs::prepare(problem, paths, seed, self.runs, bench.scratch)?)
             }
-            anyhow::Ok(())
+            None => Box::new(Proptest::start(problem, seed, self.runs, bench.scratch)?),
         };
-        // A counterexample is worth keeping even if the brute force fails on a smaller input.
-        let searched = search();
-        let Some(found) = found else {
-            return searched.map(|()| report::stress_passed(runs)).map(|()| true);
-        };
-        report::counterexample(&found);
-        report::saved(&found.save(&problem.cases()).context("cannot save the counterexample")?);
-        searched.map(|()| false)
+        stress::search(&mut *source, self.runs, &mut entrant, &mut bench, problem.cases())
     }
 }

@@ -1,14 +1,12 @@
-use crate::build::{Builder, Built, Toolchain};
-use crate::run::{
-    supervisor,
-    verdict::{Verdict, judge},
-};
+use crate::report::{self, cases::Tally};
+use crate::run::{Bench, Entrant, supervisor::Supervisor};
 use crate::workspace::{Problem, Workspace};
-use crate::{files, report, wrong_call::WrongCall};
-use anyhow::{Result, ensure};
+use crate::{build::Toolchain, interrupt, wrong_call::WrongCall};
+use anyhow::{Context, Result, ensure};
+use judge_core::assess::Verdict;
 use judge_core::cases::{self, Case, Expected};
-use judge_core::settings::Settings;
-use std::path::{Path, PathBuf};
+use judge_core::settings::{Settings, TIME_LIMITS_MS};
+use std::{fs, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,24 +16,45 @@ pub struct Arguments {
     /// Take the cases from this folder in place of testdata/
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
+    /// Run only the cases whose names contain this
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    case: Option<String>,
+    /// Use this time limit in place of the problem's
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(TIME_LIMITS_MS))]
+    time_limit_ms: Option<u64>,
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    debug: bool,
     #[command(flatten)]
     toolchain: Toolchain,
 }
 
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
-        let problems = workspace.select(&self.problems)?;
+        let mut problems = workspace.select(&self.problems)?;
         if let Some(folder) = &self.cases {
             ensure!(folder.is_dir(), WrongCall(format!("--cases: {folder:?} is no folder")));
             ensure!(problems.len() == 1, WrongCall("--cases takes one problem: name it".into()));
         }
-        let scratch = files::scratch()?;
+        if let Some(text) = &self.case {
+            // A problem whose cases cannot be listed stays, to have that reported.
+            problems.retain(|&problem| {
+                let cases = problem.settings().and_then(|settings| self.cases(problem, &settings));
+                cases.map_or(true, |cases| cases.iter().any(|case| self.is_chosen(case)))
+            });
+            ensure!(
+                !problems.is_empty(),
+                WrongCall(format!("--case: no case's name contains {text:?}"))
+            );
+        }
+        let scratch = interrupt::scratch()?;
+        let mut bench = Bench { supervisor: Supervisor::start()?, scratch: scratch.path() };
         let mut failed = Vec::new();
         for (index, &problem) in problems.iter().enumerate() {
             if index > 0 {
                 report::blank_line();
             }
-            match self.test(problem, scratch.path()) {
+            match self.test(problem, &mut bench) {
                 Ok(true) => continue,
                 Ok(false) => {}
                 Err(error) if error.is::<WrongCall>() => return Err(error),
@@ -44,74 +63,87 @@ impl Arguments {
             failed.push(problem.name());
         }
         if problems.len() > 1 {
-            report::total(problems.len(), &failed);
+            report::cases::total(problems.len(), &failed);
         }
         Ok(failed.is_empty())
     }
 
-    fn test(&self, problem: Problem, scratch: &Path) -> Result<bool> {
-        let settings = problem.settings()?;
-        report::heading(problem, &settings);
-        let Some(Built { submission, binary, .. }) = build(problem, &self.toolchain, scratch)?
+    fn test(&self, problem: Problem, bench: &mut Bench) -> Result<bool> {
+        let own = problem.settings()?;
+        let time_limit_ms = self.time_limit_ms.unwrap_or(own.time_limit_ms);
+        let settings = Settings { time_limit_ms, ..own.clone() };
+        report::cases::heading(problem, &settings);
+        let Some(mut entrant) =
+            Entrant::new(problem, &settings, &self.toolchain, self.debug, bench)?
         else {
             return Ok(false);
         };
-        submission.save()?;
-        let cases = cases::find(&self.cases.clone().unwrap_or_else(|| problem.cases()))?;
-        let (answers, refusals) = run_cases(&cases, &binary, &settings, scratch)?;
-        report::summary(&answers, &refusals, &submission);
-        submission.check_size()?;
-        Ok(answers.iter().chain(&refusals).all(|&verdict| verdict == Verdict::Accepted))
+        entrant.built.submission.save()?;
+        let all = self.cases(problem, &settings)?;
+        let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
+        let tally = run_cases(&chosen, &mut entrant, bench)?;
+
+        let caveats = [
+            (chosen.len() < all.len())
+                .then(|| format!("only {} of {} cases", chosen.len(), all.len())),
+            (settings != own)
+                .then(|| format!("under {time_limit_ms} ms, not {}", own.time_limit_ms)),
+            self.debug.then(|| "a debug build".into()),
+        ];
+        let caveats: Vec<_> = caveats.into_iter().flatten().collect();
+        report::cases::summary(&tally, &entrant.built.submission, &caveats);
+        entrant.built.submission.check_size()?;
+        Ok(tally.first_failure().is_none())
+    }
+
+    fn cases(&self, problem: Problem, settings: &Settings) -> Result<Vec<Case>> {
+        let folder = self.cases.clone().unwrap_or_else(|| problem.cases());
+        cases::find(&folder, settings.interactor.is_some())
+    }
+
+    fn is_chosen(&self, case: &Case) -> bool {
+        self.case.as_ref().is_none_or(|text| case.name.contains(text))
     }
 }
 
-/// The submission and its binary, or `None` once a CE has been reported.
-pub fn build(problem: Problem, toolchain: &Toolchain, scratch: &Path) -> Result<Option<Built>> {
-    report::progress("compiling");
-    let built = Builder::new(problem, toolchain).and_then(|it| it.build(false, scratch));
-    match built {
-        Err(error) if !error.is::<WrongCall>() => {
-            report::compile_error(&error);
-            Ok(None)
-        }
-        built => built.inspect(report::warnings).map(Some),
-    }
-}
-
-/// The verdicts on the cases that expect an answer, and on those that expect a refusal.
-fn run_cases(
-    cases: &[Case],
-    binary: &Path,
-    settings: &Settings,
-    scratch: &Path,
-) -> Result<(Vec<Verdict>, Vec<Verdict>)> {
+fn run_cases(cases: &[&Case], entrant: &mut Entrant, bench: &mut Bench) -> Result<Tally> {
     let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
-    let (mut answers, mut refusals) = (Vec::new(), Vec::new());
+    let mut tally = Tally::default();
     for (case, number) in cases.iter().zip(1..) {
         report::progress(&format!("case {number} of {}", cases.len()));
-        let (input, expected) = match case.open() {
+        if case.has_two_answers() {
+            report::warning(&format!(
+                "{0}.out and {0}.ans differ: the .out is the answer",
+                case.name
+            ));
+        }
+        let opened = case.open().and_then(|(path, expected)| {
+            Ok((
+                fs::read(path).with_context(|| format!("cannot read {}", path.display()))?,
+                expected,
+            ))
+        });
+        let (input, expected) = match opened {
             Ok(opened) => opened,
             Err(error) => {
-                report::row(&case.name, width, Verdict::BadCase, None);
-                report::reason(&format!("{error:#}"), None);
-                answers.push(Verdict::BadCase);
+                report::cases::row(&case.name, width, Verdict::JudgeError, None);
+                report::cases::reason(&format!("{error:#}"));
+                tally.answers.push(Verdict::JudgeError);
                 continue;
             }
         };
-        let run = supervisor::run(binary, input, settings, scratch)?;
-        let (verdict, reason) = judge(&run, &expected, settings);
-        let is_refusal = matches!(expected, Expected::Refusal(_));
+        let assessment = entrant.assess(bench, &input, &expected)?;
+        let (verdict, is_refusal) = (assessment.verdict, matches!(expected, Expected::Refusal(_)));
         if verdict != Verdict::Accepted || !is_refusal {
-            report::row(&case.name, width, verdict, Some(&run));
+            report::cases::row(&case.name, width, verdict, Some(&assessment.run));
         }
         if verdict != Verdict::Accepted {
-            let shows_input = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
-            report::reason(
-                &reason,
-                shows_input.then(|| std::fs::read(input)).transpose()?.as_deref(),
-            );
+            report::cases::reason(&entrant.relocated(&assessment.account(&input, &expected)));
+            entrant
+                .overflow_hint(bench, verdict, &input, &expected)
+                .inspect(|it| report::cases::reason(it));
         }
-        if is_refusal { &mut refusals } else { &mut answers }.push(verdict);
+        if is_refusal { &mut tally.refusals } else { &mut tally.answers }.push(verdict);
     }
-    Ok((answers, refusals))
+    Ok(tally)
 }

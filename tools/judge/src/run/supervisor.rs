@@ -1,123 +1,95 @@
-//! Runs a solver under its limits, from a small process of its own.
+//! Runs jobs from a small process of their own.
 //!
 //! The judge starts itself again as that process, for two reasons. A child's peak memory starts
 //! from its parent's size, and the judge holds case files. And the supervisor sees the judge go,
 //! however it was killed, and can still stop the solver.
 
-use anyhow::{Context, Result, ensure};
-use judge_core::platform::{self, Solver};
-use judge_core::settings::{MB, Settings};
-use serde::{Deserialize, Serialize};
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, io, thread};
+use anyhow::{Context, Result, anyhow};
+use judge_core::platform::{self, Group};
+use judge_core::run::{Job, Local, Run, Runner};
+use judge_core::scratch;
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
 pub const COMMAND: &str = "supervise";
-pub const OUTPUT_LIMIT_MB: u64 = 64;
+/// Where a job that has the supervisor's own streams leaves its reply.
+const REPLY: &str = "reply";
 
-#[derive(Serialize, Deserialize)]
-struct Job {
-    binary: PathBuf,
-    folder: PathBuf,
-    time: Duration,
-    memory: u64,
+/// It takes one job a line, and answers each with a line.
+pub struct Supervisor {
+    process: Child,
+    replies: BufReader<ChildStdout>,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Limit {
-    Time,
-    Memory,
-    Output,
-}
+type Reply = Result<Run, String>;
 
-#[derive(Serialize, Deserialize)]
-pub struct Run {
-    pub exceeded: Option<Limit>,
-    /// `None` after a signal.
-    pub code: Option<i32>,
-    /// The exit code or the signal, in words.
-    pub status: String,
-    pub time: Duration,
-    pub peak_bytes: Option<u64>,
-    #[serde(skip)]
-    pub stdout: Vec<u8>,
-    #[serde(skip)]
-    pub stderr: Vec<u8>,
-}
-
-/// Runs `binary` on a copy of `input`, in `folder`.
-pub fn run(binary: &Path, input: &Path, settings: &Settings, folder: &Path) -> Result<Run> {
-    let copy = || io::copy(&mut File::open(input)?, &mut File::create(folder.join("stdin"))?);
-    copy().with_context(|| format!("cannot read {}", input.display()))?;
-    let job = Job {
-        binary: binary.into(),
-        folder: folder.into(),
-        time: Duration::from_millis(settings.time_limit_ms),
-        memory: settings.memory_limit_mb * MB,
-    };
-    let mut command = Command::new(env::current_exe()?);
-    command.arg(COMMAND).arg(serde_json::to_string(&job)?);
-    platform::shield_from_ctrl_c(&mut command);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut supervisor = command.spawn().context("cannot start the supervisor")?;
-    let _lifeline = supervisor.stdin.take();
-    let output = supervisor.wait_with_output()?;
-    let complaint = String::from_utf8_lossy(&output.stderr);
-    ensure!(output.status.success(), "the supervisor failed ({}) {complaint}", output.status);
-    let (stdout, stderr) = (fs::read(folder.join("stdout"))?, fs::read(folder.join("stderr"))?);
-    Ok(Run { stdout, stderr, ..serde_json::from_slice(&output.stdout)? })
-}
-
-/// The supervisor's `main`. It prints the `Run` for the judge.
-pub fn supervise(job: &str) -> Result<()> {
-    let job: Job = serde_json::from_str(job)?;
-    // Stdin ends when the judge does.
-    let lifeline = thread::spawn(|| io::copy(&mut io::stdin(), &mut io::sink()));
-
-    // Files, unlike pipes, cannot block either side, whatever the solver reads or writes.
-    let stdout = File::create(job.folder.join("stdout"))?;
-    let stderr = File::create(job.folder.join("stderr"))?;
-    let mut command = Command::new(&job.binary);
-    command.stdin(File::open(job.folder.join("stdin"))?);
-    command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-    // A backtrace would push a panic's message out of the excerpt.
-    command.current_dir(&job.folder).env_remove("RUST_BACKTRACE");
-    let exceeded = |time, memory: Option<u64>| {
-        let is_full =
-            |file: &File| file.metadata().is_ok_and(|file| file.len() > OUTPUT_LIMIT_MB * MB);
-        let limits = [
-            (Limit::Memory, memory > Some(job.memory)),
-            (Limit::Output, is_full(&stdout) || is_full(&stderr)),
-            (Limit::Time, time > job.time),
-        ];
-        limits.into_iter().find_map(|(limit, is_exceeded)| is_exceeded.then_some(limit))
-    };
-
-    platform::allow_stack(job.memory)?;
-    let start = Instant::now();
-    let mut solver = Solver::spawn(&mut command).context("cannot start the solver")?;
-    let mut seen = None;
-    while !solver.has_exited()? && !lifeline.is_finished() {
-        seen = seen.max(solver.resident_bytes());
-        if exceeded(start.elapsed(), seen).is_some() {
-            break;
-        }
-        // Short runs are timed closely, and long ones are not slowed.
-        thread::sleep((start.elapsed() / 16).min(Duration::from_millis(2)));
+impl Supervisor {
+    /// Call it early: except on Linux, a rebuild of the judge replaces the file that it starts.
+    pub fn start() -> Result<Self> {
+        let process = command()?.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let mut process = process.context("cannot start the supervisor")?;
+        let replies = BufReader::new(process.stdout.take().expect("stdout is piped"));
+        Ok(Self { process, replies })
     }
-    let time = start.elapsed();
-    let (status, peak_bytes) = solver.stop()?;
-    let peak_bytes = peak_bytes.max(seen);
-    let run = Run {
-        exceeded: exceeded(time, peak_bytes),
-        code: status.code(),
-        status: status.to_string(),
-        time,
-        peak_bytes,
-        stdout: Vec::new(),
-        stderr: Vec::new(),
+}
+
+impl Runner for Supervisor {
+    fn execute(&mut self, job: &Job) -> Result<Run> {
+        let jobs = self.process.stdin.as_mut().expect("stdin is piped");
+        let (line, mut reply) = (serde_json::to_string(job)? + "\n", String::new());
+        let asked =
+            jobs.write_all(line.as_bytes()).and_then(|()| self.replies.read_line(&mut reply));
+        asked.context("the supervisor has stopped")?;
+        open(&reply)
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        // This closes its stdin, which ends it.
+        let _ = self.process.wait();
+    }
+}
+
+/// A supervisor for one job that inherits its streams. Give it those, and then call `reply`.
+pub fn for_one(job: &Job) -> Result<Command> {
+    let mut command = command()?;
+    command.arg(serde_json::to_string(job)?);
+    Ok(command)
+}
+
+pub fn reply(job: &Job) -> Result<Run> {
+    open(&std::fs::read_to_string(job.folder.join(REPLY)).unwrap_or_default())
+}
+
+fn command() -> Result<Command> {
+    let mut command = Command::new(platform::own_program()?);
+    command.args([COMMAND, &std::process::id().to_string()]);
+    // It has to outlive a Ctrl-C, to clean up after the solver.
+    platform::set_group(&mut command, Group::New);
+    Ok(command)
+}
+
+fn open(reply: &str) -> Result<Run> {
+    let reply: Reply = serde_json::from_str(reply).context("the supervisor has stopped")?;
+    reply.map_err(|error| anyhow!(error))
+}
+
+/// The supervisor's `main`.
+pub fn supervise(judge: u32, only_job: Option<&str>) -> Result<()> {
+    let mut local = Local::supervisor(judge)?;
+    let mut answer = |job: &Job| {
+        let reply: Reply = local.execute(job).map_err(|error| format!("{error:#}"));
+        serde_json::to_string(&reply).map(|reply| reply + "\n")
     };
-    Ok(serde_json::to_writer(io::stdout(), &run)?)
+    // Where a reply cannot be given, the judge has gone, or will say that it got none.
+    if let Some(job) = only_job {
+        let job: Job = serde_json::from_str(job)?;
+        let _ = scratch::write(&job.folder, REPLY, answer(&job)?.as_bytes());
+        return Ok(());
+    }
+    for job in io::stdin().lines() {
+        let _ = io::stdout().write_all(answer(&serde_json::from_str(&job?)?)?.as_bytes());
+    }
+    Ok(())
 }

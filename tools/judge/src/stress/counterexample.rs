@@ -1,12 +1,13 @@
 //! An input on which the solver fails, and how it becomes a golden case.
 
-use crate::run::verdict::Verdict;
 use anyhow::Result;
+use judge_core::assess::Verdict;
 use judge_core::cases::{self, Expected};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct Counterexample {
     pub verdict: Verdict,
     pub reason: String,
@@ -19,7 +20,7 @@ impl Counterexample {
     /// Takes the first free name, unless the very same case is there already.
     pub fn save(&self, folder: &Path) -> Result<PathBuf> {
         fs::create_dir_all(folder)?;
-        let cases = cases::find(folder).unwrap_or_default();
+        let cases = cases::find(folder, false).unwrap_or_default();
         for (input, expected) in cases.iter().flat_map(|case| case.open()) {
             if matches!(expected, Expected::Answer(answer) if answer == self.answer)
                 && fs::read(input)? == self.input

@@ -5,6 +5,7 @@ mod bundle_editions;
 mod bundle_meaning;
 mod bundle_reach;
 mod bundle_refusals;
+mod debugging;
 mod libraries;
 mod new;
 #[cfg(target_os = "linux")]
@@ -12,5 +13,6 @@ mod runaways;
 mod scratch;
 mod sites;
 mod stress;
+mod stress_programs;
 mod submissions;
 mod verdicts;

@@ -43,8 +43,8 @@ fn from_an_empty_folder_to_a_verdict() {
         "expected: 1.01\nactual:   1\n",
         "add alone.out",
         "with exit code 2",
-        "`other words` on stderr",
-        "expected an answer",
+        "expected: other words",
+        "RE exit",
     ] {
         run = run.stdout(contains(reason));
     }
@@ -81,6 +81,7 @@ fn settings_are_stored_as_given() {
         time_limit_ms: 500,
         memory_limit_mb: 8,
         tolerance: Some(0.5),
+        ..Settings::DEFAULT
     };
     assert_eq!(stored("boj-3"), expected);
     assert_eq!(scratch.read("Cargo.toml"), manifest);

@@ -22,6 +22,12 @@ const RUNAWAY: &str = r#"
             "abort" => std::process::abort(),
             "hold" => drop(black_box(vec![1u8; 40 << 20])),
             "reserve" => drop(black_box(vec![0u8; 200 << 20])),
+            "spawn" => {
+                let held = black_box(vec![1u8; 80 << 20]);
+                (0..200).for_each(|_| drop(std::process::Command::new("true").status()));
+                drop(black_box(held));
+            }
+            "environment" => print!("{}", std::env::var("RUST_MIN_STACK").unwrap_or_default()),
             "family" => {
                 let child = std::process::Command::new("sleep").arg("600").process_group(0).spawn().unwrap();
                 std::fs::write(lines.next().unwrap(), format!("{} {}\n", std::process::id(), child.id())).unwrap();
@@ -70,15 +76,38 @@ fn each_is_stopped_with_the_right_verdict() {
         ("abort", "RE"),
         ("reserve", "AC"),
         ("deep", "AC"),
+        ("spawn", "AC"),
+        ("environment", "AC"),
     ];
     for (name, _) in verdicts {
         scratch.case(&format!("{name}.out"), name, if name == "deep" { "40000" } else { "" });
     }
-    let report = stdout(&scratch.judge(&["test"]).code(1));
+    let run = scratch.command(JUDGE).arg("test").env("RUST_MIN_STACK", "99999999").assert();
+    let report = stdout(&run.code(1));
     for (name, verdict) in verdicts {
         assert_eq!(row(&report, name).0, verdict, "{name} in:\n{report}");
     }
     assert!(row(&report, "abort").1.contains("SIGABRT"), "{report}");
+}
+
+#[test]
+fn a_low_hard_limit_on_the_stack_is_named() {
+    let scratch = runaway(60_000);
+    scratch.case("deep.out", "deep", "40000");
+    let run =
+        scratch.command("sh").args(["-c", "ulimit -s 8192 && exec \"$0\" test", JUDGE]).assert();
+    let (verdict, reason) = row(&stdout(&run), "deep");
+    assert!(verdict == "RE" && reason.contains("caps the stack at 8 MB"), "{reason}");
+}
+
+#[test]
+fn the_judge_outlives_the_replacing_of_its_own_file() {
+    let scratch = runaway(60_000);
+    // The compiler runs before the solver does, so it can stand in for a `cargo test`.
+    scratch.write("rustc", "#!/bin/sh\nrm -f \"$OWN\"\nexec rustc \"$@\"");
+    let script = "cp \"$0\" judge && chmod +x rustc && OWN=$PWD/judge RUSTC=./rustc ./judge run 1";
+    scratch.command("sh").args(["-c", script, JUDGE]).write_stdin("deep").assert().stdout("40000");
+    assert!(!scratch.path("judge").exists());
 }
 
 #[test]

@@ -116,6 +116,22 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
 }
 
+/// The text of the manual's code block whose first line is `//! NAME`.
+pub fn from_the_manual(name: &str) -> String {
+    let manual = fs::read_to_string(repository().join("docs/checkers.md")).unwrap();
+    let mut blocks =
+        manual.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    blocks.find(|block| block.starts_with(&format!("//! {name}"))).unwrap().into()
+}
+
+/// Checks each case's verdict, and a part of what is under its row.
+pub fn assert_rows(report: &str, rows: &[(&str, &str, &str)]) {
+    for (name, verdict, part) in rows {
+        let (found, under) = row(report, name);
+        assert!(found == *verdict && under.contains(part), "{name} in:\n{report}");
+    }
+}
+
 /// Compiles `source` alone in `folder`, without the judge's help.
 pub fn rustc(source: &str, folder: &Path, flags: &[&str]) -> PathBuf {
     fs::write(folder.join("Main.rs"), source).unwrap();

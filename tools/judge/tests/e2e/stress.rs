@@ -90,3 +90,30 @@ fn without_a_generator_it_says_where_to_write_one() {
             .stderr(contains("no generator").and(contains("problem.rs")));
     }
 }
+
+#[test]
+fn a_brute_force_that_prints_without_end_is_stopped() {
+    let scratch = problem(
+        "floods",
+        "60000",
+        "n",
+        "{ while n < u32::MAX { print!(\"{}\", \"y\".repeat(99999)) } n }",
+    );
+    scratch.judge(&["stress", "floods"]).code(1).stderr(contains("printed more than 64 MB"));
+}
+
+#[test]
+fn cargo_test_stops_a_solver_that_ignores_its_input_or_floods() {
+    let scratch = Scratch::with_template();
+    scratch.judge(&["new", "runaway", "--time-limit-ms", "100"]).success();
+    let main = "fn main() { shared_io::run(|input, _| match input.token()? {
+        \"sleep\" => Ok(std::thread::sleep(std::time::Duration::MAX)),
+        _ => loop { print!(\"{}\", \"y\".repeat(99999)) } }) }";
+    scratch.write("runaway/src/main.rs", main);
+    for name in ["sleep", "flood"] {
+        scratch.write(format!("testdata/runaway/{name}.in"), format!("{name} ").repeat(50_000));
+        scratch.write(format!("testdata/runaway/{name}.out"), "");
+    }
+    let run = scratch.cargo(&["test", "-p", "runaway"]).failure();
+    run.stdout(contains("TLE ran past 10000 ms").and(contains("OLE wrote more than 64 MB")));
+}

@@ -1,6 +1,6 @@
 //! `cargo judge test` on programs that are wrong in each ordinary way.
 
-use crate::scratch::{Scratch, row, stdout};
+use crate::scratch::{Scratch, assert_rows, row, stdout};
 use predicates::str::contains;
 
 /// Prints its input, unless that is an order.
@@ -73,7 +73,20 @@ fn each_failure_has_its_verdict_and_reason() {
 fn a_sleep_is_out_of_time() {
     let scratch = echo("time-limit-ms = 100");
     scratch.case("sleep.out", "sleep", "");
-    assert_eq!(row(&stdout(&scratch.judge(&["test"]).code(1)), "sleep").0, "TLE");
+    let hint = if cfg!(unix) { "ms of CPU time: it was waiting" } else { "" };
+    assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &[("sleep", "TLE", hint)]);
+}
+
+#[test]
+fn the_keys_that_loosen_the_comparison_are_hinted_at_and_applied() {
+    let scratch = echo("time-limit-ms = 60000");
+    scratch.case("a.out", "Yes 1", "YES\n1");
+    scratch.write("testdata/boj-1/a.ans", "NO");
+    let run = scratch.judge(&["test"]).code(1).stderr(contains("a.out and a.ans differ"));
+    run.stdout(contains("passes with `compare = \"tokens\"` and `ignore-case = true`"));
+    let keys = "time-limit-ms = 60000\ncompare = 'tokens'\nignore-case = true\ntolerance = 1e6";
+    scratch.problem("boj-1", keys, ECHO);
+    scratch.judge(&["test"]).success().stderr(contains("was 1e-6 meant?"));
 }
 
 #[test]

@@ -1,0 +1,100 @@
+//! The verdicts, and those that a run earns whatever it printed.
+
+use super::compare::mentions;
+use crate::excerpt::{head, tail};
+use crate::platform;
+use crate::run::{Limit, Limits, OUTPUT_LIMIT_MB, Run};
+use crate::settings::MB;
+
+/// The exit code with which a solver refuses its input.
+pub const REFUSAL_CODE: i32 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    RuntimeError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    CompileError,
+    /// The case's own files, the checker or the interactor is at fault.
+    JudgeError,
+}
+
+/// A verdict other than `Accepted`, and its reason.
+pub type Failure = (Verdict, String);
+
+impl Verdict {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::RuntimeError => "RE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::OutputLimit => "OLE",
+            Self::CompileError => "CE",
+            Self::JudgeError => "ERR",
+        }
+    }
+}
+
+/// Fails a run that passed a limit, or that did not end with one of `codes`.
+pub fn check_ending(run: &Run, limits: Limits, codes: &[i32]) -> Result<(), Failure> {
+    // A request too big for the system to grant never shows as resident memory.
+    let was_denied = || run.code != Some(0) && mentions(&run.stderr, b"memory allocation of ");
+    Err(match run.exceeded.or_else(|| was_denied().then_some(Limit::Memory)) {
+        Some(Limit::Time) => (Verdict::TimeLimit, too_slow(run, limits)),
+        Some(Limit::Memory) => {
+            let limit =
+                limits.memory.map_or("there is".into(), |bytes| format!("{} MB", bytes / MB));
+            (Verdict::MemoryLimit, format!("needed more than {limit}"))
+        }
+        Some(Limit::Output) => {
+            let stream =
+                if run.stderr.len() as u64 > OUTPUT_LIMIT_MB * MB { "stderr" } else { "stdout" };
+            (Verdict::OutputLimit, format!("wrote more than {OUTPUT_LIMIT_MB} MB to {stream}"))
+        }
+        None if run.code.is_some_and(|code| codes.contains(&code)) => return Ok(()),
+        None => (Verdict::RuntimeError, run.status.clone() + &stack_hint(run, limits)),
+    })
+}
+
+fn too_slow(run: &Run, limits: Limits) -> String {
+    let mut reason = format!("ran past {} ms", limits.time.as_millis());
+    if let Some(cpu) = run.cpu.filter(|&cpu| cpu < run.time / 2) {
+        let cpu = cpu.as_millis();
+        reason += &format!(", with {cpu} ms of CPU time: it was waiting, or the machine is busy");
+    }
+    let was_busy = run.cpu.is_some_and(|cpu| cpu >= run.time / 2);
+    if run.dialogue.as_ref().is_some_and(|dialogue| dialogue.stalled) && !was_busy {
+        reason += "\nhint: end each message with a line end, and flush it with `out.flush()?`";
+    }
+    reason
+}
+
+fn stack_hint(run: &Run, limits: Limits) -> String {
+    let is_low =
+        |&ceiling: &u64| limits.memory.is_none_or(|memory| ceiling < memory) && ceiling < 1024 * MB;
+    match platform::stack_ceiling().filter(is_low) {
+        Some(ceiling) if mentions(&run.stderr, b"has overflowed its stack") => format!(
+            "\nhint: this system caps the stack at {} MB (`ulimit -Hs`), so a judge may allow more",
+            ceiling / MB
+        ),
+        _ => String::new(),
+    }
+}
+
+/// `text` is what stderr must contain.
+pub fn check_refusal(run: &Run, text: &[u8]) -> Result<(), Failure> {
+    let reason = if run.code != Some(REFUSAL_CODE) || !run.stdout.is_empty() {
+        let (status, stdout) = (&run.status, head(&run.stdout));
+        format!("expected a refusal, with exit code 2 and no output; got {status}\n{stdout}")
+    } else if !mentions(&run.stderr, text) {
+        format!("the refusal differs\nexpected: {}\nactual:   {}", head(text), tail(&run.stderr))
+    } else {
+        return Ok(());
+    };
+    Err((Verdict::WrongAnswer, reason))
+}

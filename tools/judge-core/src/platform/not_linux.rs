@@ -1,0 +1,23 @@
+//! Without Linux's `/proc` and `prctl`, memory is known only at the end, and a process that leaves
+//! its group is out of reach.
+
+use std::{io, path::PathBuf};
+
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(())
+}
+
+#[cfg(unix)]
+pub fn die_with_parent() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn own_program() -> io::Result<PathBuf> {
+    std::env::current_exe()
+}
+
+pub fn kill_family(_except: Option<u32>) {}
+
+pub fn resident_bytes(_solver: u32, _except: Option<u32>) -> Option<u64> {
+    None
+}

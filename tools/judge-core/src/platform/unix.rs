@@ -1,0 +1,120 @@
+//! Linux and macOS: the stack, process groups, and what a process used.
+
+use super::{Exit, Group};
+use nix::libc;
+use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::unistd::{Pid, getpgrp};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+
+/// Lets the stacks of processes started from now on grow to `bytes`, or to the system's limit.
+/// macOS allows this on the main thread only.
+pub fn allow_stack(bytes: u64) -> io::Result<()> {
+    let (_, hard) = getrlimit(Resource::RLIMIT_STACK)?;
+    let soft = rlim_t::try_from(u128::from(bytes)).map_or(hard, |bytes| bytes.min(hard));
+    Ok(setrlimit(Resource::RLIMIT_STACK, soft, hard)?)
+}
+
+pub fn stack_ceiling() -> Option<u64> {
+    u64::try_from(u128::from(getrlimit(Resource::RLIMIT_STACK).ok()?.1)).ok()
+}
+
+/// None: the stack is set when a program starts.
+pub fn link_flags(_stack_bytes: u64) -> Vec<String> {
+    Vec::new()
+}
+
+pub fn own_group() -> Group {
+    Group::Existing(getpgrp().as_raw())
+}
+
+pub fn set_group(command: &mut Command, group: Group) {
+    command.process_group(if let Group::Existing(id) = group { id } else { 0 });
+}
+
+/// This changes when the parent dies.
+pub fn parent() -> u32 {
+    std::os::unix::process::parent_id()
+}
+
+/// Killed when dropped.
+pub struct Process {
+    pub child: Child,
+    exits: Receiver<io::Result<Exit>>,
+    exit: Option<Exit>,
+    leads_group: bool,
+}
+
+impl Process {
+    pub fn spawn(command: &mut Command, group: Group) -> io::Result<Self> {
+        set_group(command, group);
+        // A hook also makes std fork. After a vfork, the child's peak would start from ours.
+        #[allow(unsafe_code)]
+        // SAFETY: the hook only makes system calls, and neither allocates nor locks.
+        unsafe {
+            command.pre_exec(|| {
+                setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+                super::family::die_with_parent()
+            });
+        }
+        let (child, (sender, exits)) = (command.spawn()?, channel());
+        let id = child.id();
+        thread::Builder::new().spawn(move || sender.send(reap(id)))?;
+        Ok(Self { child, exits, exit: None, leads_group: matches!(group, Group::New) })
+    }
+
+    /// Returns the moment that it ends, or with `None` after `patience`.
+    pub fn wait(&mut self, patience: Duration) -> io::Result<Option<Exit>> {
+        if self.exit.is_none() {
+            self.exit = self.exits.recv_timeout(patience).ok().transpose()?;
+        }
+        Ok(self.exit)
+    }
+
+    /// Kills whatever of it still runs.
+    pub fn stop(&mut self) -> io::Result<Exit> {
+        let id = Pid::from_raw(self.child.id() as i32);
+        // Killing fails only where the process is gone already.
+        if std::mem::take(&mut self.leads_group) {
+            let _ = killpg(id, Signal::SIGKILL);
+        }
+        if self.wait(Duration::ZERO)?.is_none() {
+            let _ = kill(id, Signal::SIGKILL);
+        }
+        self.wait(Duration::MAX)?.ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.stop();
+    }
+}
+
+/// Neither std nor nix has `wait4`, the one call that tells what a single child used.
+#[allow(unsafe_code)]
+fn reap(id: u32) -> io::Result<Exit> {
+    // SAFETY: `rusage` is plain numbers, for which zero is valid.
+    let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    // SAFETY: both pointers are to live values of the right types.
+    while unsafe { libc::wait4(id as i32, &mut status, 0, &mut usage) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    Ok(Exit {
+        status: ExitStatus::from_raw(status),
+        at: Instant::now(),
+        cpu: Some(duration(usage.ru_utime) + duration(usage.ru_stime)),
+        peak_bytes: Some(usage.ru_maxrss as u64 * MAX_RSS_UNIT),
+    })
+}

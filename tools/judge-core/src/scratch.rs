@@ -1,0 +1,31 @@
+//! Files in a temporary folder. A failure there is the judge's, and never the solver's.
+
+use anyhow::{Context, Result};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(Debug)]
+pub struct CannotWrite(pub PathBuf);
+
+impl std::fmt::Display for CannotWrite {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "cannot write in the folder {}", self.0.display())
+    }
+}
+
+/// A new file, even if one has that name: to empty the old one would make ext4 wait for the disk.
+pub fn create(folder: &Path, name: &str) -> Result<File> {
+    let _ = fs::remove_file(folder.join(name));
+    File::create(folder.join(name)).with_context(|| CannotWrite(folder.into()))
+}
+
+pub fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+    create(folder, name)?.write_all(bytes).with_context(|| CannotWrite(folder.into()))?;
+    Ok(folder.join(name))
+}
+
+/// Fails if the disk is full, which any program that writes there will have suffered from.
+pub fn check_room(folder: &Path) -> Result<()> {
+    Ok(fs::remove_file(write(folder, "probe", &[1; 1 << 16])?)?)
+}

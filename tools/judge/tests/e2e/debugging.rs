@@ -1,0 +1,97 @@
+//! From a failure to the line that causes it, and running just what is wanted.
+
+use crate::libraries::{LIB, MAIN, with_files};
+use crate::scratch::{JUDGE, Scratch, assert_rows, stderr, stdout};
+use predicates::{prelude::*, str::contains};
+
+const SQUARE: &str = "fn main() {
+    let n: i32 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    eprintln!(\"n is {n}\");
+    println!(\"{n}\\n{}\", n * n);
+}";
+
+fn square() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "time-limit-ms = 60000", SQUARE);
+    scratch.case("small.out", "3", "3\n9");
+    scratch.case("large.out", "100000", "100000\n10000000000");
+    scratch
+}
+
+#[test]
+fn errors_warnings_and_panics_name_the_users_own_lines() {
+    let library = format!(
+        "pub fn dropped() {{}}{}/// Docs.\npub fn half(n: u8) -> u8 {{\n    let unused = 0; 1 / n\n}}",
+        "\n".repeat(200)
+    );
+    let main = "mod part;\nfn main() { part::run() }";
+    let part = "\npub fn run() {\n    let spare = 1; my_lib::half(std::hint::black_box(0));\n}";
+    let scratch = with_files(&[(MAIN, main), ("boj-1/src/part.rs", part), (LIB, &library)]);
+    scratch.case("a.out", "", "");
+    let run = scratch.judge(&["test"]).code(1);
+    assert_rows(&stdout(&run), &[("a", "RE", "panicked at my-lib/src/lib.rs:203:21")]);
+    assert_eq!(stderr(&run), "warning: boj-1/src/part.rs:3:9: unused variable: `spare`\n");
+
+    scratch.write(LIB, library.replace("1 / n", "\"\""));
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    assert!(report.contains("   --> my-lib/src/lib.rs:203:21\n    |\n"), "{report}");
+    assert!(
+        report.contains("\n203 |     let unused") && !report.contains("submission.rs"),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_wrong_answer_shows_both_outputs_stderr_and_an_overflow() {
+    let expected = "input:\n100000\nexpected output:\n  100000\n> 10000000000\n\
+                    actual output:\n  100000\n> 1410065408\nstderr:\nn is 100000\n\
+                    with overflow checks: attempt to multiply with overflow, at boj-1/src/main.rs:4";
+    let scratch = square();
+    assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &[("large", "WA", expected)]);
+    let report = stdout(&scratch.judge(&["test", "--debug"]).code(1));
+    assert_rows(&report, &[("large", "RE", "attempt to multiply with overflow")]);
+}
+
+#[test]
+fn a_summary_of_less_than_the_judges_run_says_so() {
+    let scratch = square();
+    let run = scratch.judge(&["test", "--case", "mal", "--time-limit-ms", "70000"]).success();
+    run.stdout(contains("(only 1 of 2 cases; under 70000 ms, not 60000)"));
+    scratch.judge(&["test", "--case", "none"]).code(2).stdout("");
+}
+
+#[test]
+fn run_passes_everything_through() {
+    let scratch = square();
+    let run = scratch.judge(&["run", "1", "testdata/boj-1/small.in"]).success().stdout("3\n9\n");
+    run.stderr(contains("n is 3\n").and(contains(" ms")));
+    let run = |flags: &[&str]| {
+        scratch.command(JUDGE).args(["run", "1"]).args(flags).write_stdin("100000").assert()
+    };
+    run(&[]).success().stdout(contains("1410065408"));
+    assert!(stderr(&run(&["--debug"]).code(1)).contains("panicked at boj-1/src/main.rs:4:"));
+    scratch.judge(&["run", "1", "missing.in"]).code(2);
+}
+
+#[test]
+fn a_kept_program_is_used_only_while_it_is_current() {
+    let scratch = Scratch::new();
+    let program = scratch.target().join("judge/problems/boj-1/submission/last/stamp");
+    let run = |site: &str, number: u8| {
+        scratch.problem(
+            "boj-1",
+            site,
+            &format!("fn main() {{ print!(\"{number}{{}}\", cfg!(atcoder)) }}"),
+        );
+        (
+            stdout(&scratch.judge(&["run", "1"]).success()),
+            program.metadata().unwrap().modified().unwrap(),
+        )
+    };
+    let first = run("", 1);
+    assert_eq!(run("", 1), first);
+    assert_eq!(
+        [first.0, run("", 2).0, run("site = 'atcoder'", 2).0],
+        ["1false", "2false", "2true"]
+    );
+}

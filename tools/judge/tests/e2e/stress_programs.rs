@@ -1,0 +1,55 @@
+//! `cargo judge stress` with a generator and a brute force that are programs of their own.
+
+use crate::scratch::Scratch;
+use assert_cmd::assert::Assert;
+use predicates::{prelude::*, str::contains};
+
+const READ: &str =
+    "let text = std::io::read_to_string(std::io::stdin()).unwrap(); let n = text.len();";
+
+/// The generator prints `100 - seed` letters, and the others should count them.
+fn stress(generator: &str, brute_force: &str, solver: &str) -> (Scratch, Assert) {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "time-limit-ms = 60000", &format!("fn main() {{ {READ} {solver} }}"));
+    let seed = "let seed: usize = std::env::args().nth(1).unwrap().parse().unwrap();";
+    let print = "print!(\"{}\", \"x\".repeat(100 - seed % 100))";
+    scratch.write("gen.rs", format!("fn main() {{ {seed} {generator}; {print} }}"));
+    scratch
+        .write("boj-1/slow.rs", format!("fn main() {{ {READ} {brute_force}; print!(\"{{n}}\") }}"));
+    let programs = ["--generator", "gen.rs", "--brute", "slow.rs"];
+    let run =
+        scratch.judge(&[&["stress", "1", "--seed", "0", "--runs", "9"], &programs[..]].concat());
+    (scratch, run)
+}
+
+#[test]
+fn the_shortest_failure_is_saved() {
+    let (scratch, run) = stress("", "", "print!(\"{}\", n.min(96))");
+    run.code(1).stdout(contains("stress-1.in"));
+    assert_eq!(scratch.read("testdata/boj-1/stress-1.out"), "97");
+    stress("", "", "print!(\"{n}\")").1.success().stdout(contains("9 of 9 runs"));
+}
+
+#[test]
+fn what_may_not_be_the_solvers_fault_is_named_and_not_saved() {
+    for (generator, brute_force, solver, culprit) in [
+        ("assert!(seed < 3)", "", "print!(\"{n}\")", "the generator gen.rs failed"),
+        ("", "assert!(n > 97)", "print!(\"{n}\")", "slow.rs failed"),
+        (
+            "",
+            "while n < 98 { print!(\"{text:9999}\") }",
+            "print!(\"{n}\")",
+            "slow.rs wrote more than 64 MB",
+        ),
+        (
+            "",
+            "",
+            "if n < 98 { std::process::exit(2) } print!(\"{n}\")",
+            "may be the generator's fault",
+        ),
+    ] {
+        let (scratch, run) = stress(generator, brute_force, solver);
+        run.code(1).stderr(contains(culprit).and(contains("seed 3")));
+        assert!(!scratch.path("testdata").exists());
+    }
+}
