@@ -27,6 +27,8 @@ use wrong_call::WrongCall;
 enum Command {
     /// Make a problem's crate, tests and testdata folder
     New(commands::new::Arguments),
+    /// Make a crate with its samples for each problem that Competitive Companion sends
+    Listen(commands::listen::Arguments),
     /// Judge submission.rs on every case, under the problem's limits
     Test(commands::test::Arguments),
     /// Run the submission on a file or on stdin, with no answer to check
@@ -56,6 +58,7 @@ fn run(command: Command) -> Result<bool> {
     match command {
         Command::Run(arguments) => arguments.run(&workspace()?),
         Command::New(arguments) => arguments.run(&workspace()?).map(|()| true),
+        Command::Listen(arguments) => arguments.run(&workspace()?).map(|()| true),
         Command::Test(arguments) => arguments.run(&workspace()?),
         Command::Stress(arguments) => arguments.run(&workspace()?),
         Command::Bundle(arguments) => arguments.run(&workspace()?),

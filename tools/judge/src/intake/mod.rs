@@ -1,51 +1,91 @@
-//! Adds a problem to the workspace, whole or not at all.
+//! Adds a problem to the workspace, whole or not at all: from a name, a URL or Companion's JSON.
 
+pub mod address;
+pub mod companion;
 mod name;
+mod samples;
+pub mod server;
 mod template;
 
-use crate::workspace::{Workspace, sites::Sites};
+use crate::interrupt::{self, Plan};
+use crate::workspace::{Problem, Workspace, sites::Sites};
 use crate::{files, wrong_call::WrongCall};
-use anyhow::{Context, Result, anyhow};
-use judge_core::{cases, settings::Settings};
+use address::Address;
+use anyhow::{Context, Result, ensure};
+use judge_core::cache;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::MutexGuard;
 use tempfile::TempDir;
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, InlineTable};
 
-/// Gives the crate's folder and its cases' folder.
-pub fn create(
-    workspace: &Workspace,
-    name: &str,
-    settings: &Settings,
-) -> Result<(PathBuf, PathBuf)> {
-    let root = workspace.root();
-    // Two calls at once would otherwise lose one's edit of `members`.
-    fs::create_dir_all(workspace.target())?;
-    let lock = File::create(workspace.target().join("judge-new.lock"))?;
-    lock.lock()?;
-    name::check(workspace, name)?;
-    let site = settings.site.as_ref().map(|site| {
-        Sites::read(root)?.get(site).cloned().map_err(|error| anyhow!(WrongCall(error.to_string())))
-    });
-    let site = site.transpose()?.unwrap_or_default();
+/// While it lives, Ctrl-C and any other intake wait.
+pub struct Intake<'a> {
+    workspace: &'a Workspace,
+    pub sites: Sites,
+    claimed: Vec<String>,
+    _locks: (File, MutexGuard<'static, Plan>),
+}
 
-    // Written where no `members` pattern reaches, then moved into place in one step.
-    let staging = TempDir::new_in(root)?;
-    let draft = staging.path().join(name);
-    template::write(&root.join("template"), &draft, name, settings, &site)?;
-    let (folder, cases) = (root.join(name), cases::folder(root, name));
-    fs::rename(&draft, &folder).with_context(|| format!("cannot make {}", folder.display()))?;
-
-    let missing: Vec<_> = cases.ancestors().take_while(|folder| !folder.exists()).collect();
-    let finished = fs::create_dir_all(&cases)
-        .with_context(|| format!("cannot make {}", cases.display()))
-        .and_then(|()| join_workspace(root, name));
-    if let Err(error) = finished {
-        fs::rename(&folder, &draft)?;
-        missing.iter().for_each(|folder| drop(fs::remove_dir(folder)));
-        return Err(error.context("nothing was made"));
+impl<'a> Intake<'a> {
+    pub fn begin(workspace: &'a Workspace) -> Result<Self> {
+        let _locks = (cache::lock(&workspace.target().join("judge"))?, interrupt::hold());
+        Ok(Self { workspace, sites: Sites::read(workspace.root())?, claimed: Vec::new(), _locks })
     }
-    Ok((folder, cases))
+
+    /// The crate that this problem has already, whatever it is called now.
+    pub fn find(&self, address: &Address, title: Option<&str>) -> Option<Problem<'a>> {
+        let is_it = |problem: &Problem| {
+            let stored = |key: &str| problem.package.metadata["judge"][key].as_str();
+            let Some(url) = stored("url") else {
+                return address.is_known && problem.name() == address.name;
+            };
+            let identity = Address::of(url, &self.sites).map_or(url.into(), |it| it.identity);
+            // Some sites have one page for a whole contest.
+            let has_other_title = stored("title").zip(title).is_some_and(|(a, b)| a != b);
+            identity == address.identity && (address.is_known || !has_other_title)
+        };
+        self.workspace.problems().into_iter().find(is_it)
+    }
+
+    pub fn claim(&mut self, name: &str) -> Result<String> {
+        name::check(self.workspace, name)?;
+        let is_repeated =
+            self.claimed.iter().any(|it| it.replace('_', "-") == name.replace('_', "-"));
+        ensure!(!is_repeated, WrongCall(format!("{name:?} is given twice")));
+        self.claimed.push(name.into());
+        Ok(name.into())
+    }
+
+    /// `name`, or else `name-2`, `name-3` and so on.
+    pub fn claim_like(&mut self, name: &str) -> Result<String> {
+        const MOST: usize = 10_000;
+        let others = (2..MOST).map(|number| format!("{name}-{number}"));
+        self.claim(name)
+            .or_else(|error| others.into_iter().find_map(|it| self.claim(&it).ok()).ok_or(error))
+    }
+
+    /// Gives the crate's folder. `keys` go in its settings, over the template's.
+    pub fn create(&self, name: &str, keys: &InlineTable) -> Result<PathBuf> {
+        let root = self.workspace.root();
+        // Written where no `members` pattern reaches, then moved into place in one step.
+        let staging = TempDir::new_in(root)?;
+        let draft = staging.path().join(name);
+        template::write(root, &draft, name, keys, &self.sites)?;
+        let (folder, cases) = (root.join(name), self.workspace.cases(name));
+        fs::rename(&draft, &folder).with_context(|| format!("cannot make {}", folder.display()))?;
+
+        let missing: Vec<_> = cases.ancestors().take_while(|folder| !folder.exists()).collect();
+        let finished = fs::create_dir_all(&cases)
+            .with_context(|| format!("cannot make {}", cases.display()))
+            .and_then(|()| join_workspace(root, name));
+        if let Err(error) = finished {
+            fs::rename(&folder, &draft)?;
+            missing.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+            return Err(error.context("nothing was made"));
+        }
+        Ok(folder)
+    }
 }
 
 /// Lists the crate in `members` unless a pattern covers it, and has Cargo confirm the result.

@@ -16,7 +16,7 @@ pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
             && name.chars().all(is_plain)
             && name.len() <= 64,
         refusal(
-            "give a number, or up to 64 of a-z, 0-9, - and _ that start with a letter, such as abc115-d"
+            "give a URL, a number, or up to 64 of a-z, 0-9, - and _ that start with a letter, such as abc115-d"
         )
     );
     let is_same =

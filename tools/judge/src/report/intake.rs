@@ -1,7 +1,36 @@
 //! New problems.
 
 use super::{path_text, say};
+use crate::intake::companion::Arrival;
+use judge_core::excerpt::{around, printable};
 use std::path::Path;
+
+pub fn listening(port: u16) {
+    say(format_args!("Listening on port {port} for Competitive Companion. Ctrl-C ends it."));
+}
+
+pub fn arrival(arrival: &Arrival) {
+    let Arrival { name, title, folder, is_new, samples_added, .. } = arrival;
+    let (main, title) =
+        (path_text(&folder.join("src").join("main.rs")), printable(title.as_bytes()));
+    let (kept, new) = if *is_new { ("", "") } else { ("kept; ", "new ") };
+    let plural = if *samples_added == 1 { "" } else { "s" };
+    say(format_args!("{main}  {title}  ({kept}{samples_added} {new}sample{plural})"));
+    if arrival.is_interactive {
+        say(format_args!(
+            "  It is interactive: add an interactor, as in docs/checkers.md, and name it with \
+             `interactor = \"interactor.rs\"` in {name}/Cargo.toml.\n  \
+             Its samples are exchanges: make each .in what your interactor reads."
+        ));
+    }
+    if !arrival.files.is_empty() {
+        let files = around(arrival.files.join(" and ").as_bytes(), 0);
+        say(format_args!(
+            "  Its judge uses the file {files}, and the tests here use stdin and stdout: \
+             add code that opens the file where it exists."
+        ));
+    }
+}
 
 pub fn next_steps(name: &str, folder: &Path, cases: &Path) {
     say(format_args!("Made {name}. Next:"));

@@ -5,9 +5,11 @@ pub mod sites;
 use crate::wrong_call::WrongCall;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
+use judge_core::platform::{self, Group};
 use judge_core::{cache, cases, settings::Settings};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 pub struct Workspace(Metadata);
 
@@ -29,7 +31,13 @@ impl Workspace {
     }
 
     fn read(command: &mut MetadataCommand) -> Result<Self> {
-        Ok(Self(command.no_deps().exec().context("Cargo cannot read the workspace")?))
+        let mut cargo = command.no_deps().cargo_command();
+        // Ctrl-C must not fail the check that ends the making of a problem.
+        platform::set_group(&mut cargo, Group::New);
+        let output = cargo.stdin(Stdio::null()).output().context("cannot run Cargo")?;
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "Cargo cannot read the workspace: {}", complaint.trim());
+        Ok(Self(MetadataCommand::parse(String::from_utf8(output.stdout)?)?))
     }
 
     pub fn root(&self) -> &Path {
@@ -38,6 +46,10 @@ impl Workspace {
 
     pub fn target(&self) -> &Path {
         self.0.target_directory.as_std_path()
+    }
+
+    pub fn cases(&self, problem: &str) -> PathBuf {
+        cases::folder(self.root(), problem)
     }
 
     pub fn members(&self) -> &[Package] {
@@ -66,7 +78,9 @@ impl Workspace {
         // A shell's completion adds the slash.
         let full = full_name(name.trim_end_matches(['/', '\\']));
         let mut problems = self.problems();
-        if let Some(&problem) = problems.iter().find(|problem| problem.name() == full) {
+        let named = |name: &str| problems.iter().find(|problem| problem.name() == name).copied();
+        // `new` lowers the capitals in a name.
+        if let Some(problem) = named(&full).or_else(|| named(&full.to_ascii_lowercase())) {
             return Ok(problem);
         }
         problems.sort_by_cached_key(|problem| strsim::damerau_levenshtein(problem.name(), &full));
@@ -77,7 +91,7 @@ impl Workspace {
         }))
     }
 
-    fn problems(&self) -> Vec<Problem<'_>> {
+    pub fn problems(&self) -> Vec<Problem<'_>> {
         let packages = self.members().iter().filter(|p| p.metadata.get("judge").is_some());
         let mut problems: Vec<_> =
             packages.map(|package| Problem { workspace: self, package }).collect();
@@ -96,7 +110,7 @@ impl<'a> Problem<'a> {
     }
 
     pub fn cases(&self) -> PathBuf {
-        cases::folder(self.workspace.root(), self.name())
+        self.workspace.cases(self.name())
     }
 
     /// Where its compiled programs are kept.

@@ -24,6 +24,10 @@ pub struct Site {
     pub flags: Vec<String>,
     pub source_limit_kib: Option<usize>,
     pub crates: BTreeMap<String, Listing>,
+    /// What `new` adds to a problem's settings.
+    pub settings: BTreeMap<String, serde_json::Value>,
+    /// Each is a pattern for a problem's URL, and the name that it gives.
+    urls: Vec<[String; 2]>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -61,10 +65,15 @@ impl Sites {
         read().with_context(|| format!("cannot read {}", path.display()))
     }
 
-    pub fn parse(text: &str) -> Result<Self> {
+    fn parse(text: &str) -> Result<Self> {
         let mut sites: BTreeMap<String, Site> = toml_edit::de::from_str(text)?;
         sites.iter_mut().for_each(|(name, site)| site.name = Some(name.clone()));
         Ok(Self(sites))
+    }
+
+    /// With each one's site.
+    pub fn urls(&self) -> impl Iterator<Item = (&str, &[String; 2])> {
+        self.0.iter().flat_map(|(name, site)| site.urls.iter().map(move |url| (&**name, url)))
     }
 
     pub fn get(&self, name: &str) -> Result<&Site> {
@@ -77,8 +86,17 @@ impl Sites {
 
 impl Default for Site {
     fn default() -> Self {
-        let (name, editions, cfg, source_limit_kib, crates) = Default::default();
-        Self { name, editions, cfg, flags: vec!["-O".into()], source_limit_kib, crates }
+        let (name, editions, cfg, source_limit_kib, crates, settings, urls) = Default::default();
+        Self {
+            name,
+            editions,
+            cfg,
+            flags: vec!["-O".into()],
+            source_limit_kib,
+            crates,
+            settings,
+            urls,
+        }
     }
 }
 

@@ -5,8 +5,11 @@ mod bundle_editions;
 mod bundle_meaning;
 mod bundle_reach;
 mod bundle_refusals;
+mod checkers;
 mod debugging;
+mod interactors;
 mod libraries;
+mod listen;
 mod new;
 #[cfg(target_os = "linux")]
 mod runaways;

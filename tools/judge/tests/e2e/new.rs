@@ -1,7 +1,7 @@
 //! `cargo judge new`, and `cargo test` on what it makes.
 
 use crate::scratch::Scratch;
-use judge_core::settings::Settings;
+use judge_core::settings::{Compare, Protocol, Settings};
 use predicates::{prelude::*, str::contains};
 
 const AWKWARD_TITLE: &str = "\"낚시왕\" '''\\n\r\n*/ {{name}}\t\u{202e}\x1b[0m\n[package]\n";
@@ -100,7 +100,7 @@ fn a_wrong_call_changes_nothing() {
         "../up",
         "a b",
         "1a",
-        "Abc",
+        "BOJ-1",
         "한",
         "fn",
         "std",
@@ -112,7 +112,16 @@ fn a_wrong_call_changes_nothing() {
     for name in names {
         scratch.judge(&["new", name]).code(2).stderr(contains("cannot name a new problem"));
     }
-    for flag in ["--time-limit-ms=0", "--memory-limit-mb=x", "--tolerance=NaN", "--tolerance=-1"] {
+    scratch.judge(&["new", "2", "fn"]).code(2);
+    scratch.judge(&["new", "2", "boj-2"]).code(2);
+    scratch.judge(&["new", "2", "3", "--title", "One"]).code(2);
+    for flag in [
+        "--site=moon",
+        "--time-limit-ms=0",
+        "--memory-limit-mb=x",
+        "--tolerance=NaN",
+        "--tolerance=-1",
+    ] {
         scratch.judge(&["new", "2", flag]).code(2);
     }
     assert_eq!(scratch.snapshot(), before);
@@ -142,4 +151,38 @@ fn it_uses_the_users_template_and_keeps_their_cases() {
     scratch.judge(&["new", "2", "--title", "A\n+ B"]).success();
     assert_eq!(scratch.read("boj-2/NOTES.md"), "boj-2: A + B");
     assert_eq!(scratch.read("testdata/boj-2/mine.in"), "mine");
+}
+
+#[test]
+fn several_at_once_by_url_or_name() {
+    let scratch = Scratch::with_template();
+    let template = scratch.read("template/Cargo.toml.tmpl");
+    scratch.write(
+        "template/Cargo.toml.tmpl",
+        template.replace("judge]", "judge]\nmemory-limit-mb = 1024"),
+    );
+    let [atcoder, kattis] = [
+        "https://atcoder.jp/contests/abc300/tasks/abc300_a",
+        "https://open.kattis.com/problems/hello",
+    ];
+    let others = ["https://example.org/a_b", "https://example.org/a-b", "CF-1A"];
+    scratch
+        .judge(&[&["new", atcoder, kattis, "--protocol", "kattis"], &others[..]].concat())
+        .success();
+
+    let stored = |name: &str| Settings::read(&scratch.path(name).join("Cargo.toml")).unwrap();
+    let expected = Settings {
+        url: Some(kattis.into()),
+        site: Some("kattis".into()),
+        memory_limit_mb: 1024,
+        compare: Compare::Tokens,
+        ignore_case: true,
+        protocol: Protocol::Kattis,
+        ..Settings::DEFAULT
+    };
+    assert_eq!(stored("kattis-hello"), expected);
+    assert_eq!(stored("example-a-b-2").url.unwrap(), others[1]);
+    assert!(scratch.read("abc300-a/Cargo.toml").contains("edition = \"2024\""));
+    scratch.judge(&["bundle", "CF-1A", "abc300-a"]).success().stderr(contains("warning").not());
+    scratch.judge(&["new", kattis]).code(2).stderr(contains("here already, as kattis-hello"));
 }

@@ -1,0 +1,104 @@
+//! Problems with more than one right answer.
+
+use crate::scratch::{JUDGE, Scratch, assert_rows, from_the_manual, stdout};
+use predicates::{prelude::*, str::contains};
+
+/// Splits n as 1 and the rest, except that it gets 7 wrong.
+const SPLIT: &str = "fn main() {
+    let n: i64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    println!(\"1 {}\", n - 1 + i64::from(n == 7) * -2) }";
+
+fn split(keys: &str, checker: &str, text: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", &format!("checker = '{checker}'\n{keys}"), SPLIT);
+    scratch.write(format!("boj-1/{checker}"), text);
+    scratch.case("other.out", "10", "5 5");
+    scratch.case("wrong.out", "7", "3 4");
+    scratch
+}
+
+#[test]
+fn the_manuals_checker_decides_in_every_command() {
+    let scratch = Scratch::with_template();
+    scratch
+        .judge(&["new", "split", "--checker", "checker.rs", "--time-limit-ms", "60000"])
+        .success();
+    scratch.write("split/checker.rs", from_the_manual("checker.rs"));
+    scratch.write("split/src/main.rs", SPLIT);
+    let stress = ".stress(8..99, |n| format!(\"{n}\"), |n| format!(\"2 {}\", n - 2))";
+    let tests =
+        format!("fn main() -> std::process::ExitCode {{ harness::problem!(){stress}.test() }}");
+    scratch.write("split/tests/problem.rs", tests);
+    for (name, text) in
+        [("other.in", "10"), ("other.out", "5 5"), ("wrong.in", "7"), ("wrong.ans", "3 4")]
+    {
+        scratch.write(format!("testdata/split/{name}"), text);
+    }
+    let message = "the checker says: line 1: a + b must be 7, found \"5\"";
+    let report = stdout(&scratch.judge(&["test", "split"]).code(1));
+    assert_rows(&report, &[("other", "AC", ""), ("wrong", "WA", message)]);
+    let run = scratch.cargo(&["test", "-p", "split"]).failure();
+    run.stdout(contains("2 passed; 1 failed").and(contains(message)));
+    scratch.judge(&["stress", "split", "--runs", "5"]).success();
+}
+
+#[test]
+fn the_kattis_protocol() {
+    let checker = r#"fn main() {
+        let arguments: Vec<String> = std::env::args().collect();
+        let sum = |text: String| text.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum::<i32>();
+        let answer = sum(std::fs::read_to_string(&arguments[2]).unwrap());
+        if sum(std::io::read_to_string(std::io::stdin()).unwrap()) == answer { std::process::exit(42) }
+        std::fs::write(arguments[3].clone() + "judgemessage.txt", "bad sum").unwrap();
+        std::process::exit(43) }"#;
+    let scratch = split("protocol = 'kattis'", "check.rs", checker);
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    assert_rows(&report, &[("other", "AC", ""), ("wrong", "WA", "says: bad sum")]);
+
+    scratch.write("boj-1/check.rs", "fn main() {}");
+    assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &[("other", "ERR", "42 accepts")]);
+}
+
+#[test]
+fn a_checkers_own_fault_is_err() {
+    let checker = r#"fn main() {
+        match &*std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap() {
+            "10" => panic!("broken"),
+            "11" => loop { print!("{}", "y".repeat(99999)) },
+            "12" => std::thread::sleep(std::time::Duration::MAX),
+            _ => std::process::exit(3),
+        } }"#;
+    let scratch = split("", "check.rs", checker);
+    scratch.case("flood.out", "11", "");
+    scratch.case("hang.out", "12", "");
+    let rows = [
+        ("other", "ERR", "broken"),
+        ("wrong", "ERR", ": 3"),
+        ("flood", "ERR", "the checker wrote more"),
+        ("hang", "ERR", "the checker took too long"),
+    ];
+    assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &rows);
+}
+
+#[test]
+fn it_is_built_again_when_a_module_changes() {
+    let scratch =
+        split("", "my checks/check.rs", "mod code; fn main() { std::process::exit(code::CODE) }");
+    for code in [0, 1] {
+        scratch.write("boj-1/my checks/code.rs", format!("pub const CODE: i32 = {code};"));
+        scratch.judge(&["test"]).code(code);
+    }
+}
+
+#[test]
+fn what_is_missing_is_named() {
+    for (file, variable) in [("check.cpp", "CXX"), ("check.py", "PYTHON")] {
+        let scratch = split("", file, "");
+        let run = scratch.command(JUDGE).arg("test").env(variable, "no-such-tool").assert();
+        run.code(1).stderr(contains("cannot run `no-such-tool`").and(contains(variable)));
+    }
+    let scratch = split("", "check.rs", "broken");
+    scratch.judge(&["test"]).code(1).stderr(contains("check.rs: it does not compile"));
+    std::fs::remove_file(scratch.path("boj-1/check.rs")).unwrap();
+    scratch.judge(&["test"]).code(1).stderr(contains("check.rs: there is no such file"));
+}

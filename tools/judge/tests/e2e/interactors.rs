@@ -1,0 +1,106 @@
+//! Interactive problems, and which side is blamed.
+
+use crate::scratch::{Scratch, assert_rows, from_the_manual, row, stdout};
+use predicates::str::contains;
+
+/// A binary search. `FLUSH` and `STEP` are filled in.
+const GUESSER: &str = "use std::io::Write; fn main() { shared_io::run(|input, out| {
+    let (mut low, mut high) = (1, 1000);
+    loop {
+        let guess = STEP;
+        writeln!(out, \"{guess}\")?;
+        FLUSH;
+        match input.read()? { '<' => high = guess - 1, '>' => low = guess + 1, _ => return Ok(()) }
+    } }) }";
+
+fn guessed(step: &str, flush: &str) -> (Scratch, String) {
+    let scratch = Scratch::new();
+    let keys = "interactor = 'interactor.rs'\ntime-limit-ms = 1000\n[dependencies]\nshared-io.workspace = true";
+    scratch.problem("boj-1", keys, &GUESSER.replace("STEP", step).replace("FLUSH", flush));
+    scratch.write("boj-1/interactor.rs", from_the_manual("interactor.rs"));
+    scratch.write("testdata/boj-1/a.in", "777");
+    let report = stdout(&scratch.judge(&["test"]));
+    (scratch, report)
+}
+
+#[test]
+fn a_right_solver_passes_the_manuals_interactor() {
+    let (scratch, report) = guessed("(low + high) / 2", "out.flush()?");
+    assert_rows(&report, &[("a", "AC", "")]);
+    scratch.judge(&["stress", "1"]).code(2).stderr(contains("an interactive problem"));
+}
+
+#[test]
+fn the_refusal_that_follows_a_wrong_answer_is_wa() {
+    let (_, report) = guessed("low.min(high)", "out.flush()?");
+    assert_rows(
+        &report,
+        &[("a", "WA", "says: more than ten"), ("a", "WA", "solver:     10\ninteractor: >")],
+    );
+}
+
+#[test]
+fn a_solver_that_forgets_to_flush_is_tle() {
+    assert_rows(&guessed("(low + high) / 2", "").1, &[("a", "TLE", "flush it")]);
+}
+
+#[test]
+fn a_solver_that_crashes_first_is_re() {
+    let (_, report) = guessed("{ assert!(low < 600); (low + high) / 2 }", "out.flush()?");
+    assert_rows(&report, &[("a", "RE", "boj-1/src/main.rs:4:")]);
+}
+
+#[test]
+fn an_interactors_time_memory_and_faults_are_its_own() {
+    let interactor = r#"use std::{process::exit, thread::sleep, time::Duration};
+    fn main() {
+        let order = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();
+        std::io::stdin().lines().next();
+        match &*order {
+            "slow" => { let _held = std::hint::black_box(vec![1u8; 90 << 20]); sleep(Duration::from_secs(2)) }
+            "crash" => panic!("broken"),
+            "hang" => sleep(Duration::MAX),
+            "flood" => loop { print!("{}", " ".repeat(99999)) },
+            _ => { println!("no"); sleep(Duration::from_millis(100)); exit(43) }
+        }
+        println!("ok");
+        exit(42)
+    }"#;
+    let solver = "fn main() { println!(\"hi\"); shared_io::run(|input, _| Ok(assert_eq!(input.token()?, \"ok\"))) }";
+    let scratch = Scratch::new();
+    let keys =
+        "interactor = 'i.rs'\nprotocol = 'kattis'\ntime-limit-ms = 1500\nmemory-limit-mb = 32";
+    scratch.problem(
+        "boj-1",
+        &format!("{keys}\n[dependencies]\nshared-io.workspace = true"),
+        solver,
+    );
+    scratch.write("boj-1/i.rs", interactor);
+    let verdicts =
+        [("slow", "AC"), ("crash", "ERR"), ("hang", "ERR"), ("flood", "ERR"), ("late", "WA")];
+    verdicts.iter().for_each(|(name, _)| scratch.write(format!("testdata/boj-1/{name}.in"), name));
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    assert_eq!(verdicts.map(|(name, _)| row(&report, name).0), verdicts.map(|it| it.1), "{report}");
+}
+
+#[test]
+fn a_checker_has_the_last_word_on_what_the_interactor_wrote() {
+    let scratch = Scratch::new();
+    scratch.problem(
+        "boj-1",
+        "interactor = 'i.rs'\nchecker = 'c.rs'",
+        "fn main() { println!(\"7\") }",
+    );
+    let arguments = "let a: Vec<String> = std::env::args().collect();";
+    let copy = "std::io::copy(&mut std::io::stdin(), &mut std::fs::File::create(&a[2]).unwrap()).unwrap();";
+    scratch.write("boj-1/i.rs", format!("fn main() {{ {arguments} {copy} }}"));
+    let compare =
+        "std::process::exit((std::fs::read(&a[2]).ok() != std::fs::read(&a[3]).ok()).into())";
+    scratch.write("boj-1/c.rs", format!("fn main() {{ {arguments} {compare} }}"));
+    scratch.case("same.out", "", "7\n");
+    scratch.case("other.out", "", "8\n");
+    assert_rows(
+        &stdout(&scratch.judge(&["test"])),
+        &[("same", "AC", ""), ("other", "WA", "checker")],
+    );
+}

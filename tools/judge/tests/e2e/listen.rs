@@ -1,0 +1,150 @@
+//! `cargo judge listen`, with a stand-in for Competitive Companion on loopback.
+
+use crate::scratch::{JUDGE, Scratch};
+use judge_core::settings::Settings;
+use serde_json::{Value, json};
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::net::TcpStream;
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+const HEADERS: &str = "Host: localhost:1327\r\nContent-Type: application/json\r\n";
+
+struct Listener {
+    process: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+    port: u16,
+}
+
+impl Listener {
+    fn start(scratch: &Scratch) -> Self {
+        let mut command = Command::new(JUDGE);
+        command.args(["listen", "--port", "0"]).current_dir(scratch.path(""));
+        command
+            .env("CARGO_TARGET_DIR", scratch.target())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut process = command.spawn().unwrap();
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        let port = lines.next().unwrap().unwrap().split(' ').find_map(|word| word.parse().ok());
+        Self { process, lines, port: port.unwrap() }
+    }
+
+    fn open(&self, text: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        stream.write_all(text.as_bytes()).unwrap();
+        stream
+    }
+
+    fn post(&self, headers: &str, body: &str) -> u16 {
+        status(self.open(&format!(
+            "POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+            body.len()
+        )))
+    }
+
+    /// Gives the line that is printed for it.
+    fn send(&mut self, problem: &Value) -> String {
+        let headers = format!("{HEADERS}Origin: moz-extension://id\r\n");
+        assert_eq!(self.post(&headers, &problem.to_string()), 200);
+        self.line()
+    }
+
+    fn line(&mut self) -> String {
+        self.lines.next().unwrap().unwrap().replace("\\src\\", "/src/")
+    }
+}
+
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
+fn status(stream: TcpStream) -> u16 {
+    BufReader::new(stream)
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap()
+        .split(' ')
+        .nth(1)
+        .unwrap()
+        .parse()
+        .unwrap()
+}
+
+fn problem(name: &str, url: &str, inputs: &[&str]) -> Value {
+    let tests: Vec<_> =
+        inputs.iter().map(|input| json!({"input": input, "output": "3\n"})).collect();
+    json!({"name": name, "url": url, "memoryLimit": 512, "timeLimit": 1500, "tests": tests})
+}
+
+#[test]
+fn a_problem_sent_twice_gains_only_the_samples_that_it_lacks() {
+    let scratch = Scratch::with_template();
+    let mut listener = Listener::start(&scratch);
+    let url = "https://codeforces.com/contest/9999/problem/B";
+    assert_eq!(
+        listener.send(&problem("B. Sum", url, &["1 2\n"])),
+        "cf-9999b/src/main.rs  B. Sum  (1 sample)"
+    );
+    let expected = Settings {
+        title: Some("B. Sum".into()),
+        url: Some(url.into()),
+        site: Some("codeforces".into()),
+        time_limit_ms: 1500,
+        memory_limit_mb: 512,
+        ..Settings::DEFAULT
+    };
+    assert_eq!(Settings::read(&scratch.path("cf-9999b/Cargo.toml")).unwrap(), expected);
+
+    scratch.write("cf-9999b/src/main.rs", "mine");
+    scratch.write("testdata/cf-9999b/sample-1.out", "mine");
+    let again =
+        problem("Sum", "https://codeforces.com/problemset/problem/9999/B", &["0 3\n", "1 2\n"]);
+    assert!(listener.send(&again).ends_with("(kept; 1 new sample)"));
+    let files = ["1.in", "1.out", "2.in", "2.out"]
+        .map(|end| scratch.read(&format!("testdata/cf-9999b/sample-{end}")));
+    assert_eq!(files, ["1 2\n", "mine", "0 3\n", "3\n"]);
+    assert_eq!(scratch.read("cf-9999b/src/main.rs"), "mine");
+}
+
+#[test]
+fn what_is_received_stays_text_and_what_is_missing_is_said() {
+    let scratch = Scratch::with_template();
+    let mut listener = Listener::start(&scratch);
+    let mut odd = problem("../x\"\n[lib]\x1b[2J", "file:///../..", &[]);
+    odd["interactive"] = true.into();
+    odd["input"] = json!({"type": "file", "fileName": "\x1b[2Jcow.in"});
+    let printed = [listener.send(&odd), listener.line(), listener.line(), listener.line()].concat();
+    assert!(printed.starts_with("x-lib-2j/src/main.rs") && !printed.contains('\x1b'), "{printed}");
+    assert!(printed.contains("add an interactor") && printed.contains("cow.in"), "{printed}");
+    scratch.judge(&["bundle", "x-lib-2j"]).success();
+
+    for (title, name) in [("A", "example-set/"), ("B", "example-set-2/"), ("A", "example-set/")] {
+        assert!(listener.send(&problem(title, "https://example.org/set", &[])).starts_with(name));
+    }
+}
+
+#[test]
+fn other_requests_are_refused_and_the_next_is_served() {
+    let scratch = Scratch::with_template();
+    let (mut listener, before) = (Listener::start(&scratch), scratch.snapshot());
+    let stalled = listener.open("POST / HTTP/1.1\r\n");
+    let good = problem("A", "https://example.org/a", &[]);
+    for (headers, expected) in [
+        (format!("{HEADERS}Origin: https://example.org\r\n"), 403),
+        (format!("{HEADERS}Origin: null\r\n"), 403),
+        (HEADERS.replace("localhost", "localhost.example.org"), 403),
+        (HEADERS.replace("application/json", "text/plain"), 415),
+    ] {
+        assert_eq!(listener.post(&headers, &good.to_string()), expected, "{headers}");
+    }
+    assert_eq!(listener.post(HEADERS, "{\"name\": "), 400);
+    assert_eq!(status(listener.open(&format!("GET / HTTP/1.1\r\n{HEADERS}\r\n"))), 405);
+    let huge = format!("POST / HTTP/1.1\r\n{HEADERS}Content-Length: 17000000\r\n\r\n");
+    assert_eq!(status(listener.open(&huge)), 413);
+    assert_eq!(scratch.snapshot(), before);
+    assert!(listener.send(&good).starts_with("example-a/"));
+    assert_eq!(status(stalled), 408);
+}
