@@ -12,7 +12,6 @@ fn from_an_empty_folder_to_a_verdict() {
     let made =
         scratch.judge(&["new", "abc-third", "--tolerance", "1e-3", "--title", AWKWARD_TITLE]);
     made.success().stdout(contains("cargo judge test abc-third"));
-    assert!(scratch.read("Cargo.toml").contains(r#"members = ["boj-*", "abc-third"]"#));
     let test = || scratch.cargo(&["test", "-p", "abc-third"]);
     test().failure().stdout(contains("sample-1.in").and(contains("sample-1.out")));
 
@@ -185,4 +184,27 @@ fn several_at_once_by_url_or_name() {
     assert!(scratch.read("abc300-a/Cargo.toml").contains("edition = \"2024\""));
     scratch.judge(&["bundle", "CF-1A", "abc300-a"]).success().stderr(contains("warning").not());
     scratch.judge(&["new", kattis]).code(2).stderr(contains("here already, as kattis-hello"));
+}
+
+#[test]
+fn a_workspace_that_lists_its_members_gains_the_new_one() {
+    let scratch = Scratch::with_template();
+    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("*/src/..", "boj-*"));
+    scratch.judge(&["new", "abc"]).success();
+    assert!(scratch.read("Cargo.toml").contains(r#"members = ["boj-*", "templat[e]", "abc"]"#));
+}
+
+#[test]
+fn folders_may_come_and_go_by_hand() {
+    let scratch = Scratch::with_template();
+    scratch.judge(&["new", "daring"]).success();
+    scratch.write(
+        "daring/src/main.rs",
+        "fn main() { print!(\"{}\", unsafe { *[7].get_unchecked(0) }) }",
+    );
+    std::fs::rename(scratch.path("daring"), scratch.path("renamed")).unwrap();
+    std::fs::remove_dir_all(scratch.path("boj-1")).unwrap();
+    scratch.write("boj-9999/notes.txt", "");
+    scratch.cargo(&["run", "--quiet"]).success().stdout("7");
+    scratch.judge(&["run", "daring"]).success().stdout("7");
 }

@@ -27,7 +27,8 @@ impl Scratch {
         };
         let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
         let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
-        manifest["workspace"]["members"] = toml_edit::value(toml_edit::Array::from_iter(["boj-*"]));
+        let members = manifest["workspace"]["members"].as_array_mut().unwrap();
+        members.retain(|pattern| pattern.as_str() != Some("tools/*"));
         let dependencies = manifest["workspace"]["dependencies"].as_table_mut().unwrap();
         for (_, dependency) in dependencies.iter_mut() {
             if let Some(path) = dependency.get("path").and_then(|path| path.as_str()) {
@@ -35,6 +36,7 @@ impl Scratch {
             }
         }
         scratch.write("Cargo.toml", manifest.to_string());
+        fs::create_dir(scratch.path("template")).unwrap();
         scratch.problem("boj-1", "", "fn main() {}");
         scratch
     }

@@ -8,8 +8,8 @@ fn every_bundle_passes_its_cases() {
     let metadata =
         cargo_metadata::MetadataCommand::new().no_deps().current_dir(repository()).exec();
     let mut problems = metadata.unwrap().packages;
-    problems.retain(|package| package.metadata.get("judge").is_some());
-    assert!(!problems.is_empty());
+    // A user's own problem may be unsolved, or need its site's crates.
+    problems.retain(|package| ["boj-16974", "boj-17143", "boj-2302"].contains(&&**package.name));
     for problem in problems {
         let mut judge = Command::new(JUDGE);
         let bundled = judge.current_dir(repository()).args(["bundle", "--stdout", &problem.name]);
