@@ -1,5 +1,7 @@
 //! What it costs to work here, in a fresh copy of the workspace and with 300 problems in it.
 
+mod edit_loop;
+
 use anyhow::{Context, Result};
 use bench::build::{cargo, output, problems, repository};
 use bench::race::median;
@@ -41,6 +43,8 @@ fn main() -> Result<()> {
         problems.len(),
         judged(first)?
     );
+
+    edit_loop::print_rows(root, first)?;
 
     let added: Vec<_> =
         (problems.len()..PROBLEMS).map(|number| format!("boj-copy-{number}")).collect();

@@ -1,0 +1,111 @@
+//! The loop that a contest is spent in: edit, and `cargo judge test`.
+
+use anyhow::Result;
+use bench::build::{cargo, output};
+use bench::race::median;
+use std::path::Path;
+use std::process::Command;
+use std::{cell::Cell, fs, time::Instant};
+
+const ROUNDS: usize = 7;
+const TINY_CASES: usize = 1000;
+const LIBRARY_BYTES: usize = 500_000;
+/// Real code, copied until the library is large enough.
+const MODULE: &str = include_str!("../../../../shared-io/src/buffer.rs");
+
+pub fn print_rows(root: &Path, problem: &str) -> Result<()> {
+    let edits = Cell::new(0);
+    let judge = |arguments: &[&str]| {
+        let mut command = cargo(root);
+        seconds(
+            command
+                .env("CARGO_TARGET_DIR", root.join("target"))
+                .args(["judge", "test"])
+                .args(arguments),
+        )
+    };
+    let after_edit = |name: &str| {
+        let path = root.join(name).join("src/main.rs");
+        fs::write(
+            &path,
+            format!("{}// {}\n", fs::read_to_string(&path)?, edits.replace(edits.get() + 1)),
+        )?;
+        judge(&[name])
+    };
+    let name = format!("`cargo judge test {problem}`, nothing changed ÷ after an edit");
+    row(&name, || judge(&[problem]), || after_edit(problem))?;
+
+    let number = "std::hint::black_box(7)";
+    add_problem(root, "plain", "", &format!("fn main() {{ print!(\"{{}}\", {number}) }}"))?;
+    let cases = root.join("tiny");
+    fs::create_dir(&cases)?;
+    for case in 0..TINY_CASES {
+        fs::write(cases.join(format!("{case}.in")), "1\n")?;
+        fs::write(cases.join(format!("{case}.out")), "7\n")?;
+    }
+    let binary = root.join("target/judge/problems/plain/submission/last/submission");
+    let shell = || {
+        let mut command = Command::new("bash");
+        command
+            .args(["-c", "for case in tiny/*.in; do \"$0\" <$case >/dev/null; done"])
+            .arg(&binary);
+        seconds(command.current_dir(root).env_remove("LD_LIBRARY_PATH"))
+    };
+    judge(&["plain"])?;
+    if cfg!(unix) {
+        row(
+            "1,000 tiny cases ÷ a shell loop over them",
+            || judge(&["plain", "--cases", "tiny"]),
+            shell,
+        )?;
+    }
+
+    add_library(root)?;
+    let main = format!("fn main() {{ print!(\"{{}}\", large::used::same({number})) }}");
+    add_problem(root, "with-large", "[dependencies]\nlarge.path = '../large'", &main)?;
+    let name = "after an edit, one module used of a 500 KB library ÷ no library";
+    row(name, || after_edit("with-large"), || after_edit("plain"))
+}
+
+fn row(
+    name: &str,
+    measured: impl Fn() -> Result<f64>,
+    base: impl Fn() -> Result<f64>,
+) -> Result<()> {
+    let rounds = (0..ROUNDS).map(|_| Ok((base()?, measured()?))).collect::<Result<Vec<_>>>()?;
+    let ratio = median(rounds.iter().map(|(base, measured)| measured / base).collect());
+    println!("| {name} | {ratio:.2} of {:.2} s |", median(rounds.iter().map(|it| it.0).collect()));
+    Ok(())
+}
+
+fn seconds(command: &mut Command) -> Result<f64> {
+    let start = Instant::now();
+    output(command).map(|_| start.elapsed().as_secs_f64())
+}
+
+fn add_crate(root: &Path, name: &str, rest: &str) -> Result<()> {
+    fs::create_dir_all(root.join(name).join("src"))?;
+    let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n{rest}\n");
+    Ok(fs::write(root.join(name).join("Cargo.toml"), manifest)?)
+}
+
+fn add_problem(root: &Path, name: &str, rest: &str, main: &str) -> Result<()> {
+    add_crate(root, name, &format!("[package.metadata.judge]\n{rest}"))?;
+    let cases = root.join("testdata").join(name);
+    fs::create_dir_all(&cases)?;
+    fs::write(cases.join("a.in"), "")?;
+    fs::write(cases.join("a.out"), "7")?;
+    Ok(fs::write(root.join(name).join("src/main.rs"), main)?)
+}
+
+fn add_library(root: &Path) -> Result<()> {
+    add_crate(root, "large", "")?;
+    let (folder, mut lib) = (root.join("large/src"), String::from("mod scan;\npub mod used;\n"));
+    fs::write(folder.join("scan.rs"), include_str!("../../../../shared-io/src/scan.rs"))?;
+    fs::write(folder.join("used.rs"), "pub fn same(number: u8) -> u8 { number }")?;
+    for copy in 0..LIBRARY_BYTES.div_ceil(MODULE.len()) {
+        fs::write(folder.join(format!("copy_{copy}.rs")), MODULE)?;
+        lib += &format!("pub mod copy_{copy};\n");
+    }
+    Ok(fs::write(folder.join("lib.rs"), lib)?)
+}
