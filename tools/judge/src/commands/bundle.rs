@@ -50,7 +50,7 @@ impl Arguments {
             }
             let (path, name) = (files::shown(&submission.path), problem.name());
             ensure!(submission.is_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
-            return submission.check_size();
+            return submission.check_size().map(|()| report::size(name, &submission));
         }
         let built = builder.build(false, scratch)?;
         report::warnings(&built);
@@ -62,7 +62,7 @@ impl Arguments {
             submission.save()?;
             report::path(&submission.path);
         }
-        report::note(&format!("{}: {}", problem.name(), submission.size()));
+        report::size(problem.name(), &submission);
         Ok(())
     }
 }

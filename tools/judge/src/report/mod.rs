@@ -4,13 +4,15 @@ pub mod cases;
 pub mod intake;
 pub mod stress;
 
-use crate::{build::Built, files::shown};
+use crate::build::{Built, submission::Submission};
+use crate::files::shown;
 use anstyle::{AnsiColor, Style};
 use judge_core::assess::Verdict;
 use judge_core::excerpt::{printable, whole};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -58,7 +60,10 @@ pub fn error(error: &anyhow::Error) {
 
 /// Rewrites one line of a terminal, and prints nothing elsewhere.
 pub fn progress(text: &str) {
-    if io::stderr().is_terminal() && io::stdout().is_terminal() {
+    static IS_SHOWN: AtomicBool = AtomicBool::new(false);
+    // With none shown, the line may hold a solver's last words, which must not be wiped.
+    let changes = IS_SHOWN.swap(!text.is_empty(), Ordering::Relaxed) || !text.is_empty();
+    if changes && io::stderr().is_terminal() && io::stdout().is_terminal() {
         // Plain spaces need no escape codes, and a line that never wraps can be rewritten.
         let _ = write!(io::stderr(), "\r{text:60.60}\r");
     }
@@ -66,6 +71,11 @@ pub fn progress(text: &str) {
 
 pub fn path(path: &Path) {
     say(path_text(path));
+}
+
+/// On stderr, since stdout may be the file itself.
+pub fn size(problem: &str, submission: &Submission) {
+    note(&format!("{problem}: {}", submission.size()));
 }
 
 pub fn file(text: &str) -> io::Result<()> {

@@ -42,6 +42,9 @@ pub fn run(built: &Built, stdin: Stdio, limits: Limits, scratch: &Path) -> Resul
             break;
         }
     }
+    if stderr.last().is_some_and(|&byte| byte != b'\n') {
+        report::solver_stderr(b"\n");
+    }
     supervisor.wait()?;
     Ok(Run { stderr, ..supervisor::reply(&job)? })
 }
