@@ -13,8 +13,9 @@ use std::collections::BTreeMap;
 use std::{fs, ops::Range, path::Path};
 
 const STEPS: [(Edition, Edition); 2] = [(E2018, E2021), (E2021, E2024)];
-/// These change what compiles quietly, and never what it does.
-const HARMLESS: [&str; 2] = ["static_mut_refs", "unsafe_op_in_unsafe_fn"];
+/// These change what compiles quietly, and never what it does. E0133 is an unsafe operation in an
+/// `unsafe fn`.
+const HARMLESS: [&str; 2] = ["static_mut_refs", "E0133"];
 const MESSAGES: &str = "messages";
 
 /// Mends the libraries for a file of `edition`, and gives a warning for each place that is left.

@@ -117,6 +117,12 @@ impl<'a> Names<'a> {
             (Start::Extern, _) => self.follow(self.extern_crate(owner, head), trail),
             (Start::Scope, _) if is_local_inner => self.step(self.tree.root(author), head, trail),
             (Start::Scope, "crate") => vec![self.tree.root(module)],
+            // A macro may put the path in a module of its own making.
+            (Start::Scope, "super")
+                if matches!(self.tree[author].kind, Kind::Macro(_) | Kind::Opaque) =>
+            {
+                vec![module, self.tree[module].module]
+            }
             (Start::Scope, "self" | "super") => self.step(module, head, trail),
             (Start::Scope, _) => {
                 let bindings = self.lookup(module, head).into_iter();

@@ -36,6 +36,9 @@ fn what_is_not_is_named_by_file_and_line() {
 #[test]
 fn code_that_is_dropped_or_means_the_same_is_not_mentioned() {
     let code = BOXED.replace("fn f", "fn unused") + "pub fn f() -> u8 { 1 }";
+    let in_unsafe_fn =
+        "unsafe fn g(p: *const u8) -> u8 { *p } pub fn f() -> u8 { unsafe { g(&1) } }";
+    both_print(&mixed("2024", "2021", in_unsafe_fn), "2024", "1");
     both_print(&mixed("2021", "2024", &code), "2021", "1");
     both_print(
         &mixed("2018", "2021", "pub fn f() -> u8 { 1u32.try_into().unwrap() }"),

@@ -107,3 +107,19 @@ fn a_smaller_file_that_does_not_compile_gives_way_to_the_whole() {
     scratch.judge(&["bundle"]).success().stderr(contains("this one has its libraries whole"));
     scratch.judge(&["bundle", "--check"]).success();
 }
+
+#[test]
+fn what_macros_make_is_followed() {
+    let main = "use my_lib::{inner::made, Zero}; fn main() { print!(\"{} {}\", made::eight(), u8::zero()) }";
+    let library = r#"
+        #[macro_use] mod macros {
+            macro_rules! module { ($name:ident) => { pub mod $name { pub fn eight() -> u8 { super::helper() } } } }
+            macro_rules! zero { ($($type:ty)*) => {
+                pub trait Zero { fn zero() -> Self; } $(impl Zero for $type { fn zero() -> Self { 0 } })* } }
+            macro_rules! dropped { () => {} }
+        }
+        pub mod inner { module!(made); fn helper() -> u8 { 8 } }
+        mod numbers { zero!(u8 i32); }
+        pub use numbers::*;"#;
+    drops(&[(MAIN, main), (LIB, library)], "8 0");
+}
