@@ -53,6 +53,14 @@ impl Compiler {
         Ok((status.success(), Messages(String::from_utf8_lossy(&stderr).into())))
     }
 
+    /// Where two globs clash, a compiler may only warn, and take the wrong one. This flag makes
+    /// that an error. Before Rust 1.73 there is no such lint to name.
+    pub fn strict_globs(&self) -> Option<&'static str> {
+        let version = str::from_utf8(&self.version).ok()?.strip_prefix("rustc 1.")?;
+        let minor: u32 = version.split('.').next()?.parse().ok()?;
+        (minor >= 73).then_some("-Dambiguous_glob_imports")
+    }
+
     pub fn unusable(&self, cause: impl std::fmt::Display) -> Error {
         Error::new(WrongCall(format!("cannot run {:?}: {cause}", self.program)))
     }

@@ -132,9 +132,9 @@ impl<'a> Builder<'a> {
     ) -> Result<Result<(PathBuf, Messages), Vec<String>>> {
         let kind = if debug { "debug" } else { "submission" };
         let name = format!("{kind}{}", env::consts::EXE_SUFFIX);
-        // Where two globs clash, the compiler would only warn, and might take the wrong one.
-        let own = ["-Dambiguous_glob_imports", "-Aunknown_lints", "-Cstrip=debuginfo", "-o", &name];
-        let own = own.iter().chain(DEBUG_FLAGS.iter().filter(|_| debug)).map(Into::into);
+        let own =
+            ["-Cstrip=debuginfo", "-o", &name].into_iter().chain(self.compiler.strict_globs());
+        let own = own.chain(DEBUG_FLAGS.into_iter().filter(|_| debug)).map(Into::into);
         let stack = self.problem.settings().unwrap_or_default().limits().memory;
         let stack = stack.into_iter().flat_map(platform::link_flags).map(Into::into);
         let flags: Vec<OsString> = flags.iter().cloned().chain(own).chain(stack).collect();

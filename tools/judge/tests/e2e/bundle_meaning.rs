@@ -277,3 +277,15 @@ fn features_are_decided_as_cargo_does() {
     scratch.manifest("other", "[features]\ndeep = []");
     both_print(&scratch, "2021", "true Unit true false");
 }
+
+#[test]
+fn a_clash_of_globs_that_bundling_makes_is_never_silent() {
+    let main = "mod solve { use super::*; use my_lib::*; pub fn n() -> u8 { other::N } }
+                fn main() { print!(\"{} {}\", other::N, solve::n()) }";
+    let files = [
+        (MAIN, main),
+        (LIB, "pub mod other { pub const N: u8 = 2; }"),
+        (OTHER, "pub const N: u8 = 1;"),
+    ];
+    with_files(&files).judge(&["bundle"]).code(1).stderr(predicates::str::contains("is ambiguous"));
+}
