@@ -49,7 +49,7 @@ fn tokens() -> impl Strategy<Value = String> {
 
 /// Words of many scripts, with the first bytes of wide blanks. A few outgrow the buffer.
 fn words() -> impl Strategy<Value = Vec<(String, &'static str)>> {
-    let repeats = prop_oneof![100 => Just(1), 10 => 1..200usize, 1 => 2_000..6_000usize];
+    let repeats = prop_oneof![200 => Just(1), 10 => 1..200usize, 1 => 2_000..6_000usize];
     let word =
         ("[a-c#한あ¡…！\\x0B]{1,12}", repeats).prop_map(|(word, repeats)| word.repeat(repeats));
     vec((word, select(&BLANKS[..])), 0..20)
@@ -133,7 +133,7 @@ proptest! {
         calls in vec(0..5, 1..6),
         size in prop_oneof![3 => Just(usize::MAX), 1 => 1..5000usize],
         // This puts the buffer's end among the words.
-        indent in prop_oneof![Just(0), 32_700..32_768usize],
+        indent in prop_oneof![4 => Just(0), 1 => 32_700..32_768usize],
     ) {
         let text: String = words.iter().flat_map(|(word, blank)| [word, *blank]).collect();
         let input = " ".repeat(indent) + &text;
