@@ -24,21 +24,27 @@ pub const NOT_CASES: [&str; 3] = ["invalid_input", "invalid_output", "valid_outp
 
 const WILDCARDS: [char; 3] = ['*', '#', '%'];
 
-impl Layout {
-    /// The folder and the name of the case that `path` is part of, if it fits `pattern`.
-    /// The folder is empty, or ends with a slash.
-    pub fn place<'a>(&self, pattern: &str, path: &'a str) -> Option<(&'a str, String)> {
+/// Where a file is in a layout. The two files of a case have the same place.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place<'a> {
+    /// Empty, or with a slash at its end.
+    pub folder: &'a str,
+    parts: Vec<&'a str>,
+}
+
+impl<'a> Place<'a> {
+    pub fn of(path: &'a str, pattern: &str) -> Option<Self> {
         let mut starts = path.rmatch_indices('/').map(|(slash, _)| slash + 1).chain([0]);
-        let (start, parts) =
-            starts.find_map(|start| Some((start, fit(pattern, &path[start..])?)))?;
-        let (mut parts, mut name) = (parts.into_iter(), String::new());
-        for character in self.name.chars() {
-            match WILDCARDS.contains(&character) {
-                true => name += parts.next_back()?,
-                false => name.push(character),
-            }
-        }
-        Some((&path[..start], name))
+        starts.find_map(|start| {
+            Some(Self { folder: &path[..start], parts: fit(pattern, &path[start..])? })
+        })
+    }
+
+    /// The path that another of the layout's patterns gives here.
+    pub fn path(&self, pattern: &str) -> String {
+        let parts = self.parts.iter().rev().chain(&[""]);
+        let pieces = pattern.split(WILDCARDS).zip(parts);
+        pieces.fold(self.folder.into(), |path, (text, part)| path + text + part)
     }
 }
 

@@ -5,7 +5,7 @@ mod layouts;
 use crate::assess::compare::{Comparison, first_mismatch};
 use crate::excerpt::printable;
 use anyhow::{Context, Result, bail, ensure};
-use layouts::{LAYOUTS, Layout, NOT_CASES};
+use layouts::{LAYOUTS, Layout, NOT_CASES, Place};
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -127,17 +127,18 @@ fn by_layout(layout: &Layout, files: &[File], needs_pair: bool) -> Vec<Case> {
     let mut cases = BTreeMap::<_, Case>::new();
     for (path, text) in files {
         for (pattern, is_input) in [(layout.input, true), (layout.answer, false)] {
-            let Some(place) = layout.place(pattern, text) else { continue };
-            let case = cases.entry(place).or_insert_with_key(|(folder, name)| Case {
-                name: format!("{folder}{name}"),
-                usual: [layout.input, layout.answer].map(|pattern| format!("its {pattern}")),
+            let Some(place) = Place::of(text, pattern) else { continue };
+            let case = cases.entry(place).or_insert_with_key(|place| Case {
+                name: place.path(layout.name),
+                usual: [layout.input, layout.answer].map(|pattern| place.path(pattern)),
                 ..Case::default()
             });
             if is_input { &mut case.inputs } else { &mut case.answers }.push(path.clone());
         }
     }
-    let paired: HashSet<_> = cases.iter().filter(|it| it.1.is_whole()).map(|it| it.0.0).collect();
-    cases.retain(|(folder, _), _| !needs_pair || paired.contains(folder));
+    let paired: HashSet<_> =
+        cases.iter().filter(|it| it.1.is_whole()).map(|it| it.0.folder).collect();
+    cases.retain(|place, _| !needs_pair || paired.contains(place.folder));
     cases.into_values().collect()
 }
 
@@ -266,11 +267,14 @@ mod tests {
             files.extend([(input, &b""[..]), (answer, b"a")]);
             assert_eq!(opened(&files), [format!("{name} = a")]);
 
-            for (partner, complaint) in [(input, "has no expected file"), (answer, "has no input")]
-            {
-                let alone = partner.replace(['0', '1'], "7").replace("/x", "/y");
+            let other = |path: &str| path.replace(['0', '1'], "7").replace("/x", "/y");
+            for (alone, missing) in [(input, answer), (answer, input)] {
+                let (alone, missing) = (other(alone), other(missing).replace(".ans", ".out"));
                 let cases = opened(&[&files[..], &[(&alone, b"")]].concat());
-                assert!(cases.len() == 2 && cases.concat().contains(complaint), "{cases:?}");
+                assert!(
+                    cases.len() == 2 && cases.concat().contains(&format!("add {missing}")),
+                    "{cases:?}"
+                );
             }
         }
     }
