@@ -220,7 +220,8 @@ mod tests {
             let line = |middle| format!("{0}{middle} {0}", "1 ".repeat(9000));
             let shown = mismatch(&line(777), &line(888), tolerance).unwrap().to_string();
             assert!(shown.contains(" 777 ") && shown.contains(" 888 "), "{shown}");
-            assert!(shown.len() < 400, "{shown}");
+            let (quoted, caret) = shown.rsplit_once('\n').unwrap();
+            assert!(quoted.len() < 300 && caret.trim() == "^" && caret.len() < 100, "{shown}");
         }
     }
 
