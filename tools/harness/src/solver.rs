@@ -47,9 +47,7 @@ impl Solver {
     }
 
     pub fn check(&self, case: &Case) -> Result<()> {
-        let (path, expected) = case.open()?;
-        let input =
-            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let (input, expected) = case.read()?;
         let assessment = self.assess(&input, &expected)?;
         let (run, is_accepted) = (&assessment.run, assessment.verdict == Verdict::Accepted);
         let output =

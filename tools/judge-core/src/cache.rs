@@ -64,6 +64,13 @@ impl Build {
     pub fn file(&self, name: &str) -> PathBuf {
         self.folder.join(name)
     }
+
+    /// A program is run from a copy, since another judge may replace the kept one at any time.
+    pub fn copy(&self, name: &str, folder: &Path, new_name: &str) -> Result<PathBuf> {
+        let copy = folder.join(new_name);
+        fs::copy(self.file(name), &copy).with_context(|| CannotWrite(folder.into()))?;
+        Ok(copy)
+    }
 }
 
 /// Makes `folder`, and waits until no other process holds it.

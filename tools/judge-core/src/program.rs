@@ -4,7 +4,7 @@
 use crate::excerpt::head;
 use crate::run::{Launch, Limits};
 use crate::settings::{MB, read_manifest};
-use crate::{cache::Build, platform, scratch::CannotWrite};
+use crate::{cache::Build, platform};
 use anyhow::{Context, Result, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -106,9 +106,7 @@ impl Workshop<'_> {
     ) -> Result<Launch> {
         let (name, kind) = (format!("program{}", env::consts::EXE_SUFFIX), role.replace(' ', "-"));
         let build = Build::get(&self.cache.join(&kind), key, |draft| make(draft, &name))?;
-        let copy = self.folder.join(format!("{kind}-{name}"));
-        fs::copy(build.file(&name), &copy).with_context(|| CannotWrite(self.folder.into()))?;
-        Ok(Launch::new(copy))
+        build.copy(&name, self.folder, &format!("{kind}-{name}")).map(Launch::new)
     }
 }
 

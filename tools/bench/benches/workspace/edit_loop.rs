@@ -1,11 +1,11 @@
 //! The loop that a contest is spent in: edit, and `cargo judge test`.
 
+use crate::{cargo_in, seconds};
 use anyhow::Result;
-use bench::build::{cargo, output};
 use bench::race::median;
 use std::path::Path;
 use std::process::Command;
-use std::{cell::Cell, fs, time::Instant};
+use std::{cell::Cell, fs};
 
 const ROUNDS: usize = 7;
 const TINY_CASES: usize = 1000;
@@ -15,15 +15,8 @@ const MODULE: &str = include_str!("../../../../shared-io/src/buffer.rs");
 
 pub fn print_rows(root: &Path, problem: &str) -> Result<()> {
     let edits = Cell::new(0);
-    let judge = |arguments: &[&str]| {
-        let mut command = cargo(root);
-        seconds(
-            command
-                .env("CARGO_TARGET_DIR", root.join("target"))
-                .args(["judge", "test"])
-                .args(arguments),
-        )
-    };
+    let judge =
+        |arguments: &[&str]| seconds(cargo_in(root).args(["judge", "test"]).args(arguments));
     let after_edit = |name: &str| {
         let path = root.join(name).join("src/main.rs");
         fs::write(
@@ -76,11 +69,6 @@ fn row(
     let ratio = median(rounds.iter().map(|(base, measured)| measured / base).collect());
     println!("| {name} | {ratio:.2} of {:.2} s |", median(rounds.iter().map(|it| it.0).collect()));
     Ok(())
-}
-
-fn seconds(command: &mut Command) -> Result<f64> {
-    let start = Instant::now();
-    output(command).map(|_| start.elapsed().as_secs_f64())
 }
 
 fn add_crate(root: &Path, name: &str, rest: &str) -> Result<()> {

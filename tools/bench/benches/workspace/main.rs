@@ -7,7 +7,7 @@ use bench::build::{cargo, output, problems, repository};
 use bench::race::median;
 use std::collections::HashSet;
 use std::path::Path;
-use std::{fs, time::Instant};
+use std::{fs, process::Command, time::Instant};
 use walkdir::WalkDir;
 
 const PROBLEMS: usize = 300;
@@ -19,11 +19,7 @@ fn main() -> Result<()> {
     let metadata = problems()?;
     copy(repository(), root, &[repository().join(".git"), metadata.target_directory.into()])?;
     let problems: Vec<_> = metadata.packages.iter().map(|package| package.name.as_str()).collect();
-    let seconds = |arguments: &[&str]| {
-        let start = Instant::now();
-        output(cargo(root).env("CARGO_TARGET_DIR", root.join("target")).args(arguments))?;
-        anyhow::Ok(start.elapsed().as_secs_f64())
-    };
+    let seconds = |arguments: &[&str]| seconds(cargo_in(root).args(arguments));
     let judged = |name| {
         anyhow::Ok(median(
             (0..5).map(|_| seconds(&["judge", "test", name])).collect::<Result<_>>()?,
@@ -65,6 +61,18 @@ fn main() -> Result<()> {
         println!("| disk that it adds to `target/` | {:.1} MB |", each / f64::from(1 << 20));
     }
     Ok(())
+}
+
+/// Cargo in the copy at `root`, with a target folder of its own.
+fn cargo_in(root: &Path) -> Command {
+    let mut command = cargo(root);
+    command.env("CARGO_TARGET_DIR", root.join("target"));
+    command
+}
+
+fn seconds(command: &mut Command) -> Result<f64> {
+    let start = Instant::now();
+    output(command).map(|_| start.elapsed().as_secs_f64())
 }
 
 fn copy(from: &Path, to: &Path, except: &[std::path::PathBuf]) -> Result<()> {

@@ -182,6 +182,14 @@ impl Case {
         Ok((input, expected))
     }
 
+    /// Like `open`, with the input read.
+    pub fn read(&self) -> Result<(Vec<u8>, Expected)> {
+        let (path, expected) = self.open()?;
+        let input =
+            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok((input, expected))
+    }
+
     /// Whether it has an `.out` and an `.ans` that say different things.
     pub fn has_two_answers(&self) -> bool {
         let ([answer], [spare]) = (&self.answers[..], &self.spares[..]) else { return false };

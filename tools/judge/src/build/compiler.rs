@@ -4,11 +4,11 @@ use super::submission::FILE;
 use crate::wrong_call::WrongCall;
 use anyhow::{Error, Result};
 use cargo_metadata::diagnostic::Diagnostic;
-use judge_core::scratch;
-use std::env;
+use judge_core::{cache::Build, scratch};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::{env, fs};
 
 #[derive(Hash)]
 pub struct Compiler {
@@ -18,7 +18,7 @@ pub struct Compiler {
 
 /// What the compiler said, as lines of JSON.
 #[derive(Debug)]
-pub struct Messages(pub String);
+pub struct Messages(String);
 
 impl Compiler {
     /// `program` if given, or else the one that Cargo would use.
@@ -71,6 +71,17 @@ impl Compiler {
 }
 
 impl Messages {
+    const FILE: &str = "messages";
+
+    /// Keeps them with the build that is being made in `draft`.
+    pub fn keep(&self, draft: &Path) -> Result<()> {
+        Ok(fs::write(draft.join(Self::FILE), &self.0)?)
+    }
+
+    pub fn of(build: &Build) -> Result<Self> {
+        Ok(Self(fs::read_to_string(build.file(Self::FILE))?))
+    }
+
     pub fn diagnostics(&self) -> impl Iterator<Item = Diagnostic> {
         self.0.lines().filter_map(|line| serde_json::from_str(line).ok())
     }

@@ -10,13 +10,12 @@ use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
 use judge_core::cache::Build;
 use std::collections::BTreeMap;
-use std::{fs, ops::Range, path::Path};
+use std::{ops::Range, path::Path};
 
 const STEPS: [(Edition, Edition); 2] = [(E2018, E2021), (E2021, E2024)];
 /// These change what compiles quietly, and never what it does. E0133 is an unsafe operation in an
 /// `unsafe fn`.
 const HARMLESS: [&str; 2] = ["static_mut_refs", "E0133"];
-const MESSAGES: &str = "messages";
 
 /// Mends the libraries for a file of `edition`, and gives a warning for each place that is left.
 pub fn reconcile(
@@ -42,12 +41,13 @@ pub fn reconcile(
         let build = Build::get(&slot, (text.as_str(), compiler, &flags), |draft| {
             // Only the lints that are forced get past the cap.
             let flags = [&flags[..], &["--cap-lints=allow".into()]].concat();
-            fs::write(draft.join(MESSAGES), compiler.run(text.as_str(), &flags, draft)?.1.0)?;
+            let (_, messages) = compiler.run(text.as_str(), &flags, draft)?;
+            messages.keep(draft)?;
             Ok(Vec::new())
         })?;
 
         let mut mends = BTreeMap::new();
-        for diagnostic in Messages(fs::read_to_string(build.file(MESSAGES))?).diagnostics() {
+        for diagnostic in Messages::of(&build)?.diagnostics() {
             let Some(span) = primary(&diagnostic) else { continue };
             let Some(origin) = text.origin(span.line_start) else { continue };
             let library = &libraries[chosen[containing(&starts, span.byte_start as usize)]];

@@ -8,19 +8,14 @@ pub mod submission;
 
 use crate::bundle::{Keep, Program};
 use crate::workspace::{Problem, sites::Site};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use compiler::{Compiler, Messages};
-use judge_core::{
-    cache::Build,
-    platform,
-    scratch::{self, CannotWrite},
-};
+use judge_core::{cache::Build, platform, scratch};
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 use submission::{FILE, Submission};
 
-const MESSAGES: &str = "messages";
 const DEBUG_FLAGS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=on"];
 
 #[derive(clap::Args, Default)]
@@ -151,17 +146,14 @@ impl<'a> Builder<'a> {
                     is_made,
                     compiler.unusable("it made no program, so it is no Rust compiler")
                 );
-                fs::write(draft.join(MESSAGES), messages.0)?;
+                messages.keep(draft)?;
                 Ok(Vec::new())
             });
         let build = match build.map_err(|error| error.downcast::<Messages>()) {
             Ok(build) => build,
             Err(rejection) => return Ok(Err(locate::errors(&rejection?, &submission.text))),
         };
-        // A copy, since another judge may replace the kept one at any time.
-        let binary = folder.join(&name);
-        fs::copy(build.file(&name), &binary).with_context(|| CannotWrite(folder.into()))?;
-        Ok(Ok((binary, Messages(fs::read_to_string(build.file(MESSAGES))?))))
+        Ok(Ok((build.copy(&name, folder, &name)?, Messages::of(&build)?)))
     }
 
     fn finish(&self, draft: Draft, (binary, messages): (PathBuf, Messages)) -> Built {

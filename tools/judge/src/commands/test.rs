@@ -2,11 +2,11 @@ use crate::report::{self, cases::Tally};
 use crate::run::{Bench, Entrant, supervisor::Supervisor};
 use crate::workspace::{Problem, Workspace};
 use crate::{build::Toolchain, interrupt, wrong_call::WrongCall};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use judge_core::assess::Verdict;
 use judge_core::cases::{self, Case, Expected};
 use judge_core::settings::{Settings, TIME_LIMITS_MS};
-use std::{fs, path::PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -117,13 +117,7 @@ fn run_cases(cases: &[&Case], entrant: &mut Entrant, bench: &mut Bench) -> Resul
                 case.name
             ));
         }
-        let opened = case.open().and_then(|(path, expected)| {
-            Ok((
-                fs::read(path).with_context(|| format!("cannot read {}", path.display()))?,
-                expected,
-            ))
-        });
-        let (input, expected) = match opened {
+        let (input, expected) = match case.read() {
             Ok(opened) => opened,
             Err(error) => {
                 report::cases::row(&case.name, width, Verdict::JudgeError, None);

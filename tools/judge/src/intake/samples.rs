@@ -16,9 +16,9 @@ pub struct Sample {
 /// Tells how many were not there already, under any name.
 pub fn add(folder: &Path, samples: &[Sample]) -> Result<usize> {
     let cases = cases::find(folder, false).unwrap_or_default();
-    let inputs = cases.iter().filter_map(|case| fs::read(case.open().ok()?.0).ok());
+    let opened = cases.iter().flat_map(|case| case.read());
     let mut lacking: Vec<_> = samples.iter().zip(1..).collect();
-    for input in inputs {
+    for (input, _) in opened {
         lacking.retain(|(sample, _)| !is_same(&input, sample));
     }
     let write = |path: &Path, text: &str| {
