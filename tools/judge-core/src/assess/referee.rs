@@ -65,7 +65,8 @@ impl Rules {
             self.message_file.and_then(|name| fs::read(folder.join(FEEDBACK).join(name)).ok());
         let stderr = tail(&run.stderr);
         let message = file.map(|bytes| tail(&bytes)).filter(|text| !text.is_empty());
-        match run.code.filter(|_| run.exceeded.is_none() && !is_python_crash(run)) {
+        let code = run.code.filter(|_| run.exceeded.is_none() && !is_python_crash(run));
+        match code {
             Some(code) if code == self.accepts => Ok(()),
             Some(code) if self.rejects.contains(&code) => {
                 let message = message.or(Some(stderr).filter(|text| !text.is_empty()));
@@ -74,9 +75,7 @@ impl Rules {
             }
             _ => {
                 let codes = format!("; {} accepts and {} rejects", self.accepts, self.rejects[0]);
-                let is_unknown =
-                    run.exceeded.is_none() && run.code.is_some() && !is_python_crash(run);
-                let codes = if is_unknown { &codes } else { "" };
+                let codes = if code.is_some() { &codes } else { "" };
                 let message = message.map(|text| text + "\n").unwrap_or_default();
                 Err((
                     Verdict::JudgeError,

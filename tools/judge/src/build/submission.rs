@@ -45,10 +45,10 @@ impl Submission {
     }
 
     pub fn save(&self) -> Result<()> {
-        if self.is_saved()? {
+        let saved = self.saved()?;
+        if saved == self.text.as_str().as_bytes() {
             return Ok(());
         }
-        let saved = self.saved()?;
         ensure!(
             saved.is_empty() || String::from_utf8_lossy(&saved).contains(MARK),
             "{} was not generated, so it is left alone: move it away or delete it",

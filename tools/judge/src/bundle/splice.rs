@@ -78,7 +78,7 @@ impl Splicer<'_> {
                 continue;
             }
             node.refusal.iter().try_for_each(|refusal| Err(anyhow!("{refusal}")))?;
-            let name = tokens::identifier(node.name.as_deref().unwrap_or_default());
+            let name = || tokens::identifier(node.name.as_deref().unwrap_or_default());
             let mut export = |path: String| {
                 let conditions = tokens::decided(&node.conditions, &self.tree.crates[node.owner]);
                 exports.push(format!("    {conditions}pub(crate) use {path};\n"));
@@ -94,13 +94,13 @@ impl Splicer<'_> {
                         }
                     };
                     if has_exports {
-                        export(format!("super::{name}::{EXPORTS}::*"));
+                        export(format!("super::{}::{EXPORTS}::*", name()));
                     }
                     continue;
                 }
                 Kind::Macro(definition) if node.owner != SOLVER && definition.is_exported => {
                     self.exported.push(id);
-                    export(name);
+                    export(name());
                 }
                 Kind::Macro(_) if self.exported.iter().any(|&e| self.tree[e].name == node.name) => {
                     let advice = "this would be exported in place of the macro of the same name";
@@ -136,8 +136,7 @@ impl Splicer<'_> {
             && import.path.start == Start::Scope
             && !self.reach.names.hides_crate(*module, head, Some(id));
         let path = self.tree.extern_path(*owner, head).filter(|_| is_direct)?;
-        let after =
-            self.tree.sources[self.tree[id].source].text()[start + head.len()..].trim_start();
+        let after = &self.tree.sources[self.tree[id].source].text()[start + head.len()..];
         Some((start, (start + head.len(), tokens::as_import(path, head, after))))
     }
 

@@ -63,9 +63,8 @@ impl Connection {
             self.receive(&mut received)?;
         }
         let request = serde_json::from_slice(&received[start..start + length]);
-        request.map_err(|error| {
-            Refusal("400 Bad Request", format!("its JSON is no problem: {error:.200}"))
-        })
+        request
+            .map_err(|error| Refusal("400 Bad Request", format!("its JSON is no problem: {error}")))
     }
 
     fn receive(&mut self, received: &mut Vec<u8>) -> Result<(), Refusal> {

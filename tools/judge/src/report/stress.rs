@@ -31,7 +31,7 @@ pub fn passed(runs: u64) {
 }
 
 pub fn counterexample(Counterexample { verdict, reason, input, answer, output }: &Counterexample) {
-    say(format_args!("{} {}", label(*verdict), whole(reason.trim_end().as_bytes())));
+    say(format_args!("{} {}", label(*verdict), whole(reason.as_bytes())));
     for (name, text) in [("input", input), ("brute force", answer), ("solver", output)] {
         let text = whole_if_small(text);
         say(format_args!(

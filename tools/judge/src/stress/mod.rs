@@ -44,10 +44,12 @@ pub fn search(
             *if found.is_none() { &mut tried } else { &mut shrinks } += 1;
             report::stress::progress(tried, runs, shrinks);
             let assessment = entrant.assess(bench, &input, &Expected::Answer(answer.clone()))?;
-            let (verdict, reason) = (assessment.verdict, assessment.reason.trim_end());
-            let reason = format!("{reason}\n{}", entrant.relocated(&assessment.last_words()));
-            let is_refused = assessment.is_refusal();
-            let shown = || format!("{}\ninput:\n{}", reason.trim_end(), head(&input));
+            let (verdict, is_refused) = (assessment.verdict, assessment.is_refusal());
+            let reason = || {
+                let last_words = entrant.relocated(&assessment.last_words());
+                format!("{}\n{last_words}", assessment.reason.trim_end()).trim_end().to_owned()
+            };
+            let shown = || format!("{}\ninput:\n{}", reason(), head(&input));
             if verdict == Verdict::JudgeError {
                 bail!("with seed {seed}, {}", shown());
             } else if is_refused && found.is_none() {
@@ -61,7 +63,7 @@ pub fn search(
             if outcome.is_counterexample(found.as_ref().map(|found| Outcome::of(found.verdict))) {
                 let best = Counterexample {
                     verdict,
-                    reason,
+                    reason: reason(),
                     input,
                     answer,
                     output: assessment.run.stdout,
@@ -83,7 +85,6 @@ pub fn search(
         return searched.map(|()| report::stress::passed(tried)).map(|()| true);
     };
     let expected = Expected::Answer(found.answer.clone());
-    found.reason = found.reason.trim_end().into();
     if let Some(hint) = entrant.overflow_hint(bench, found.verdict, &found.input, &expected) {
         found.reason += &format!("\n{hint}");
     }
