@@ -164,9 +164,8 @@ fn files_read(file: &Path) -> Result<Vec<PathBuf>> {
     let path = |word: &str| word.replace('\0', " ").replace("\\#", "#").replace("$$", "$").into();
     let paths: Vec<PathBuf> = sources.split_ascii_whitespace().map(path).collect();
     // A file that cannot be found could change unseen.
-    let lost = paths.iter().find(|path| !path.exists());
-    lost.map_or(Ok(()), |path| {
-        Err(anyhow::anyhow!("the compiler read {path:?}, which is not there"))
-    })?;
+    if let Some(lost) = paths.iter().find(|path| !path.exists()) {
+        bail!("the compiler read {lost:?}, which is not there");
+    }
     Ok(paths)
 }

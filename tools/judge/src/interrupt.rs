@@ -8,7 +8,6 @@ use tempfile::TempDir;
 
 const EXIT_CODE: i32 = 130;
 
-#[derive(Default)]
 pub struct Plan {
     scratch: Option<PathBuf>,
     pub last_words: Option<Box<dyn FnOnce() + Send>>,

@@ -69,16 +69,14 @@ pub fn first_mismatch(expected: &[u8], actual: &[u8], comparison: Comparison) ->
     if expected == actual {
         return None;
     }
-    let differ = |expected| match comparison.compare {
-        Compare::Lines => differing_lines(expected, actual, comparison).map(Mismatch::at),
+    let spots = match comparison.compare {
+        Compare::Lines => differing_lines(expected, actual, comparison),
         Compare::Tokens => {
-            let [expected, actual] = [expected, actual].map(significant_lines);
-            differing_tokens(expected, actual, comparison).map(Mismatch::at)
+            differing_tokens(significant_lines(expected), significant_lines(actual), comparison)
         }
-    };
-    let mismatch = differ(expected)?;
+    }?;
     match &without_web_spaces(expected) {
-        Cow::Borrowed(_) => Some(mismatch),
+        Cow::Borrowed(_) => Some(Mismatch::at(spots)),
         Cow::Owned(cleaned) => first_mismatch(cleaned, actual, comparison),
     }
 }

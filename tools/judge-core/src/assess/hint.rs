@@ -20,15 +20,14 @@ pub fn keys_to_set(expected: &[u8], actual: &[u8], given: Comparison) -> Option<
         return None;
     }
     // Take back each key that is not needed.
-    let mut best = loosest;
     let mut stricter = tolerances.into_iter().map(|tolerance| Comparison { tolerance, ..loosest });
-    best = stricter.find(|&comparison| passes(comparison)).unwrap_or(best);
-    best = Some(Comparison { ignore_case: given.ignore_case, ..best })
-        .filter(|&it| passes(it))
-        .unwrap_or(best);
-    best = Some(Comparison { compare: given.compare, ..best })
-        .filter(|&it| passes(it))
-        .unwrap_or(best);
+    let mut best = stricter.find(|&comparison| passes(comparison))?;
+    if passes(Comparison { ignore_case: given.ignore_case, ..best }) {
+        best.ignore_case = given.ignore_case;
+    }
+    if passes(Comparison { compare: given.compare, ..best }) {
+        best.compare = given.compare;
+    }
 
     let keys = [
         (best.compare != given.compare).then(|| "`compare = \"tokens\"`".into()),

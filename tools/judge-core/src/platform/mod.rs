@@ -8,7 +8,9 @@ mod family;
 mod system;
 
 pub use family::{adopt_orphans, kill_family, own_program, resident_bytes};
-pub use system::{Process, allow_stack, link_flags, own_group, parent, set_group, stack_ceiling};
+pub use system::{
+    Process, allow_stack, has_lost_parent, link_flags, own_group, set_group, stack_ceiling,
+};
 
 use serde::{Deserialize, Serialize};
 use std::process::ExitStatus;

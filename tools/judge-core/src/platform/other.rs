@@ -27,8 +27,8 @@ pub fn own_group() -> Group {
 
 pub fn set_group(_command: &mut Command, _group: Group) {}
 
-pub fn parent() -> u32 {
-    0
+pub fn has_lost_parent(_parent: u32) -> bool {
+    false
 }
 
 /// Killed when dropped.

@@ -38,9 +38,9 @@ pub fn set_group(command: &mut Command, group: Group) {
     command.process_group(if let Group::Existing(id) = group { id } else { 0 });
 }
 
-/// This changes when the parent dies.
-pub fn parent() -> u32 {
-    std::os::unix::process::parent_id()
+/// An orphan is given a new parent.
+pub fn has_lost_parent(parent: u32) -> bool {
+    std::os::unix::process::parent_id() != parent
 }
 
 /// Killed when dropped.

@@ -111,7 +111,7 @@ impl Local {
     }
 
     fn is_abandoned(&self) -> bool {
-        cfg!(unix) && self.parent.is_some_and(|parent| parent != platform::parent())
+        self.parent.is_some_and(platform::has_lost_parent)
     }
 
     fn group(&self) -> Group {
@@ -124,19 +124,17 @@ impl Local {
         }
     }
 
-    fn run_alone(&self, job: &Job, stdin: Option<&Path>) -> Result<Run> {
-        let mut command = job.launch.command();
-        let (mut outputs, mut group) = (Vec::new(), self.group());
-        if let Streams::Inherited(terminal) = job.streams {
-            group = terminal;
-        } else {
-            let [stdout, stderr] = [STDOUT, STDERR].map(|name| scratch::create(&job.folder, name));
-            outputs = vec![stdout?, stderr?];
-            command.stdout(outputs[0].try_clone()?).stderr(outputs[1].try_clone()?);
-            command.stdin(stdin.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
-            command.current_dir(&job.folder);
-        }
-        let mut watched = Watched::spawn(command, group, job.limits, outputs)?;
+    fn spawn_on_files(&self, job: &Job, stdin: Option<&Path>) -> Result<Watched> {
+        let [stdout, stderr] = [STDOUT, STDERR].map(|name| scratch::create(&job.folder, name));
+        let (mut command, stdout, stderr) = (job.launch.command(), stdout?, stderr?);
+        command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
+        command.stdin(stdin.map(File::open).transpose()?.map_or(Stdio::null(), Stdio::from));
+        command.current_dir(&job.folder);
+        Watched::spawn(command, self.group(), job.limits, vec![stdout, stderr])
+    }
+
+    /// Waits for a program that has no interactor.
+    fn watch(&self, mut watched: Watched) -> Result<Run> {
         while watched.process.wait(TICK)?.is_none() && !self.is_abandoned() {
             watched.sample(None);
             if watched.exceeded(watched.start.elapsed(), 0).is_some() {
@@ -154,8 +152,10 @@ impl Runner for Local {
             platform::allow_stack(memory)?;
         }
         let run = match &job.streams {
-            Streams::Files { stdin } => self.run_alone(job, stdin.as_deref()),
-            Streams::Inherited(_) => self.run_alone(job, None),
+            Streams::Files { stdin } => self.watch(self.spawn_on_files(job, stdin.as_deref())?),
+            Streams::Inherited(group) => {
+                self.watch(Watched::spawn(job.launch.command(), *group, job.limits, Vec::new())?)
+            }
             Streams::Dialogue { interactor, limits, accepts } => {
                 dialogue::run(self, job, interactor, *limits, *accepts)
             }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use std::path::Path;
 use std::sync::Arc;
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Origin {
     pub file: Arc<Path>,
     pub line: usize,

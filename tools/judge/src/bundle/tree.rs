@@ -32,7 +32,6 @@ pub struct Root {
     pub macro_uses: Vec<(CrateId, Option<Vec<String>>)>,
 }
 
-#[derive(Clone)]
 pub enum Extern {
     Library(CrateId),
     /// A library's `extern crate alloc`, which is now a plain item of its module.
