@@ -6,7 +6,7 @@ use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
 use judge_core::cases::{Case, Expected};
 use judge_core::run::{Limits, Local};
 use judge_core::settings::{MB, Settings};
-use judge_core::{cache, platform, program::Workshop};
+use judge_core::{cache, platform, program::HelperBuilder};
 use predicates::prelude::predicate;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -72,10 +72,13 @@ impl Solver {
         let programs =
             TempDir::with_prefix("harness-").context("cannot make a temporary folder")?;
         let time = (self.settings.limits().time * TIME_FACTOR).max(SHORTEST_TIMEOUT);
-        let workshop =
-            Workshop { workspace: &self.workspace, cache: &self.cache, folder: programs.path() };
+        let helpers = HelperBuilder {
+            workspace: &self.workspace,
+            cache: &self.cache,
+            folder: programs.path(),
+        };
         let assessor =
-            Assessor::new(&self.settings, Limits { time, memory: None }, &self.home, &workshop)?;
+            Assessor::new(&self.settings, Limits { time, memory: None }, &self.home, &helpers)?;
         Ok((assessor, programs))
     }
 }

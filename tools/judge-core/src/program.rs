@@ -18,7 +18,7 @@ pub fn limits(time: Duration) -> Limits {
     Limits { time, memory: Some(MEMORY) }
 }
 
-pub struct Workshop<'a> {
+pub struct HelperBuilder<'a> {
     pub workspace: &'a Path,
     /// The problem's own part of the cache.
     pub cache: &'a Path,
@@ -26,7 +26,7 @@ pub struct Workshop<'a> {
     pub folder: &'a Path,
 }
 
-impl Workshop<'_> {
+impl HelperBuilder<'_> {
     /// `role` names it in messages and in the cache.
     pub fn prepare(&self, role: &str, source: &Path) -> Result<Launch> {
         let prepare = || {

@@ -9,15 +9,15 @@ mod interrupt;
 mod report;
 mod run;
 mod stress;
+mod usage_error;
 mod workspace;
-mod wrong_call;
 
 use anyhow::Result;
 use clap::Parser;
 use run::supervisor;
 use std::process::ExitCode;
+use usage_error::UsageError;
 use workspace::Workspace;
-use wrong_call::WrongCall;
 
 /// Bundles, judges and stress-tests this workspace's problems, offline.
 ///
@@ -47,7 +47,7 @@ fn main() -> ExitCode {
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             report::error(&error);
-            ExitCode::from(if error.is::<WrongCall>() { 2 } else { 1 })
+            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
         }
     }
 }

@@ -10,7 +10,7 @@ pub use referee::failure;
 pub use verdict::{Verdict, check_ending};
 
 use crate::cases::Expected;
-use crate::program::{self, Workshop};
+use crate::program::{self, HelperBuilder};
 use crate::run::{Dialogue, Job, Launch, Limit, Limits, Run, Runner, STDOUT, Streams};
 use crate::{scratch, settings::Settings};
 use anyhow::{Result, ensure};
@@ -61,10 +61,10 @@ impl Assessor {
         settings: &Settings,
         limits: Limits,
         home: &Path,
-        workshop: &Workshop,
+        helpers: &HelperBuilder,
     ) -> Result<Self> {
         let prepare = |role, path: &Option<std::path::PathBuf>| {
-            path.as_ref().map(|path| workshop.prepare(role, &home.join(path))).transpose()
+            path.as_ref().map(|path| helpers.prepare(role, &home.join(path))).transpose()
         };
         let rules = settings.protocol.rules();
         ensure!(

@@ -18,7 +18,7 @@ pub struct Case {
     answers: Vec<PathBuf>,
     refusals: Vec<PathBuf>,
     /// `.ans` files, which count where there is neither of the other two.
-    spares: Vec<PathBuf>,
+    ans_files: Vec<PathBuf>,
     /// What its input and its answer would be called, for when one is missing.
     usual: [String; 2],
     is_interactive: bool,
@@ -61,7 +61,7 @@ pub fn find(folder: &Path, is_interactive: bool) -> Result<Vec<Case>> {
     }
     let counts = |case: &Case| {
         !(case.inputs.is_empty() && case.answers.is_empty() && case.refusals.is_empty())
-            || with_spares.contains(&case.spares[0].with_file_name(""))
+            || with_spares.contains(&case.ans_files[0].with_file_name(""))
     };
     cases.extend(by_extension(&files).into_iter().filter(counts));
     for layout in LAYOUTS.iter().filter(|_| is_interactive) {
@@ -115,7 +115,7 @@ fn by_extension(files: &[File]) -> Vec<Case> {
             "in" => &mut case.inputs,
             "out" => &mut case.answers,
             "err" => &mut case.refusals,
-            _ => &mut case.spares,
+            _ => &mut case.ans_files,
         }
         .push(file.0.clone());
     }
@@ -144,7 +144,7 @@ fn by_layout(layout: &Layout, files: &[File], needs_pair: bool) -> Vec<Case> {
 
 /// Takes the files of these cases out of `files`.
 fn claim(files: &mut Vec<File>, cases: &[Case]) {
-    let lists = cases.iter().flat_map(|it| [&it.inputs, &it.answers, &it.refusals, &it.spares]);
+    let lists = cases.iter().flat_map(|it| [&it.inputs, &it.answers, &it.refusals, &it.ans_files]);
     let claimed: HashSet<_> = lists.flatten().map(|path| path.as_os_str()).collect();
     files.retain(|(path, _)| !claimed.contains(path.as_os_str()));
 }
@@ -159,7 +159,7 @@ fn stem((_, text): &File) -> String {
 
 impl Case {
     fn is_whole(&self) -> bool {
-        let expected = [&self.answers, &self.refusals, &self.spares];
+        let expected = [&self.answers, &self.refusals, &self.ans_files];
         !self.inputs.is_empty() && expected.iter().any(|files| !files.is_empty())
     }
 
@@ -172,7 +172,7 @@ impl Case {
             _ => bail!("{name} has more than one .in file: keep one"),
         };
         ensure!(input.is_file(), "the input of {name} is not a plain file");
-        let expected = match (&self.answers[..], &self.refusals[..], &self.spares[..]) {
+        let expected = match (&self.answers[..], &self.refusals[..], &self.ans_files[..]) {
             ([answer], [], _) | ([], [], [answer]) => Expected::Answer(read_text(answer)?),
             ([], [refusal], _) => Expected::Refusal(read_text(refusal)?),
             ([], [], []) if self.is_interactive => Expected::Answer(Vec::new()),
@@ -192,7 +192,7 @@ impl Case {
 
     /// Whether it has an `.out` and an `.ans` that say different things.
     pub fn has_two_answers(&self) -> bool {
-        let ([answer], [spare]) = (&self.answers[..], &self.spares[..]) else { return false };
+        let ([answer], [spare]) = (&self.answers[..], &self.ans_files[..]) else { return false };
         let (Ok(answer), Ok(spare)) = (read_text(answer), read_text(spare)) else { return false };
         first_mismatch(&answer, &spare, Comparison::default()).is_some()
     }

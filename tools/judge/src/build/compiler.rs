@@ -1,7 +1,7 @@
 //! Runs `rustc` on one file, with nothing else in reach.
 
 use super::submission::FILE;
-use crate::wrong_call::WrongCall;
+use crate::usage_error::UsageError;
 use anyhow::{Error, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use judge_core::{cache::Build, scratch};
@@ -62,7 +62,7 @@ impl Compiler {
     }
 
     pub fn unusable(&self, cause: impl std::fmt::Display) -> Error {
-        Error::new(WrongCall(format!("cannot run {:?}: {cause}", self.program)))
+        Error::new(UsageError(format!("cannot run {:?}: {cause}", self.program)))
     }
 
     fn output(&self, command: &mut Command) -> Result<Output> {

@@ -37,7 +37,7 @@ pub struct Builder<'a> {
 }
 
 /// A file, and how to compile it.
-struct Draft {
+struct CompileUnit {
     submission: Submission,
     flags: Vec<OsString>,
     warnings: Vec<String>,
@@ -70,7 +70,7 @@ impl<'a> Builder<'a> {
             Ok(built) => return Ok(self.finish(reached, built)),
             Err(errors) => errors,
         };
-        let differs = |whole: &Draft| {
+        let differs = |whole: &CompileUnit| {
             whole.submission.text.as_str() != reached.submission.text.as_str()
                 || whole.flags != reached.flags
         };
@@ -91,7 +91,7 @@ impl<'a> Builder<'a> {
         Err(anyhow!("the bundled file does not compile:\n{}", errors.trim_end()))
     }
 
-    fn draft(&self, keep: Keep) -> Result<Draft> {
+    fn draft(&self, keep: Keep) -> Result<CompileUnit> {
         let Self { problem, site, compiler, .. } = self;
         let mut bundle = self.program.bundle(keep)?;
         let mut flags = offers::flags(&bundle.offers, site, compiler, problem.workspace.target())?;
@@ -115,13 +115,13 @@ impl<'a> Builder<'a> {
             path: problem.file(FILE),
             limit: site.source_limit_kib.map(|limit| (name, limit)),
         };
-        Ok(Draft { submission, flags, warnings })
+        Ok(CompileUnit { submission, flags, warnings })
     }
 
     /// The binary and the compiler's messages, or else its errors.
     fn compile(
         &self,
-        Draft { submission, flags, .. }: &Draft,
+        CompileUnit { submission, flags, .. }: &CompileUnit,
         debug: bool,
         folder: &Path,
     ) -> Result<Result<(PathBuf, Messages), Vec<String>>> {
@@ -156,8 +156,8 @@ impl<'a> Builder<'a> {
         Ok(Ok((build.copy(&name, folder, &name)?, Messages::of(&build)?)))
     }
 
-    fn finish(&self, draft: Draft, (binary, messages): (PathBuf, Messages)) -> Built {
-        let Draft { submission, warnings: notes, .. } = draft;
+    fn finish(&self, draft: CompileUnit, (binary, messages): (PathBuf, Messages)) -> Built {
+        let CompileUnit { submission, warnings: notes, .. } = draft;
         let warnings = locate::warnings(&messages, &submission.text, &self.program.solver_files());
         Built { submission, binary, notes, warnings }
     }

@@ -1,7 +1,7 @@
 //! Has Cargo build the crates that a site provides, once for all problems.
 
 use super::compiler::Compiler;
-use crate::workspace::sites::{Offer, Site};
+use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::Message;
 use itertools::Itertools;
@@ -14,7 +14,7 @@ use std::{env, fs};
 
 /// The flags that give `rustc` the crates in use, and put the site's others in scope as well.
 pub fn flags(
-    used: &[Offer],
+    used: &[SiteCrate],
     site: &Site,
     compiler: &Compiler,
     target: &Path,
@@ -46,7 +46,7 @@ pub fn flags(
 
 /// Gives each crate's compiled library.
 fn build(
-    used: &[Offer],
+    used: &[SiteCrate],
     compiler: &Compiler,
     folder: &Path,
     target: &Path,
@@ -57,7 +57,7 @@ fn build(
     let manifest = format!(
         "[workspace]\nresolver = '3'\n[package]\nname = 'offers'\nedition = '2021'\n\
          [lib]\npath = 'lib.rs'\n[dependencies]\n{}\n",
-        used.iter().map(Offer::manifest_line).join("\n")
+        used.iter().map(SiteCrate::manifest_line).join("\n")
     );
     fs::create_dir_all(folder)?;
     fs::write(folder.join("Cargo.toml"), manifest)?;
@@ -75,7 +75,7 @@ fn build(
         _ => None,
     });
     let built = built.collect_vec();
-    let library_of = |offer: &Offer| {
+    let library_of = |offer: &SiteCrate| {
         let is_it = |built: &&cargo_metadata::Artifact| {
             built.target.name == offer.library
                 && built.package_id.repr.ends_with(&format!("@{}", offer.version))

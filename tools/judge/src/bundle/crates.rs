@@ -2,7 +2,7 @@
 
 use super::features::{self, Features, key_of};
 use crate::files::shown;
-use crate::workspace::sites::{Offer, Site};
+use crate::workspace::sites::{Site, SiteCrate};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Error, Result, anyhow};
 use cargo_metadata::{Dependency, Edition, Package, Target};
@@ -23,7 +23,7 @@ pub struct Crate {
     /// By the names that this crate calls them.
     pub libraries: BTreeMap<String, CrateId>,
     /// The site's crates that it depends on.
-    pub offers: Vec<Offer>,
+    pub offers: Vec<SiteCrate>,
     package: Package,
 }
 
@@ -122,7 +122,7 @@ impl Finder<'_> {
 }
 
 /// The site's own copy of a dependency, or else what to do about it.
-fn offer(dependency: &Dependency, site: &Site) -> Result<Offer, String> {
+fn offer(dependency: &Dependency, site: &Site) -> Result<SiteCrate, String> {
     let Some(offer) = site.offer(&dependency.name) else {
         let lack = match (&site.name, site.crates.is_empty()) {
             (None, _) => "a problem with no `site` is given no crates".into(),

@@ -18,7 +18,7 @@ mod tokens;
 mod tree;
 
 use crate::workspace::Problem;
-use crate::workspace::sites::{Offer, Site};
+use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::Result;
 use cargo_metadata::Edition;
 use crates::SOLVER;
@@ -48,7 +48,7 @@ pub struct Bundle {
     place: usize,
     pub libraries: Vec<Library>,
     /// The site's crates that it uses.
-    pub offers: Vec<Offer>,
+    pub offers: Vec<SiteCrate>,
 }
 
 pub struct Library {
@@ -97,7 +97,7 @@ impl Program {
                 text,
             });
         }
-        let is_used = |offer: &&Offer| {
+        let is_used = |offer: &&SiteCrate| {
             keep == Keep::Everything
                 || reach.heads.values().any(|heads| heads.contains(&*offer.library))
         };

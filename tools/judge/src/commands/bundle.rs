@@ -1,6 +1,6 @@
 use crate::build::{Builder, Toolchain};
 use crate::workspace::{Problem, Workspace};
-use crate::{files, interrupt, report, wrong_call::WrongCall};
+use crate::{files, interrupt, report, usage_error::UsageError};
 use anyhow::{Result, ensure};
 use std::path::Path;
 
@@ -22,13 +22,13 @@ impl Arguments {
         let problems = workspace.select(&self.problems)?;
         ensure!(
             !self.stdout || problems.len() == 1,
-            WrongCall("--stdout takes one problem: name it".into())
+            UsageError("--stdout takes one problem: name it".into())
         );
         let scratch = interrupt::scratch()?;
         let mut passed = true;
         for problem in problems {
             match self.bundle(problem, scratch.path()) {
-                Err(error) if !error.is::<WrongCall>() => {
+                Err(error) if !error.is::<UsageError>() => {
                     report::error(&error.context(problem.name().to_owned()));
                     passed = false;
                 }

@@ -1,6 +1,6 @@
 use crate::intake::{Intake, address::Address};
 use crate::workspace::{Workspace, full_name};
-use crate::{report, wrong_call::WrongCall};
+use crate::{report, usage_error::UsageError};
 use anyhow::{Result, bail, ensure};
 use clap::value_parser;
 use judge_core::settings::{self, MEMORY_LIMITS_MB, TIME_LIMITS_MS};
@@ -61,13 +61,13 @@ impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<()> {
         ensure!(
             self.problems.len() == 1 || (self.keys.title.is_none() && self.keys.url.is_none()),
-            WrongCall("--title and --url take one problem".into())
+            UsageError("--title and --url take one problem".into())
         );
         let given = self.keys.serialize(ValueSerializer::new())?;
         let given = given.as_inline_table().expect("a struct is a table");
         let mut intake = Intake::begin(workspace)?;
         if let Some(site) = &self.keys.site {
-            intake.sites.get(site).map_err(|error| WrongCall(error.to_string()))?;
+            intake.sites.get(site).map_err(|error| UsageError(error.to_string()))?;
         }
         // Every name is checked before anything is made.
         let (mut plans, mut identities) = (Vec::new(), Vec::new());
@@ -78,7 +78,7 @@ impl Arguments {
                 Some(address) if identities.contains(&address.identity) => continue,
                 Some(address) => {
                     if let Some(known) = intake.find(&address, self.keys.title.as_deref()) {
-                        bail!(WrongCall(format!(
+                        bail!(UsageError(format!(
                             "{problem:?} is here already, as {}",
                             known.name()
                         )));

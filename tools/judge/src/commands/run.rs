@@ -1,5 +1,5 @@
 use crate::build::{Builder, Toolchain};
-use crate::{interrupt, report, run::passthrough, workspace::Workspace, wrong_call::WrongCall};
+use crate::{interrupt, report, run::passthrough, usage_error::UsageError, workspace::Workspace};
 use anyhow::{Result, ensure};
 use judge_core::{assess::check_ending, run::Limits};
 use std::{fs::File, path::PathBuf, process::Stdio, time::Duration};
@@ -20,10 +20,10 @@ impl Arguments {
         let problem = workspace.find(&self.problem)?;
         let mut stdin = Stdio::inherit();
         if let Some(path) = &self.file {
-            ensure!(!path.is_dir(), WrongCall(format!("{path:?} is a folder")));
+            ensure!(!path.is_dir(), UsageError(format!("{path:?} is a folder")));
             let file = File::open(path);
             stdin =
-                file.map_err(|error| WrongCall(format!("cannot read {path:?}: {error}")))?.into();
+                file.map_err(|error| UsageError(format!("cannot read {path:?}: {error}")))?.into();
         }
         let limits = Limits { time: Duration::MAX, ..problem.settings()?.limits() };
         let scratch = interrupt::scratch()?;

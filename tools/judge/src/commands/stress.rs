@@ -1,6 +1,6 @@
-use crate::run::{Bench, Entrant, supervisor::Supervisor};
+use crate::run::{Bench, BuiltSolver, supervisor::Supervisor};
 use crate::stress::{self, Source, programs::Programs, proptest::Proptest};
-use crate::{build::Toolchain, interrupt, report, workspace::Workspace, wrong_call::WrongCall};
+use crate::{build::Toolchain, interrupt, report, usage_error::UsageError, workspace::Workspace};
 use anyhow::{Result, ensure};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -37,12 +37,13 @@ impl Arguments {
         let settings = problem.settings()?;
         let advice = "an interactive problem has no answer for a brute force to give: \
                       put inputs for its interactor in testdata/, and run `cargo judge test`";
-        ensure!(settings.interactor.is_none(), WrongCall(advice.into()));
+        ensure!(settings.interactor.is_none(), UsageError(advice.into()));
         let scratch = interrupt::scratch()?;
         let mut bench = Bench { supervisor: Supervisor::start()?, scratch: scratch.path() };
         report::cases::heading(problem, &settings);
         let toolchain = Toolchain::default();
-        let Some(mut entrant) = Entrant::new(problem, &settings, &toolchain, self.debug, &bench)?
+        let Some(mut solver) =
+            BuiltSolver::new(problem, &settings, &toolchain, self.debug, &bench)?
         else {
             return Ok(false);
         };
@@ -56,6 +57,6 @@ impl Arguments {
             }
             None => Box::new(Proptest::start(problem, seed, self.runs, bench.scratch)?),
         };
-        stress::search(&mut *source, self.runs, &mut entrant, &mut bench, problem.cases())
+        stress::search(&mut *source, self.runs, &mut solver, &mut bench, problem.cases())
     }
 }

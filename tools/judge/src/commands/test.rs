@@ -1,7 +1,7 @@
 use crate::report::{self, cases::Tally};
-use crate::run::{Bench, Entrant, supervisor::Supervisor};
+use crate::run::{Bench, BuiltSolver, supervisor::Supervisor};
 use crate::workspace::{Problem, Workspace};
-use crate::{build::Toolchain, interrupt, wrong_call::WrongCall};
+use crate::{build::Toolchain, interrupt, usage_error::UsageError};
 use anyhow::{Result, ensure};
 use judge_core::assess::Verdict;
 use judge_core::cases::{self, Case, Expected};
@@ -33,8 +33,8 @@ impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let mut problems = workspace.select(&self.problems)?;
         if let Some(folder) = &self.cases {
-            ensure!(folder.is_dir(), WrongCall(format!("--cases: {folder:?} is no folder")));
-            ensure!(problems.len() == 1, WrongCall("--cases takes one problem: name it".into()));
+            ensure!(folder.is_dir(), UsageError(format!("--cases: {folder:?} is no folder")));
+            ensure!(problems.len() == 1, UsageError("--cases takes one problem: name it".into()));
         }
         if let Some(text) = &self.case {
             // A problem whose cases cannot be listed stays, to have that reported.
@@ -44,7 +44,7 @@ impl Arguments {
             });
             ensure!(
                 !problems.is_empty(),
-                WrongCall(format!("--case: no case's name contains {text:?}"))
+                UsageError(format!("--case: no case's name contains {text:?}"))
             );
         }
         let scratch = interrupt::scratch()?;
@@ -57,7 +57,7 @@ impl Arguments {
             match self.test(problem, &mut bench) {
                 Ok(true) => continue,
                 Ok(false) => {}
-                Err(error) if error.is::<WrongCall>() => return Err(error),
+                Err(error) if error.is::<UsageError>() => return Err(error),
                 Err(error) => report::error(&error),
             }
             failed.push(problem.name());
@@ -73,15 +73,15 @@ impl Arguments {
         let time_limit_ms = self.time_limit_ms.unwrap_or(own.time_limit_ms);
         let settings = Settings { time_limit_ms, ..own.clone() };
         report::cases::heading(problem, &settings);
-        let Some(mut entrant) =
-            Entrant::new(problem, &settings, &self.toolchain, self.debug, bench)?
+        let Some(mut solver) =
+            BuiltSolver::new(problem, &settings, &self.toolchain, self.debug, bench)?
         else {
             return Ok(false);
         };
-        entrant.built.submission.save()?;
+        solver.built.submission.save()?;
         let all = self.cases(problem, &settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
-        let tally = run_cases(&chosen, &mut entrant, bench)?;
+        let tally = run_cases(&chosen, &mut solver, bench)?;
 
         let caveats = [
             (chosen.len() < all.len())
@@ -91,8 +91,8 @@ impl Arguments {
             self.debug.then(|| "a debug build".into()),
         ];
         let caveats: Vec<_> = caveats.into_iter().flatten().collect();
-        report::cases::summary(&tally, &entrant.built.submission, &caveats);
-        entrant.built.submission.check_size()?;
+        report::cases::summary(&tally, &solver.built.submission, &caveats);
+        solver.built.submission.check_size()?;
         Ok(tally.first_failure().is_none())
     }
 
@@ -106,7 +106,7 @@ impl Arguments {
     }
 }
 
-fn run_cases(cases: &[&Case], entrant: &mut Entrant, bench: &mut Bench) -> Result<Tally> {
+fn run_cases(cases: &[&Case], solver: &mut BuiltSolver, bench: &mut Bench) -> Result<Tally> {
     let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
     let mut tally = Tally::default();
     for (case, number) in cases.iter().zip(1..) {
@@ -126,14 +126,14 @@ fn run_cases(cases: &[&Case], entrant: &mut Entrant, bench: &mut Bench) -> Resul
                 continue;
             }
         };
-        let assessment = entrant.assess(bench, &input, &expected)?;
+        let assessment = solver.assess(bench, &input, &expected)?;
         let (verdict, is_refusal) = (assessment.verdict, matches!(expected, Expected::Refusal(_)));
         if verdict != Verdict::Accepted || !is_refusal {
             report::cases::row(&case.name, width, verdict, Some(&assessment.run));
         }
         if verdict != Verdict::Accepted {
-            report::cases::reason(&entrant.relocated(&assessment.account(&input, &expected)));
-            entrant
+            report::cases::reason(&solver.relocated(&assessment.account(&input, &expected)));
+            solver
                 .overflow_hint(bench, verdict, &input, &expected)
                 .inspect(|it| report::cases::reason(it));
         }

@@ -9,7 +9,7 @@ mod template;
 
 use crate::interrupt::{self, Plan};
 use crate::workspace::{Problem, Workspace, sites::Sites};
-use crate::{files, wrong_call::WrongCall};
+use crate::{files, usage_error::UsageError};
 use address::Address;
 use anyhow::{Context, Result, ensure};
 use judge_core::cache;
@@ -52,7 +52,7 @@ impl<'a> Intake<'a> {
         name::check(self.workspace, name)?;
         let is_repeated =
             self.claimed.iter().any(|it| it.replace('_', "-") == name.replace('_', "-"));
-        ensure!(!is_repeated, WrongCall(format!("{name:?} is given twice")));
+        ensure!(!is_repeated, UsageError(format!("{name:?} is given twice")));
         self.claimed.push(name.into());
         Ok(name.into())
     }

@@ -1,6 +1,6 @@
 //! Which names a new problem may take.
 
-use crate::{workspace::Workspace, wrong_call::WrongCall};
+use crate::{usage_error::UsageError, workspace::Workspace};
 use anyhow::{Result, ensure};
 use judge_core::settings::read_manifest;
 
@@ -9,7 +9,7 @@ const RESERVED: &str =
     "alloc core gen proc-macro std test build deps examples incremental target template testdata";
 
 pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
-    let refusal = |why: &str| WrongCall(format!("{name:?} cannot name a new problem: {why}"));
+    let refusal = |why: &str| UsageError(format!("{name:?} cannot name a new problem: {why}"));
     let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || matches!(c, '-' | '_');
     ensure!(
         name.starts_with(|c: char| c.is_ascii_lowercase())

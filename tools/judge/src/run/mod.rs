@@ -5,11 +5,13 @@ pub mod supervisor;
 
 use crate::build::{Builder, Built, Toolchain, locate::relocate};
 use crate::workspace::Problem;
-use crate::{report, wrong_call::WrongCall};
+use crate::{report, usage_error::UsageError};
 use anyhow::Result;
 use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
 use judge_core::cases::Expected;
-use judge_core::{excerpt::printable, program::Workshop, scratch::CannotWrite, settings::Settings};
+use judge_core::{
+    excerpt::printable, program::HelperBuilder, scratch::CannotWrite, settings::Settings,
+};
 use std::path::Path;
 use supervisor::Supervisor;
 
@@ -23,14 +25,14 @@ pub struct Bench<'a> {
 }
 
 /// A built submission, and what judges it.
-pub struct Entrant<'a> {
+pub struct BuiltSolver<'a> {
     builder: Builder<'a>,
     pub built: Built,
     assessor: Assessor,
     may_hint: bool,
 }
 
-impl<'a> Entrant<'a> {
+impl<'a> BuiltSolver<'a> {
     /// `None` once a CE has been reported.
     pub fn new(
         problem: Problem<'a>,
@@ -45,7 +47,7 @@ impl<'a> Entrant<'a> {
             anyhow::Ok((builder.build(debug, bench.scratch)?, builder))
         };
         let (built, builder) = match build() {
-            Err(error) if !error.is::<WrongCall>() && !error.is::<CannotWrite>() => {
+            Err(error) if !error.is::<UsageError>() && !error.is::<CannotWrite>() => {
                 report::cases::compile_error(&error);
                 return Ok(None);
             }
@@ -53,9 +55,9 @@ impl<'a> Entrant<'a> {
         };
         report::warnings(&built);
         let cache = &problem.cache();
-        let workshop =
-            Workshop { workspace: problem.workspace.root(), cache, folder: bench.scratch };
-        let assessor = Assessor::new(settings, settings.limits(), &problem.file(""), &workshop)?;
+        let helpers =
+            HelperBuilder { workspace: problem.workspace.root(), cache, folder: bench.scratch };
+        let assessor = Assessor::new(settings, settings.limits(), &problem.file(""), &helpers)?;
         Ok(Some(Self { builder, built, assessor, may_hint: !debug }))
     }
 

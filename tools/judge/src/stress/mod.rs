@@ -4,7 +4,7 @@ pub mod counterexample;
 pub mod programs;
 pub mod proptest;
 
-use crate::run::{Bench, Entrant};
+use crate::run::{Bench, BuiltSolver};
 use crate::{interrupt, report};
 use anyhow::{Context, Result, bail};
 use counterexample::Counterexample;
@@ -33,7 +33,7 @@ pub struct Sample {
 pub fn search(
     source: &mut dyn Source,
     runs: u64,
-    entrant: &mut Entrant,
+    solver: &mut BuiltSolver,
     bench: &mut Bench,
     cases: PathBuf,
 ) -> Result<bool> {
@@ -43,10 +43,10 @@ pub fn search(
         while let Some(Sample { input, answer, seed }) = source.next(&mut bench.supervisor)? {
             *if found.is_none() { &mut tried } else { &mut shrinks } += 1;
             report::stress::progress(tried, runs, shrinks);
-            let assessment = entrant.assess(bench, &input, &Expected::Answer(answer.clone()))?;
+            let assessment = solver.assess(bench, &input, &Expected::Answer(answer.clone()))?;
             let (verdict, is_refused) = (assessment.verdict, assessment.is_refusal());
             let reason = || {
-                let last_words = entrant.relocated(&assessment.last_words());
+                let last_words = solver.relocated(&assessment.last_words());
                 format!("{}\n{last_words}", assessment.reason.trim_end()).trim_end().to_owned()
             };
             let shown = || format!("{}\ninput:\n{}", reason(), head(&input));
@@ -85,7 +85,7 @@ pub fn search(
         return searched.map(|()| report::stress::passed(tried)).map(|()| true);
     };
     let expected = Expected::Answer(found.answer.clone());
-    if let Some(hint) = entrant.overflow_hint(bench, found.verdict, &found.input, &expected) {
+    if let Some(hint) = solver.overflow_hint(bench, found.verdict, &found.input, &expected) {
         found.reason += &format!("\n{hint}");
     }
     let mut plan = interrupt::hold();

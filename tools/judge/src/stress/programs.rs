@@ -1,10 +1,10 @@
 //! Draws cases from a generator and a brute force that are programs of their own.
 
 use super::{PATIENCE, Sample, Source};
-use crate::{files::shown, workspace::Problem, wrong_call::WrongCall};
+use crate::{files::shown, usage_error::UsageError, workspace::Problem};
 use anyhow::{Result, bail};
 use judge_core::excerpt::{head, tail};
-use judge_core::program::{self, Workshop};
+use judge_core::program::{self, HelperBuilder};
 use judge_core::run::{Job, Launch, Run, Runner, Streams};
 use judge_core::stress::{INPUT, Outcome};
 use judge_core::{assess::failure, scratch};
@@ -35,14 +35,14 @@ impl Programs {
         runs: u64,
         folder: &Path,
     ) -> Result<Self> {
-        let workshop =
-            Workshop { workspace: problem.workspace.root(), cache: &problem.cache(), folder };
+        let helpers =
+            HelperBuilder { workspace: problem.workspace.root(), cache: &problem.cache(), folder };
         let prepare = |role, path: &Path| {
             let places = [path.into(), problem.file("").join(path)];
             let Some(path) = places.iter().find(|path| path.is_file()) else {
-                bail!(WrongCall(format!("the {role} {path:?} is no file, here or in the crate")));
+                bail!(UsageError(format!("the {role} {path:?} is no file, here or in the crate")));
             };
-            Ok((format!("the {role} {}", shown(path)), workshop.prepare(role, path)?))
+            Ok((format!("the {role} {}", shown(path)), helpers.prepare(role, path)?))
         };
         let (generator, brute_force) =
             (prepare("generator", generator)?, prepare("brute force", brute_force)?);

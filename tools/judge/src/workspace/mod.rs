@@ -2,7 +2,7 @@
 
 pub mod sites;
 
-use crate::wrong_call::WrongCall;
+use crate::usage_error::UsageError;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::platform::{self, Group};
@@ -85,7 +85,7 @@ impl Workspace {
         }
         problems.sort_by_cached_key(|problem| strsim::damerau_levenshtein(problem.name(), &full));
         let nearest: Vec<_> = problems.iter().take(3).map(Problem::name).collect();
-        bail!(WrongCall(match nearest[..] {
+        bail!(UsageError(match nearest[..] {
             [] => format!("no problem is named {name:?}: add one with `cargo judge new`"),
             _ => format!("no problem is named {name:?}; the nearest: {}", nearest.join(", ")),
         }))

@@ -47,7 +47,7 @@ pub enum Listing {
 
 /// A crate that a site provides.
 #[derive(Clone, Hash, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Offer {
+pub struct SiteCrate {
     pub package: String,
     /// Its name in source.
     pub library: String,
@@ -107,21 +107,21 @@ impl Site {
         newest.filter(|_| !self.editions.contains(&own)).unwrap_or(own)
     }
 
-    pub fn offer(&self, package: &str) -> Option<Offer> {
+    pub fn offer(&self, package: &str) -> Option<SiteCrate> {
         let (version, features, library) = match self.crates.get(package)?.clone() {
             Listing::Version(version) => (version, Vec::new(), None),
             Listing::Table { version, features, library } => (version, features, library),
         };
         let library = library.unwrap_or_else(|| package.replace('-', "_"));
-        Some(Offer { package: package.into(), library, version, features })
+        Some(SiteCrate { package: package.into(), library, version, features })
     }
 
-    pub fn offers(&self) -> impl Iterator<Item = Offer> {
+    pub fn offers(&self) -> impl Iterator<Item = SiteCrate> {
         self.crates.keys().filter_map(|package| self.offer(package))
     }
 }
 
-impl Offer {
+impl SiteCrate {
     /// What to write under `[dependencies]`.
     pub fn manifest_line(&self) -> String {
         let (key, version) = (toml_edit::Key::new(&self.package), &self.version);
