@@ -5,6 +5,7 @@
 pub mod assess;
 pub mod cache;
 pub mod cases;
+pub mod compare;
 pub mod excerpt;
 pub mod platform;
 pub mod program;

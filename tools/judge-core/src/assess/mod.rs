@@ -1,8 +1,6 @@
 //! Did this run pass? `cargo test`, `cargo judge test` and `cargo judge stress` all ask here.
 
-pub mod compare;
 mod evidence;
-mod hint;
 mod referee;
 mod verdict;
 
@@ -10,11 +8,11 @@ pub use referee::failure;
 pub use verdict::{Verdict, check_ending};
 
 use crate::cases::Expected;
+use crate::compare::{Comparison, first_mismatch, hint, without_web_spaces};
 use crate::program::{self, HelperBuilder};
 use crate::run::{Dialogue, Job, Launch, Limit, Limits, Run, Runner, STDOUT, Streams};
 use crate::{scratch, settings::Settings};
 use anyhow::{Result, ensure};
-use compare::{Comparison, first_mismatch, without_web_spaces};
 use referee::{INPUT, OUTPUT, Rules};
 use std::{fs, path::Path, time::Duration};
 use verdict::{Failure, REFUSAL_CODE, check_refusal};

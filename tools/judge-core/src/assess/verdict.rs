@@ -1,6 +1,6 @@
 //! The verdicts, and those that a run earns whatever it printed.
 
-use super::compare::mentions;
+use crate::compare::mentions;
 use crate::excerpt::{head, tail};
 use crate::platform;
 use crate::run::{Limit, Limits, OUTPUT_LIMIT_MB, Run};

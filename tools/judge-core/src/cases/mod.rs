@@ -2,7 +2,7 @@
 
 mod layouts;
 
-use crate::assess::compare::{Comparison, first_mismatch};
+use crate::compare::{Comparison, first_mismatch};
 use crate::excerpt::printable;
 use anyhow::{Context, Result, bail, ensure};
 use layouts::{LAYOUTS, Layout, NOT_CASES, Place};

@@ -1,8 +1,8 @@
 //! Adds a statement's samples to a problem's cases, and overwrites nothing.
 
 use anyhow::{Context, Result};
-use judge_core::assess::compare::{Comparison, first_mismatch};
 use judge_core::cases;
+use judge_core::compare::{Comparison, first_mismatch};
 use serde::Deserialize;
 use std::fs::{self, File};
 use std::{io::Write, path::Path};

@@ -1,6 +1,6 @@
 //! Which keys would turn a wrong answer into a right one.
 
-use super::compare::{Comparison, first_mismatch};
+use super::{Comparison, first_mismatch};
 use crate::settings::Compare;
 
 const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];

@@ -1,5 +1,7 @@
 //! Compares an output with the answer.
 
+pub mod hint;
+
 use crate::excerpt::{around, around_with_column, lines};
 use crate::settings::{Compare, Settings};
 use std::{borrow::Cow, fmt};
