@@ -2,8 +2,9 @@
 //! interactor, a generator or a brute force.
 
 use crate::excerpt::head;
-use crate::run::{Launch, Limits};
-use crate::settings::{MB, read_manifest};
+use crate::limits::{Limits, MB};
+use crate::run::Launch;
+use crate::settings::read_manifest;
 use crate::{cache::Build, platform};
 use anyhow::{Context, Result, bail, ensure};
 use std::ffi::OsString;

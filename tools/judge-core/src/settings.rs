@@ -1,6 +1,6 @@
 //! A problem's `[package.metadata.judge]`.
 
-use crate::run::Limits;
+use crate::limits::{Limits, MB};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, de::IntoDeserializer};
 use std::ops::RangeInclusive;
@@ -10,7 +10,6 @@ use toml_edit::{DocumentMut, InlineTable, Value};
 
 pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const MEMORY_LIMITS_MB: RangeInclusive<u64> = 1..=1_048_576;
-pub const MB: u64 = 1 << 20;
 
 /// Each key, and what its value must be.
 const KEYS: [(&str, &str); 11] = [

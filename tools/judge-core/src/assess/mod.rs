@@ -9,8 +9,9 @@ pub use verdict::{Verdict, check_ending};
 
 use crate::cases::Expected;
 use crate::compare::{Comparison, first_mismatch, hint, without_web_spaces};
+use crate::limits::{Limit, Limits};
 use crate::program::{self, HelperBuilder};
-use crate::run::{Dialogue, Job, Launch, Limit, Limits, Run, Runner, STDOUT, Streams};
+use crate::run::{Dialogue, Job, Launch, Run, Runner, STDOUT, Streams};
 use crate::{scratch, settings::Settings};
 use anyhow::{Result, ensure};
 use referee::{INPUT, OUTPUT, Rules};

@@ -2,7 +2,8 @@
 
 use super::verdict::{Failure, Verdict};
 use crate::excerpt::tail;
-use crate::run::{Limit, OUTPUT_LIMIT_MB, Run};
+use crate::limits::{Limit, OUTPUT_LIMIT_MB};
+use crate::run::Run;
 use crate::scratch::{self, CannotWrite};
 use crate::settings::Protocol;
 use anyhow::{Context, Result};

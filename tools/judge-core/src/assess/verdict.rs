@@ -2,9 +2,9 @@
 
 use crate::compare::mentions;
 use crate::excerpt::{head, tail};
+use crate::limits::{Limit, Limits, MB, OUTPUT_LIMIT_MB};
 use crate::platform;
-use crate::run::{Limit, Limits, OUTPUT_LIMIT_MB, Run};
-use crate::settings::MB;
+use crate::run::Run;
 
 /// The exit code with which a solver refuses its input.
 pub const REFUSAL_CODE: i32 = 2;

@@ -2,7 +2,8 @@
 
 use super::exchange::{Exchange, Side};
 use super::watch::{TICK, Watched};
-use super::{Job, Launch, Limit, Limits, Local, Run};
+use super::{Job, Launch, Local, Run};
+use crate::limits::{Limit, Limits};
 use crate::scratch;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};

@@ -6,6 +6,7 @@ mod watch;
 
 pub use dialogue::Dialogue;
 
+use crate::limits::{Limit, Limits};
 use crate::platform::{self, Group};
 use crate::scratch;
 use anyhow::Result;
@@ -16,7 +17,6 @@ use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 use watch::{TICK, Watched};
 
-pub const OUTPUT_LIMIT_MB: u64 = 64;
 /// The file in a job's folder that holds what the program printed.
 pub const STDOUT: &str = "stdout";
 const STDERR: &str = "stderr";
@@ -24,12 +24,6 @@ const STDERR: &str = "stderr";
 /// A program, and its arguments.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Launch(pub PathBuf, pub Vec<PathBuf>);
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory: Option<u64>,
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
@@ -48,13 +42,6 @@ pub enum Streams {
     Dialogue { interactor: Launch, limits: Limits, accepts: i32 },
     /// It has the runner's own, and joins a group that may read the terminal.
     Inherited(Group),
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Limit {
-    Time,
-    Memory,
-    Output,
 }
 
 #[derive(Default, Serialize, Deserialize)]

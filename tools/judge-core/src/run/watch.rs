@@ -1,8 +1,8 @@
 //! A running process, and how near it is to its limits.
 
-use super::{Limit, Limits, OUTPUT_LIMIT_MB, Run};
+use super::Run;
+use crate::limits::{Limit, Limits, MB, OUTPUT_LIMIT_MB};
 use crate::platform::{self, Exit, Group, Process};
-use crate::settings::MB;
 use anyhow::{Context, Result};
 use std::time::{Duration, Instant};
 use std::{fs::File, process::Command};

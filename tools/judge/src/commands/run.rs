@@ -1,7 +1,7 @@
 use crate::build::{Builder, Toolchain};
 use crate::{interrupt, report, run::passthrough, usage_error::UsageError, workspace::Workspace};
 use anyhow::{Result, ensure};
-use judge_core::{assess::check_ending, run::Limits};
+use judge_core::{assess::check_ending, limits::Limits};
 use std::{fs::File, path::PathBuf, process::Stdio, time::Duration};
 
 #[derive(clap::Args)]

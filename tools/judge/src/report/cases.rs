@@ -5,8 +5,9 @@ use crate::{build::submission::Submission, workspace::Problem};
 use itertools::Itertools;
 use judge_core::assess::Verdict;
 use judge_core::excerpt::{printable, whole};
+use judge_core::limits::MB;
 use judge_core::run::Run;
-use judge_core::settings::{MB, Settings};
+use judge_core::settings::Settings;
 
 /// The verdicts on the cases that expect an answer, and on those that expect a refusal.
 #[derive(Default)]

@@ -4,8 +4,9 @@ use super::supervisor;
 use crate::build::{Built, locate::relocate, submission::FILE};
 use crate::report;
 use anyhow::{Context, Result};
+use judge_core::limits::Limits;
 use judge_core::platform;
-use judge_core::run::{Job, Launch, Limits, Run, Streams};
+use judge_core::run::{Job, Launch, Run, Streams};
 use std::io::{self, IsTerminal, Read};
 use std::{path::Path, process::Stdio};
 

@@ -4,12 +4,13 @@ use super::{PATIENCE, Sample, Source};
 use crate::{files, report, workspace::Problem};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use cargo_metadata::Message;
+use judge_core::excerpt::head;
+use judge_core::limits::{MB, OUTPUT_LIMIT_MB};
 use judge_core::platform::{self, Group};
-use judge_core::run::{OUTPUT_LIMIT_MB, Runner};
+use judge_core::run::Runner;
 use judge_core::stress::{
     ANSWER, CASE, DONE, FLAG, INPUT, NO_GENERATOR, Outcome, SHRINK_TIME, TARGET,
 };
-use judge_core::{excerpt::head, settings::MB};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
