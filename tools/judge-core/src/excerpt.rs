@@ -22,21 +22,32 @@ pub fn printable(bytes: &[u8]) -> String {
 
 /// The part of a line around the byte at `column`.
 pub fn around(line: &[u8], column: usize) -> String {
-    around_with_column(line, column).0
+    let start = excerpt_start(line, column);
+    let end = next_boundary(line, start + WIDTH);
+    format!("{}{}{}", dots(start > 0), printable(&line[start..end]), dots(end < line.len()))
 }
 
-/// With how many characters of it come before that byte.
-pub fn around_with_column(line: &[u8], column: usize) -> (String, usize) {
-    // A UTF-8 character has at most three bytes after its first.
-    let boundary = |at: usize| {
-        let starts_character = |&at: &usize| line.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
-        (at..at + 4).find(starts_character).unwrap_or(at).min(line.len())
-    };
-    let start = if column < WIDTH * 3 / 4 { 0 } else { boundary(column - WIDTH / 2) };
-    let end = boundary(start + WIDTH);
-    let dots = |cut| if cut { "..." } else { "" };
-    let up_to = |end: usize| format!("{}{}", dots(start > 0), printable(&line[start..end]));
-    (up_to(end) + dots(end < line.len()), up_to(boundary(column).max(start)).chars().count())
+/// How many characters of `around(line, column)` come before that byte.
+pub fn column_around(line: &[u8], column: usize) -> usize {
+    let start = excerpt_start(line, column);
+    let end = next_boundary(line, column).max(start);
+    dots(start > 0).len() + printable(&line[start..end]).chars().count()
+}
+
+fn excerpt_start(line: &[u8], column: usize) -> usize {
+    if column < WIDTH * 3 / 4 { 0 } else { next_boundary(line, column - WIDTH / 2) }
+}
+
+/// The first place from `at` on that is not inside a UTF-8 character.
+fn next_boundary(line: &[u8], at: usize) -> usize {
+    let starts_character = |&at: &usize| line.get(at).is_none_or(|byte| byte & 0xC0 != 0x80);
+    // A character has at most three bytes after its first.
+    let boundary = (at..at + 4).find(starts_character).unwrap_or(at);
+    boundary.min(line.len())
+}
+
+fn dots(is_cut: bool) -> &'static str {
+    if is_cut { "..." } else { "" }
 }
 
 /// Whether `head` shows all of it.

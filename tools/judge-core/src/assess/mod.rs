@@ -8,7 +8,7 @@ pub use referee::failure;
 pub use verdict::{Verdict, check_ending};
 
 use crate::cases::Expected;
-use crate::compare::{Comparison, first_mismatch, hint, without_web_spaces};
+use crate::compare::{Comparison, hint, trim_answer};
 use crate::limits::{Limit, Limits};
 use crate::program::{self, HelperBuilder};
 use crate::run::{Dialogue, Job, Launch, Run, Runner, STDOUT, Streams};
@@ -144,7 +144,7 @@ impl Assessor {
             fs::rename(folder.join(STDOUT), folder.join(OUTPUT))?;
         }
         let job = Job {
-            launch: checker.with(self.rules.arguments(&without_web_spaces(answer), folder)?),
+            launch: checker.with(self.rules.arguments(&trim_answer(answer), folder)?),
             streams: Streams::Files {
                 stdin: self.rules.output_on_stdin.then(|| folder.join(OUTPUT)),
             },
@@ -160,8 +160,8 @@ impl Assessor {
         output: &[u8],
         lines: &mut Option<[usize; 2]>,
     ) -> Result<(), Failure> {
-        let Some(mismatch) = first_mismatch(answer, output, self.comparison) else { return Ok(()) };
-        *lines = Some(mismatch.lines);
+        let Some(mismatch) = self.comparison.difference(answer, output) else { return Ok(()) };
+        *lines = Some([mismatch.first_answer_line(), mismatch.first_output_line()]);
         let hint = hint::keys_to_set(answer, output, self.comparison).unwrap_or_default();
         Err((Verdict::WrongAnswer, format!("{mismatch}\n{hint}")))
     }

@@ -2,7 +2,7 @@
 
 mod layouts;
 
-use crate::compare::{Comparison, first_mismatch};
+use crate::compare::Comparison;
 use crate::excerpt::printable;
 use anyhow::{Context, Result, bail, ensure};
 use layouts::{LAYOUTS, Layout, NOT_CASES, Place};
@@ -194,7 +194,7 @@ impl Case {
     pub fn has_two_answers(&self) -> bool {
         let ([answer], [spare]) = (&self.answers[..], &self.ans_files[..]) else { return false };
         let (Ok(answer), Ok(spare)) = (read_text(answer), read_text(spare)) else { return false };
-        first_mismatch(&answer, &spare, Comparison::default()).is_some()
+        !Comparison::default().matches(&answer, &spare)
     }
 }
 

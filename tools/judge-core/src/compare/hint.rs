@@ -1,46 +1,51 @@
 //! Which keys would turn a wrong answer into a right one.
 
-use super::{Comparison, first_mismatch};
+use super::Comparison;
 use crate::settings::Compare;
 
 const TOLERANCES: [f64; 3] = [1e-9, 1e-6, 1e-4];
-/// Past this, the further comparisons would be a wait.
+/// In bytes. Past this, the further comparisons would be a wait.
 const LARGEST: usize = 1 << 20;
 
-pub fn keys_to_set(expected: &[u8], actual: &[u8], given: Comparison) -> Option<String> {
-    let passes = |comparison| first_mismatch(expected, actual, comparison).is_none();
-    // Two whole numbers that are merely close are a wrong answer.
-    let has_fractions = expected.contains(&b'.') || actual.contains(&b'.');
-    let tolerances =
-        TOLERANCES.map(Some).into_iter().filter(|&t| has_fractions && t > given.tolerance);
-    let tolerances: Vec<_> = [given.tolerance].into_iter().chain(tolerances).collect();
-    let loosest =
-        Comparison { compare: Compare::Tokens, ignore_case: true, tolerance: *tolerances.last()? };
-    if expected.len().max(actual.len()) > LARGEST || !passes(loosest) {
+pub fn keys_to_set(answer: &[u8], output: &[u8], given: Comparison) -> Option<String> {
+    if answer.len().max(output.len()) > LARGEST {
         return None;
     }
-    // Take back each key that is not needed.
-    let mut stricter = tolerances.into_iter().map(|tolerance| Comparison { tolerance, ..loosest });
-    let mut best = stricter.find(|&comparison| passes(comparison))?;
+    let needed = strictest_that_passes(answer, output, given)?;
+    let mut keys = Vec::new();
+    if needed.compare != given.compare {
+        keys.push(r#"`compare = "tokens"`"#.to_owned());
+    }
+    if needed.ignore_case != given.ignore_case {
+        keys.push("`ignore-case = true`".to_owned());
+    }
+    if let Some(tolerance) = needed.tolerance
+        && needed.tolerance != given.tolerance
+    {
+        keys.push(format!("`tolerance = {tolerance:e}`"));
+    }
+    let keys = keys.join(" and ");
+    Some(format!("hint: this passes with {keys} in Cargo.toml, if the statement allows it"))
+}
+
+/// Loosens every key, and then takes back each one that is not needed.
+fn strictest_that_passes(answer: &[u8], output: &[u8], given: Comparison) -> Option<Comparison> {
+    let passes = |comparison: Comparison| comparison.matches(answer, output);
+    let mut tolerances = vec![given.tolerance];
+    // Two whole numbers that are merely close are a wrong answer.
+    if answer.contains(&b'.') || output.contains(&b'.') {
+        tolerances.extend(TOLERANCES.map(Some).into_iter().filter(|&it| it > given.tolerance));
+    }
+    let loosened =
+        |tolerance| Comparison { compare: Compare::Tokens, ignore_case: true, tolerance };
+    let mut best = tolerances.into_iter().map(loosened).find(|&comparison| passes(comparison))?;
     if passes(Comparison { ignore_case: given.ignore_case, ..best }) {
         best.ignore_case = given.ignore_case;
     }
     if passes(Comparison { compare: given.compare, ..best }) {
         best.compare = given.compare;
     }
-
-    let keys = [
-        (best.compare != given.compare).then(|| "`compare = \"tokens\"`".into()),
-        (best.ignore_case != given.ignore_case).then(|| "`ignore-case = true`".into()),
-        best.tolerance
-            .filter(|_| best.tolerance != given.tolerance)
-            .map(|t| format!("`tolerance = {t:e}`")),
-    ];
-    let keys: Vec<String> = keys.into_iter().flatten().collect();
-    Some(format!(
-        "hint: this passes with {} in Cargo.toml, if the statement allows it",
-        keys.join(" and ")
-    ))
+    Some(best)
 }
 
 #[test]

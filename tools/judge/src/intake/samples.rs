@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use judge_core::cases;
-use judge_core::compare::{Comparison, first_mismatch};
+use judge_core::compare::Comparison;
 use serde::Deserialize;
 use std::fs::{self, File};
 use std::{io::Write, path::Path};
@@ -47,5 +47,5 @@ pub fn add(folder: &Path, samples: &[Sample]) -> Result<usize> {
 }
 
 fn is_same(input: &[u8], sample: &Sample) -> bool {
-    first_mismatch(input, sample.input.as_bytes(), Comparison::default()).is_none()
+    Comparison::default().matches(input, sample.input.as_bytes())
 }
