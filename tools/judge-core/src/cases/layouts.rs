@@ -1,5 +1,7 @@
 //! The ways in which contests name their cases' files.
 
+use itertools::Itertools;
+
 /// Each is a pattern for the end of a path. `*` is any text, and `#` is text within one name that
 /// has a digit at its start, or after a `_` or `-` there. `%` is digits only.
 pub struct Layout {
@@ -19,9 +21,6 @@ pub const LAYOUTS: [Layout; 6] = [
     Layout { input: "%", answer: "%.a", name: "%" },
 ];
 
-/// Folders of a Kattis package whose files test its validators, and not a solver.
-pub const NOT_CASES: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
-
 const WILDCARDS: [char; 3] = ['*', '#', '%'];
 
 /// Where a file is in a layout. The two files of a case have the same place.
@@ -29,44 +28,58 @@ const WILDCARDS: [char; 3] = ['*', '#', '%'];
 pub struct Place<'a> {
     /// Empty, or with a slash at its end.
     pub folder: &'a str,
+    /// What each wildcard stands for.
     parts: Vec<&'a str>,
 }
 
 impl<'a> Place<'a> {
+    /// Fits `pattern` to the shortest end of `path` that starts after a slash.
     pub fn of(path: &'a str, pattern: &str) -> Option<Self> {
-        let mut starts = path.rmatch_indices('/').map(|(slash, _)| slash + 1).chain([0]);
-        starts.find_map(|start| {
-            Some(Self { folder: &path[..start], parts: fit(pattern, &path[start..])? })
-        })
+        let after_slashes = path.rmatch_indices('/').map(|(slash, _)| slash + 1);
+        for start in after_slashes.chain([0]) {
+            if let Some(parts) = fit(pattern, &path[start..]) {
+                return Some(Self { folder: &path[..start], parts });
+            }
+        }
+        None
     }
 
     /// The path that another of the layout's patterns gives here.
     pub fn path(&self, pattern: &str) -> String {
-        let parts = self.parts.iter().rev().chain(&[""]);
-        let pieces = pattern.split(WILDCARDS).zip(parts);
-        pieces.fold(self.folder.into(), |path, (text, part)| path + text + part)
+        let pieces = pattern.split(WILDCARDS).interleave(self.parts.iter().copied());
+        format!("{}{}", self.folder, pieces.format(""))
     }
 }
 
-/// What each wildcard stands for, last first.
+/// What each wildcard stands for, if `text` fits `pattern` in any case of letters.
 fn fit<'a>(pattern: &str, text: &'a str) -> Option<Vec<&'a str>> {
     let Some(at) = pattern.find(WILDCARDS) else {
         return pattern.eq_ignore_ascii_case(text).then(Vec::new);
     };
-    let text = text.get(at..).filter(|_| text[..at].eq_ignore_ascii_case(&pattern[..at]))?;
+    let (prefix, text) = text.split_at_checked(at)?;
+    if !prefix.eq_ignore_ascii_case(&pattern[..at]) {
+        return None;
+    }
+    for end in 1..=text.len() {
+        if let Some((part, rest)) = text.split_at_checked(end)
+            && stands_for(&pattern[at..=at], part)
+            && let Some(mut parts) = fit(&pattern[at + 1..], rest)
+        {
+            parts.insert(0, part);
+            return Some(parts);
+        }
+    }
+    None
+}
+
+fn stands_for(wildcard: &str, part: &str) -> bool {
     let is_digit = |character: char| character.is_ascii_digit();
-    let fits = |part: &str| match &pattern[at..=at] {
+    match wildcard {
         "#" => {
-            part.trim_start_matches(['_', '-']).starts_with(is_digit)
-                && !part.contains(['/', '.', '~'])
+            let is_numbered = part.trim_start_matches(['_', '-']).starts_with(is_digit);
+            is_numbered && !part.contains(['/', '.', '~'])
         }
         "%" => part.chars().all(is_digit),
         _ => true,
-    };
-    (1..=text.len()).find_map(|end| {
-        let (part, rest) = text.split_at_checked(end)?;
-        let mut parts = fit(&pattern[at + 1..], rest).filter(|_| fits(part))?;
-        parts.push(part);
-        Some(parts)
-    })
+    }
 }

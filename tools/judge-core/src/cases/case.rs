@@ -1,0 +1,108 @@
+//! One case: its files, and what it expects.
+
+use crate::compare::Comparison;
+use crate::excerpt::printable;
+use anyhow::{Context, Result, bail, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const CTRL_Z: u8 = 0x1A;
+
+/// The files that share a name. Whether they make a case is found out by `open`.
+#[derive(Default)]
+pub struct Case {
+    pub name: String,
+    pub(super) inputs: Vec<PathBuf>,
+    pub(super) answers: Vec<PathBuf>,
+    pub(super) refusals: Vec<PathBuf>,
+    /// These count only where there is no `.out` and no `.err`.
+    pub(super) ans_files: Vec<PathBuf>,
+    /// What its input would be called, for when it is missing.
+    pub(super) usual_input: String,
+    /// The same for its answer.
+    pub(super) usual_answer: String,
+    pub(super) is_interactive: bool,
+}
+
+pub enum Expected {
+    Answer(Vec<u8>),
+    /// Text that stderr must contain.
+    Refusal(Vec<u8>),
+}
+
+impl Case {
+    /// The input's path, and what it should give.
+    pub fn open(&self) -> Result<(&Path, Expected)> {
+        Ok((self.input()?, self.expected()?))
+    }
+
+    /// Like `open`, with the input read.
+    pub fn read(&self) -> Result<(Vec<u8>, Expected)> {
+        let (path, expected) = self.open()?;
+        let input = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok((input, expected))
+    }
+
+    pub fn input(&self) -> Result<&Path> {
+        let name = &self.name;
+        let input = match &self.inputs[..] {
+            [input] => input,
+            [] => bail!("{name} has no input: add {}", self.usual_input),
+            _ => bail!("{name} has more than one .in file: keep one"),
+        };
+        ensure!(input.is_file(), "the input of {name} is not a plain file");
+        Ok(input)
+    }
+
+    fn expected(&self) -> Result<Expected> {
+        let name = &self.name;
+        match (&self.answers[..], &self.refusals[..], &self.ans_files[..]) {
+            ([answer], [], _) | ([], [], [answer]) => Ok(Expected::Answer(read_text(answer)?)),
+            ([], [refusal], _) => Ok(Expected::Refusal(read_text(refusal)?)),
+            ([], [], []) if self.is_interactive => Ok(Expected::Answer(Vec::new())),
+            ([], [], []) => bail!("{name} has no expected file: add {}", self.usual_answer),
+            _ => bail!("{name} has more than one expected file: keep one .out or one .err"),
+        }
+    }
+
+    /// Whether it has an `.out` and an `.ans` that say different things.
+    pub fn has_two_answers(&self) -> bool {
+        let ([out], [ans]) = (&self.answers[..], &self.ans_files[..]) else { return false };
+        match (read_text(out), read_text(ans)) {
+            (Ok(out), Ok(ans)) => !Comparison::default().matches(&out, &ans),
+            _ => false,
+        }
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.inputs.iter().chain(self.expected_files())
+    }
+
+    fn expected_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.answers.iter().chain(&self.refusals).chain(&self.ans_files)
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        !self.inputs.is_empty() && self.expected_files().next().is_some()
+    }
+
+    pub(super) fn expects_only_ans(&self) -> bool {
+        !self.ans_files.is_empty() && self.answers.is_empty() && self.refusals.is_empty()
+    }
+
+    /// The part of its name before the last `/`.
+    pub(super) fn folder(&self) -> &str {
+        self.name.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+}
+
+fn read_text(path: &Path) -> Result<Vec<u8>> {
+    let shown = printable(path.as_os_str().as_encoded_bytes());
+    ensure!(path.is_file(), "{shown} is not a plain file");
+    let mut bytes = fs::read(path).with_context(|| format!("cannot read {shown}"))?;
+    let is_utf16 = matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    ensure!(!is_utf16, "{shown} is UTF-16: save it as UTF-8");
+    // DOS tools end a file with it, and it is no part of the answer.
+    bytes.pop_if(|byte| *byte == CTRL_Z);
+    Ok(bytes)
+}

@@ -1,0 +1,108 @@
+use super::*;
+use crate::excerpt::printable;
+
+/// Each case's name, with its expected text or its error.
+fn opened(files: &[(&str, &[u8])]) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    let describe = |case: &Case| match case.open() {
+        Ok((_, Expected::Answer(text))) => format!("{} = {}", case.name, printable(&text)),
+        Ok((_, Expected::Refusal(text))) => format!("{} ! {}", case.name, printable(&text)),
+        Err(error) => error.to_string(),
+    };
+    find(folder.path(), false).unwrap().iter().map(describe).collect()
+}
+
+/// Users have this stored, so it must open for good.
+#[test]
+fn format_1_opens_whole() {
+    let files: [(&str, &[u8]); 10] = [
+        ("t10.IN", b""),
+        ("t10.Out", b"a\x1a"),
+        ("t2.in", b""),
+        ("t2.err", b"b"),
+        ("v1.2/x.y.in", b""),
+        ("v1.2/x.y.out", b"c"),
+        ("README.md", b""),
+        ("._t2.in", b""),
+        (".git/z.in", b""),
+        ("v1.2/gen.py", b""),
+    ];
+    assert_eq!(opened(&files), ["t2 ! b", "t10 = a", "v1.2/x.y = c"]);
+}
+
+/// Users have these stored too.
+#[test]
+fn every_layout_opens_whole() {
+    for (input, answer, name) in [
+        ("data/secret/1.in", "data/secret/1.ans", "data/secret/1"),
+        ("in/small_00.in", "out/small_00.out", "small_00"),
+        ("A/in/group/x.txt", "A/out/group/x.txt", "A/group/x"),
+        ("tests/01", "tests/01.a", "tests/01"),
+        ("task.dummy.in.1a", "task.dummy.out.1a", "task.dummy.1a"),
+        ("input1.txt", "output1.txt", "input1"),
+        ("input/input01.txt", "output/output01.txt", "input01"),
+    ] {
+        let strays = ["notes.txt", "1", "input.txt", "x.in.bak", "x.out.bak", "old/2.ans"];
+        let mut files = strays.map(|name| (name, &b""[..])).to_vec();
+        files.extend([(input, &b""[..]), (answer, b"a")]);
+        assert_eq!(opened(&files), [format!("{name} = a")]);
+
+        let other = |path: &str| path.replace(['0', '1'], "7").replace("/x", "/y");
+        for (alone, missing) in [(input, answer), (answer, input)] {
+            let (alone, missing) = (other(alone), other(missing).replace(".ans", ".out"));
+            let cases = opened(&[&files[..], &[(&alone, b"")]].concat());
+            assert!(
+                cases.len() == 2 && cases.concat().contains(&format!("add {missing}")),
+                "{cases:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_ans_gives_way_and_a_packages_own_tests_are_skipped() {
+    let files: [(&str, &[u8]); 10] = [
+        ("a.in", b""),
+        ("a.out", b"out"),
+        ("a.ans", b"ans"),
+        ("stray.ans", b""),
+        ("invalid_input/b.in", b""),
+        ("invalid_input/ours.in", b""),
+        ("invalid_input/ours.err", b"no"),
+        ("invalid_output/c.in", b""),
+        ("invalid_output/c.ans", b""),
+        ("invalid_output/c.out", b""),
+    ];
+    assert_eq!(opened(&files), ["a = out", "invalid_input/ours ! no"]);
+}
+
+#[test]
+fn a_file_with_no_partner_or_two_is_an_error() {
+    let files = ["a.in", "b.out", "c.in", "c.out", "c.err"].map(|name| (name, &b""[..]));
+    let expected = [
+        "a has no expected file: add a.out or a.err",
+        "b has no input: add b.in",
+        "c has more than one expected file: keep one .out or one .err",
+    ];
+    assert_eq!(opened(&files), expected);
+}
+
+#[test]
+fn an_answer_in_utf16_is_an_error() {
+    let errors = opened(&[("a.in", b""), ("a.out", b"\xFF\xFE1\0")]);
+    assert!(errors[0].ends_with("a.out is UTF-16: save it as UTF-8"), "{errors:?}");
+}
+
+#[test]
+fn an_empty_or_missing_folder_says_what_to_add() {
+    let empty = tempfile::tempdir().unwrap();
+    for folder in [empty.path(), &empty.path().join("missing")] {
+        let error = find(folder, false).err().unwrap().to_string();
+        assert!(error.contains("sample-1.in") && error.contains("sample-1.out"), "{error}");
+    }
+}
