@@ -59,6 +59,10 @@ impl<'a> Pairing<'a> {
         for layout in &LAYOUTS {
             pairing.take_paired_folders(layout);
         }
+        // An interactive problem's lone inputs are cases, wherever they are.
+        if !is_interactive {
+            pairing.files.retain(|file| !is_generator_source(folder, file));
+        }
         Ok(pairing)
     }
 
@@ -112,6 +116,12 @@ fn skip_validator_tests(files: &mut Vec<ListedFile>) {
         let is_validator_test = file.relative.split('/').any(|it| VALIDATOR_TESTS.contains(&it));
         !is_validator_test || own.contains(file.stem())
     });
+}
+
+/// Library Checker keeps hand-written inputs in `gen/`, and copies them to the `in/` beside it.
+fn is_generator_source(folder: &Path, file: &ListedFile) -> bool {
+    let mut parents = file.path.ancestors().take_while(|&parent| parent != folder);
+    parents.any(|parent| parent.ends_with("gen") && parent.with_file_name("in").is_dir())
 }
 
 /// Groups `NAME.in`, `NAME.out`, `NAME.err` and `NAME.ans`.

@@ -106,3 +106,18 @@ fn an_empty_or_missing_folder_says_what_to_add() {
         assert!(error.contains("sample-1.in") && error.contains("sample-1.out"), "{error}");
     }
 }
+
+#[test]
+fn lone_inputs_in_gen_are_skipped_only_beside_in_and_out() {
+    let files: [(&str, &[u8]); 6] = [
+        ("sum/in/a.in", b""),
+        ("sum/out/a.out", b"1"),
+        ("sum/gen/a.in", b""),
+        ("sum/gen/whole.in", b""),
+        ("sum/gen/whole.out", b"2"),
+        ("gen/lone.in", b""),
+    ];
+    let cases = opened(&files);
+    assert!(cases[0].starts_with("gen/lone has no expected file"), "{cases:?}");
+    assert_eq!(cases[1..], ["sum/a = 1", "sum/gen/whole = 2"]);
+}
