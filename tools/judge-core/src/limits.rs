@@ -6,6 +6,7 @@ use std::time::Duration;
 pub const MB: u64 = 1 << 20;
 /// For each of stdout and stderr.
 pub const OUTPUT_LIMIT_MB: u64 = 64;
+pub const OUTPUT_LIMIT: u64 = OUTPUT_LIMIT_MB * MB;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {

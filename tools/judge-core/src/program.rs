@@ -40,10 +40,8 @@ impl HelperBuilder<'_> {
                     let python =
                         Tool::find("PYTHON", if cfg!(windows) { "python" } else { "python3" })?;
                     // -B leaves no __pycache__ beside the user's files.
-                    let arguments = python.words[1..]
-                        .iter()
-                        .map(Into::into)
-                        .chain(["-B".into(), source.into()]);
+                    let arguments =
+                        python.words[1..].iter().cloned().chain(["-B".into(), source.into()]);
                     Ok(Launch::new(&python.words[0]).with(arguments))
                 }
                 _ => Ok(Launch::new(source)),

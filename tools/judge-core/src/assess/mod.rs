@@ -11,11 +11,11 @@ use crate::cases::Expected;
 use crate::compare::{Comparison, hint, trim_answer};
 use crate::limits::{Limit, Limits};
 use crate::program::{self, HelperBuilder};
-use crate::run::{Dialogue, Job, Launch, Run, Runner, STDOUT, Streams};
+use crate::run::{Dialogue, Interactor, Job, Launch, Run, Runner, Streams, Timeout};
 use crate::{scratch, settings::Settings};
 use anyhow::{Result, ensure};
 use referee::{INPUT, OUTPUT, Rules};
-use std::{fs, path::Path, time::Duration};
+use std::{path::Path, time::Duration};
 use verdict::{Failure, REFUSAL_CODE, check_refusal};
 
 const REFEREE_TIME: Duration = Duration::from_secs(10);
@@ -77,13 +77,17 @@ impl Assessor {
 
     pub fn assess(&self, runner: &mut dyn Runner, trial: &Trial) -> Result<Assessment> {
         let Trial { solver, input, expected, folder } = *trial;
-        let stdin = Some(scratch::write(folder, INPUT, input)?);
+        let stdin = Some(scratch::write(folder, INPUT, input)?.into());
         let streams = match (&self.interactor, expected) {
             (Some(interactor), Expected::Answer(answer)) => {
                 scratch::create(folder, OUTPUT)?;
                 let interactor = interactor.with(self.rules.arguments(answer, folder)?);
                 let limits = Limits { memory: None, ..self.referee_limits() };
-                Streams::Dialogue { interactor, limits, accepts: self.rules.accepts }
+                Streams::Dialogue(Interactor {
+                    launch: interactor,
+                    limits,
+                    accepts: self.rules.accepts,
+                })
             }
             _ => Streams::Files { stdin },
         };
@@ -116,13 +120,13 @@ impl Assessor {
         let codes: &[_] =
             if matches!(expected, Expected::Refusal(_)) { &[0, REFUSAL_CODE] } else { &[0] };
         let solver = check_ending(run, self.limits, codes);
-        let Some(Dialogue { interactor, ended_first, stalled, .. }) = run.dialogue.as_deref()
+        let Some(Dialogue { interactor, ended_first, timeout, .. }) = run.dialogue.as_deref()
         else {
             return solver;
         };
         let ruling = self.rules.ruling("interactor", interactor, folder);
         // In a stall, an interactor that was only waiting ends as soon as the solver is gone.
-        let was_hanging = *stalled
+        let was_hanging = *timeout == Some(Timeout::Stalled)
             && interactor.exceeded == Some(Limit::Time)
             && run.cpu.is_none_or(|cpu| cpu <= self.limits.time);
         if was_hanging || (*ended_first && run.exceeded.is_none()) {
@@ -141,12 +145,12 @@ impl Assessor {
         folder: &Path,
     ) -> Result<Result<(), Failure>> {
         if run.dialogue.is_none() {
-            fs::rename(folder.join(STDOUT), folder.join(OUTPUT))?;
+            scratch::write(folder, OUTPUT, &run.stdout)?;
         }
         let job = Job {
             launch: checker.with(self.rules.arguments(&trim_answer(answer), folder)?),
             streams: Streams::Files {
-                stdin: self.rules.output_on_stdin.then(|| folder.join(OUTPUT)),
+                stdin: self.rules.output_on_stdin.then(|| folder.join(OUTPUT).into()),
             },
             limits: self.referee_limits(),
             folder: folder.into(),

@@ -4,7 +4,7 @@ use crate::compare::mentions;
 use crate::excerpt::{head, tail};
 use crate::limits::{Limit, Limits, MB, OUTPUT_LIMIT_MB};
 use crate::platform;
-use crate::run::Run;
+use crate::run::{Run, Timeout};
 
 /// The exit code with which a solver refuses its input.
 pub const REFUSAL_CODE: i32 = 2;
@@ -62,16 +62,29 @@ pub fn check_ending(run: &Run, limits: Limits, codes: &[i32]) -> Result<(), Fail
 }
 
 fn too_slow(run: &Run, limits: Limits) -> String {
-    let mut reason = format!("ran past {} ms", limits.time.as_millis());
-    if let Some(cpu) = run.cpu.filter(|&cpu| cpu < run.time / 2) {
-        let cpu = cpu.as_millis();
-        reason += &format!(", with {cpu} ms of CPU time: it was waiting, or the machine is busy");
+    let limit = limits.time.as_millis();
+    let cpu = run.cpu.unwrap_or(run.time);
+    let waiting = format!("with {} ms of CPU time: it was waiting", cpu.as_millis());
+    let Some(dialogue) = &run.dialogue else {
+        if cpu < run.time / 2 {
+            return format!("ran past {limit} ms, {waiting}, or the machine is busy");
+        }
+        return format!("ran past {limit} ms");
+    };
+    match dialogue.timeout.filter(|_| cpu <= limits.time) {
+        None => format!("ran past {limit} ms of CPU time"),
+        Some(Timeout::SolverPaused) => {
+            format!("paused for more than {limit} ms, {waiting}, or the machine is busy")
+        }
+        Some(Timeout::Stalled) => format!(
+            "nothing was said for more than {limit} ms, {waiting}\n\
+             hint: end each message with a line end, and flush it with `out.flush()?`"
+        ),
+        Some(Timeout::DraggedOn(time)) => format!(
+            "the exchange went on for more than {} ms, {waiting}, or the interactor is slow",
+            time.as_millis()
+        ),
     }
-    let was_busy = run.cpu.is_some_and(|cpu| cpu >= run.time / 2);
-    if run.dialogue.as_ref().is_some_and(|dialogue| dialogue.stalled) && !was_busy {
-        reason += "\nhint: end each message with a line end, and flush it with `out.flush()?`";
-    }
-    reason
 }
 
 fn stack_hint(run: &Run, limits: Limits) -> String {

@@ -1,110 +1,200 @@
 //! Runs a solver against an interactor, so that it can be told which of them failed first.
+//!
+//! The solver is charged its CPU time, since its wall time is mostly the interactor's and the
+//! pipes'. The clock only ends an exchange that stands still, or that drags on.
 
 use super::exchange::{Exchange, Side};
-use super::watch::{TICK, Watched};
-use super::{Job, Launch, Local, Run};
+use super::job::{Dialogue, Interactor, Job, Launch, Run, Timeout};
+use super::watch::{Owner, TICK, Watched};
+use super::{INTERACTOR_STDERR, STDERR};
 use crate::limits::{Limit, Limits};
 use crate::scratch;
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
-use std::process::Stdio;
-use std::sync::mpsc::channel;
+use std::process::{ChildStdin, ChildStdout, Stdio};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
-pub const STDERR: &str = "interactor-stderr";
-/// How long an interactor gets to react: to the last words of a solver, or to its end.
+/// How long an interactor gets to react to a solver's last output, or to its end.
 const REACTION: Duration = Duration::from_secs(1);
 /// How far past the solver's limit a silence may run when it seems to be the interactor's turn.
 const THINKING: Duration = Duration::from_secs(4);
 
-#[derive(Serialize, Deserialize)]
-pub struct Dialogue {
-    pub interactor: Run,
-    /// The interactor ended before it could know that the solver had.
-    pub ended_first: bool,
-    /// Neither side spoke for too long.
-    pub stalled: bool,
-    pub last_lines: String,
+pub fn run(owner: Owner, job: &Job, interactor: &Interactor) -> Result<Run> {
+    let mut pair = Pair::start(owner, job, interactor)?;
+    pair.watch()?;
+    let mut run = pair.stop_solver()?;
+    run.dialogue = Some(Box::new(pair.stop_interactor(&run)?));
+    Ok(run)
 }
 
-pub fn run(local: &Local, job: &Job, launch: &Launch, limits: Limits, accepts: i32) -> Result<Run> {
-    let start = |launch: &Launch, stderr, limits| {
-        let (mut command, stderr) = (launch.command(), scratch::create(&job.folder, stderr)?);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
-        command.current_dir(&job.folder);
-        let mut watched = Watched::spawn(command, local.group(), limits, vec![stderr])?;
-        let child = &mut watched.process.child;
-        let (ear, mouth) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-        anyhow::Ok((watched, ear, mouth))
-    };
-    let (mut interactor, to_interactor, from_interactor) = start(launch, STDERR, limits)?;
-    let (mut solver, to_solver, from_solver) = start(&job.launch, super::STDERR, job.limits)?;
-    let (exchange, (secret, hold)) = (Exchange::new(), channel());
-    let relays = [
-        exchange.relay(Side::Solver, from_solver, to_interactor, Some(hold)),
-        exchange.relay(Side::Interactor, from_interactor, to_solver, None),
-    ];
-    let interactor_id = Some(interactor.process.child.id());
-    let is_past_limit = |watched: &Watched, side| {
-        let record = exchange.record();
-        watched.exceeded(record.spent(side), record.bytes(side)).is_some()
-    };
+/// The two processes, joined.
+struct Pair {
+    owner: Owner,
+    solver: Watched,
+    interactor: Watched,
+    time_limit: Duration,
+    interactor_time_limit: Duration,
+    accepts: i32,
+    exchange: Exchange,
+    relays: [Receiver<()>; 2],
+    /// Until this is dropped, the interactor cannot see that the solver has ended. So a failure of
+    /// the interactor before then was not caused by that.
+    delay_eof: Option<Sender<()>>,
+    has_interactor_failed: bool,
+    timeout: Option<Timeout>,
+}
 
-    let (mut stalled, mut has_failed) = (false, false);
-    while solver.process.wait(TICK)?.is_none() && !local.is_abandoned() {
-        solver.sample(interactor_id);
-        let verdict = interactor.process.wait(Duration::ZERO)?;
-        has_failed = verdict.is_some_and(|exit| exit.status.code() != Some(accepts))
-            || is_past_limit(&interactor, Side::Interactor);
-        let mut record = exchange.record();
-        verdict.inspect(|exit| record.event(Side::Interactor, exit.at));
-        let slack = match (verdict, record.last_speaker()) {
-            (Some(_), _) => Duration::ZERO,
-            (None, Some(Side::Interactor)) => REACTION,
-            (None, _) => THINKING,
+impl Pair {
+    fn start(owner: Owner, job: &Job, other: &Interactor) -> Result<Self> {
+        let (interactor, interactor_stdin, interactor_stdout) =
+            spawn_piped(owner, job, &other.launch, other.limits, INTERACTOR_STDERR)?;
+        let (solver, solver_stdin, solver_stdout) =
+            spawn_piped(owner, job, &job.launch, job.limits, STDERR)?;
+        let exchange = Exchange::new();
+        let (delay_eof, eof_delayed) = channel();
+        let relays = [
+            exchange.relay(Side::Solver, solver_stdout, interactor_stdin, Some(eof_delayed)),
+            exchange.relay(Side::Interactor, interactor_stdout, solver_stdin, None),
+        ];
+        Ok(Self {
+            owner,
+            solver,
+            interactor,
+            time_limit: job.limits.time,
+            interactor_time_limit: other.limits.time,
+            accepts: other.accepts,
+            exchange,
+            relays,
+            delay_eof: Some(delay_eof),
+            has_interactor_failed: false,
+            timeout: None,
+        })
+    }
+
+    /// Returns when the solver has ended, or should be stopped.
+    fn watch(&mut self) -> Result<()> {
+        while self.solver.process.wait(TICK)?.is_none() && !self.owner.is_abandoned() {
+            self.solver.sample_memory(Some(self.interactor.process.child.id()));
+            let interactor_exit = self.interactor.process.wait(Duration::ZERO)?;
+            if let Some(exit) = interactor_exit {
+                self.exchange.transcript().progress(Side::Interactor, exit.at);
+                self.has_interactor_failed = exit.status.code() != Some(self.accepts);
+            }
+            self.has_interactor_failed |= self.is_interactor_flooding();
+            self.timeout = self.check_clock(interactor_exit.is_some());
+
+            let piped = self.exchange.transcript().solver_bytes;
+            let is_past_limit = self.solver.exceeded(Duration::ZERO, piped).is_some();
+            if self.has_interactor_failed || self.timeout.is_some() || is_past_limit {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_clock(&self, has_interactor_ended: bool) -> Option<Timeout> {
+        let transcript = self.exchange.transcript();
+        let grace = if has_interactor_ended {
+            Duration::ZERO
+        } else if transcript.last_speaker() == Some(Side::Interactor) {
+            REACTION
+        } else {
+            THINKING
         };
-        stalled =
-            (record.spent(Side::Solver) + record.silence()).saturating_sub(slack) > job.limits.time;
-        drop(record);
-        if has_failed || stalled || is_past_limit(&solver, Side::Solver) {
-            break;
+        let longest_exchange = self.time_limit + self.interactor_time_limit;
+        if transcript.longest_solver_pause > self.time_limit {
+            Some(Timeout::SolverPaused)
+        } else if transcript.silence() > self.time_limit + grace {
+            Some(Timeout::Stalled)
+        } else if self.solver.start.elapsed() > longest_exchange {
+            Some(Timeout::DraggedOn(longest_exchange))
+        } else {
+            None
         }
     }
-    let exit = solver.process.stop()?;
-    local.sweep(interactor_id);
-    if let Some(first) = interactor.process.wait(Duration::ZERO)?.filter(|it| it.at < exit.at) {
-        exchange.record().event(Side::Interactor, first.at);
-    }
-    if !has_failed {
-        exchange.record().event(Side::Solver, exit.at);
-    }
-    let time = exchange.record().spent(Side::Solver).max(exit.cpu.unwrap_or_default());
-    let mut run = solver.finish(exit, time, exchange.record().bytes(Side::Solver));
 
-    let mut wait = |patience: Duration| {
+    fn stop_solver(&mut self) -> Result<Run> {
+        let exit = self.solver.process.stop()?;
+        self.owner.kill_strays(Some(self.interactor.process.child.id()));
+        let interactor_exit = self.interactor.process.wait(Duration::ZERO)?;
+
+        // A solver may also sleep between its last message and its end.
+        let mut transcript = self.exchange.transcript();
+        if let Some(earlier) = interactor_exit.filter(|it| it.at < exit.at) {
+            transcript.progress(Side::Interactor, earlier.at);
+        }
+        transcript.progress(Side::Solver, exit.at);
+        if transcript.longest_solver_pause > self.time_limit && !self.has_interactor_failed {
+            self.timeout.get_or_insert(Timeout::SolverPaused);
+        }
+
+        let mut run =
+            self.solver.finish(exit, exit.cpu.unwrap_or_default(), transcript.solver_bytes);
+        if self.timeout.is_some() {
+            run.exceeded.get_or_insert(Limit::Time);
+        }
+        Ok(run)
+    }
+
+    fn stop_interactor(mut self, solver: &Run) -> Result<Dialogue> {
+        // A solver may crash on being told that it is wrong, before the interactor has quite ended.
+        let has_crashed = solver.code != Some(0) && solver.exceeded.is_none();
+        let patience = if has_crashed { REACTION } else { Duration::ZERO };
+        let ended_first = self.wait_for_interactor(patience)? || self.has_interactor_failed;
+
+        self.delay_eof = None;
+        let patience = if solver.code == Some(0) { self.interactor_time_limit } else { REACTION };
+        let has_ended = self.wait_for_interactor(patience)?;
+        let exit = self.interactor.process.stop()?;
+        for relay in &self.relays {
+            let _ = relay.recv_timeout(REACTION);
+        }
+
+        let transcript = self.exchange.transcript();
+        let mut run = self.interactor.finish(exit, Duration::ZERO, transcript.interactor_bytes);
+        if !has_ended {
+            run.exceeded.get_or_insert(Limit::Time);
+        }
+        Ok(Dialogue {
+            ended_first: ended_first || run.exceeded == Some(Limit::Output),
+            interactor: run,
+            timeout: self.timeout,
+            last_lines: transcript.last_lines(),
+        })
+    }
+
+    /// Tells whether it ended within `patience`.
+    fn wait_for_interactor(&mut self, patience: Duration) -> Result<bool> {
         let start = Instant::now();
-        while interactor.process.wait(TICK)?.is_none() {
-            let is_over =
-                start.elapsed() > patience || is_past_limit(&interactor, Side::Interactor);
-            if is_over || local.is_abandoned() {
-                return anyhow::Ok(false);
+        while self.interactor.process.wait(TICK)?.is_none() {
+            let is_late = start.elapsed() > patience;
+            if is_late || self.is_interactor_flooding() || self.owner.is_abandoned() {
+                return Ok(false);
             }
         }
         Ok(true)
-    };
-    // A solver may crash on being told that it is wrong, before the interactor has quite ended.
-    let has_crashed = run.code != Some(0) && run.exceeded.is_none();
-    let ended_first = wait(if has_crashed { REACTION } else { Duration::ZERO })? || has_failed;
-    drop(secret);
-    let has_ended = wait(if run.code == Some(0) { limits.time } else { REACTION })?;
+    }
 
-    let exit = interactor.process.stop()?;
-    relays.iter().for_each(|relay| _ = relay.recv_timeout(REACTION));
-    let record = exchange.record();
-    let mut interactor = interactor.finish(exit, Duration::ZERO, record.bytes(Side::Interactor));
-    interactor.exceeded = interactor.exceeded.or((!has_ended).then_some(Limit::Time));
-    let ended_first = ended_first || interactor.exceeded == Some(Limit::Output);
-    let last_lines = record.last_lines();
-    run.dialogue = Some(Box::new(Dialogue { interactor, ended_first, stalled, last_lines }));
-    Ok(run)
+    fn is_interactor_flooding(&self) -> bool {
+        let piped = self.exchange.transcript().interactor_bytes;
+        self.interactor.exceeded(Duration::ZERO, piped).is_some()
+    }
+}
+
+/// `stderr` names a file in the job's folder.
+fn spawn_piped(
+    owner: Owner,
+    job: &Job,
+    launch: &Launch,
+    limits: Limits,
+    stderr: &str,
+) -> Result<(Watched, ChildStdin, ChildStdout)> {
+    let stderr = scratch::create(&job.folder, stderr)?;
+    let mut command = launch.command();
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
+    command.current_dir(&job.folder);
+    let mut watched = Watched::spawn(command, owner.group(), limits, vec![stderr])?;
+    let stdin = watched.process.child.stdin.take().expect("stdin is piped");
+    let stdout = watched.process.child.stdout.take().expect("stdout is piped");
+    Ok((watched, stdin, stdout))
 }

@@ -1,4 +1,4 @@
-//! Passes on what a solver and an interactor say, and keeps the time and the last lines.
+//! Passes on what a solver and an interactor say, and keeps the pauses and the last lines.
 
 use crate::excerpt::{around, lines};
 use std::collections::VecDeque;
@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 const LINES_SHOWN: usize = 10;
+/// Of each turn.
 const BYTES_KEPT: usize = 1000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,91 +18,124 @@ pub enum Side {
 }
 
 #[derive(Clone)]
-pub struct Exchange(Arc<Mutex<Record>>);
+pub struct Exchange(Arc<Mutex<Transcript>>);
 
-/// A silence counts against the side that ends it, since the other was waiting for that side.
-pub struct Record {
-    last_event: Instant,
-    spent: [Duration; 2],
-    bytes: [u64; 2],
-    turns: VecDeque<(Side, Vec<u8>)>,
+pub struct Transcript {
+    last_progress: Instant,
+    /// The longest that the exchange stood still until the solver moved it on.
+    pub longest_solver_pause: Duration,
+    pub solver_bytes: u64,
+    pub interactor_bytes: u64,
+    /// The newest is first.
+    turns: VecDeque<Turn>,
+}
+
+/// The end of what one side said before the other spoke.
+struct Turn {
+    speaker: Side,
+    text: Vec<u8>,
+}
+
+impl Side {
+    fn other(self) -> Self {
+        match self {
+            Self::Solver => Self::Interactor,
+            Self::Interactor => Self::Solver,
+        }
+    }
+
+    fn label(self) -> &'static str {
+        match self {
+            Self::Solver => "solver:",
+            Self::Interactor => "interactor:",
+        }
+    }
 }
 
 impl Exchange {
     pub fn new() -> Self {
-        let (spent, bytes, turns) = Default::default();
-        Self(Arc::new(Mutex::new(Record { last_event: Instant::now(), spent, bytes, turns })))
+        Self(Arc::new(Mutex::new(Transcript {
+            last_progress: Instant::now(),
+            longest_solver_pause: Duration::ZERO,
+            solver_bytes: 0,
+            interactor_bytes: 0,
+            turns: VecDeque::new(),
+        })))
     }
 
-    pub fn record(&self) -> MutexGuard<'_, Record> {
+    pub fn transcript(&self) -> MutexGuard<'_, Transcript> {
         self.0.lock().expect("no relay panics")
     }
 
-    /// Copies on a thread. The listener sees the end only once `hold` is disconnected, and what is
-    /// returned is disconnected when all has been said.
+    /// Copies on a thread. The listener sees EOF only once `delay_eof` is disconnected. The
+    /// receiver that is returned is disconnected when all has been copied.
     pub fn relay(
         &self,
         speaker: Side,
         mut from: impl Read + Send + 'static,
         mut to: impl Write + Send + 'static,
-        hold: Option<Receiver<()>>,
+        delay_eof: Option<Receiver<()>>,
     ) -> Receiver<()> {
-        let (exchange, (speaking, done)) = (self.clone(), channel());
+        let exchange = self.clone();
+        let (copying, copied) = channel();
         std::thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(count @ 1..) = from.read(&mut buffer) {
-                exchange.record().add(speaker, &buffer[..count]);
+                exchange.transcript().add(speaker, &buffer[..count]);
                 // A listener that has gone must not break the speaker's pipe.
                 let _ = to.write_all(&buffer[..count]);
+                // If the pipe was full, it was the listener that was waited for.
+                exchange.transcript().progress(speaker.other(), Instant::now());
             }
-            drop(speaking);
-            hold.map(|hold| hold.recv())
+            drop(copying);
+            if let Some(delay_eof) = delay_eof {
+                let _ = delay_eof.recv();
+            }
         });
-        done
+        copied
     }
 }
 
-impl Record {
-    /// `side` spoke or ended.
-    pub fn event(&mut self, side: Side, at: Instant) {
-        self.spent[side as usize] += at.saturating_duration_since(self.last_event);
-        self.last_event = self.last_event.max(at);
+impl Transcript {
+    /// `side` wrote, read or ended.
+    pub fn progress(&mut self, side: Side, at: Instant) {
+        if side == Side::Solver {
+            let pause = at.saturating_duration_since(self.last_progress);
+            self.longest_solver_pause = self.longest_solver_pause.max(pause);
+        }
+        self.last_progress = self.last_progress.max(at);
     }
 
-    fn add(&mut self, side: Side, said: &[u8]) {
-        self.event(side, Instant::now());
-        self.bytes[side as usize] += said.len() as u64;
-        if self.last_speaker() != Some(side) {
-            self.turns.truncate(LINES_SHOWN);
-            self.turns.push_front((side, Vec::new()));
+    fn add(&mut self, speaker: Side, said: &[u8]) {
+        self.progress(speaker, Instant::now());
+        match speaker {
+            Side::Solver => self.solver_bytes += said.len() as u64,
+            Side::Interactor => self.interactor_bytes += said.len() as u64,
         }
-        let turn = &mut self.turns[0].1;
-        turn.extend(&said[said.len().saturating_sub(BYTES_KEPT)..]);
-        turn.drain(..turn.len().saturating_sub(BYTES_KEPT));
+        if self.last_speaker() != Some(speaker) {
+            self.turns.truncate(LINES_SHOWN);
+            self.turns.push_front(Turn { speaker, text: Vec::new() });
+        }
+        let text = &mut self.turns[0].text;
+        text.extend(&said[said.len().saturating_sub(BYTES_KEPT)..]);
+        text.drain(..text.len().saturating_sub(BYTES_KEPT));
     }
 
     pub fn last_speaker(&self) -> Option<Side> {
-        self.turns.front().map(|turn| turn.0)
+        self.turns.front().map(|turn| turn.speaker)
     }
 
     pub fn silence(&self) -> Duration {
-        self.last_event.elapsed()
-    }
-
-    pub fn spent(&self, side: Side) -> Duration {
-        self.spent[side as usize]
-    }
-
-    pub fn bytes(&self, side: Side) -> u64 {
-        self.bytes[side as usize]
+        self.last_progress.elapsed()
     }
 
     pub fn last_lines(&self) -> String {
-        let all = self.turns.iter().rev().flat_map(|(side, said)| {
-            let name = ["solver:    ", "interactor:"][*side as usize];
-            lines(said).map(move |line| format!("{name} {}", around(line, 0)))
-        });
-        let all: Vec<_> = all.collect();
+        let mut all = Vec::new();
+        for turn in self.turns.iter().rev() {
+            for line in lines(&turn.text) {
+                all.push(format!("{:11} {}", turn.speaker.label(), around(line, 0)));
+            }
+        }
         all[all.len().saturating_sub(LINES_SHOWN)..].join("\n")
     }
 }

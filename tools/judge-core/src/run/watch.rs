@@ -1,14 +1,24 @@
 //! A running process, and how near it is to its limits.
 
-use super::Run;
-use crate::limits::{Limit, Limits, MB, OUTPUT_LIMIT_MB};
+use super::job::Run;
+use crate::limits::{Limit, Limits, OUTPUT_LIMIT};
 use crate::platform::{self, Exit, Group, Process};
 use anyhow::{Context, Result};
+use std::fs::File;
+use std::process::Command;
 use std::time::{Duration, Instant};
-use std::{fs::File, process::Command};
 
 /// How often the limits are checked.
 pub const TICK: Duration = Duration::from_millis(4);
+
+/// What kind of process starts the programs.
+#[derive(Clone, Copy)]
+pub enum Owner {
+    /// It runs several jobs at once, so its other children are not this job's.
+    Shared,
+    /// It owns every process below it, and stops them when the judge's process goes.
+    Supervisor { judge: u32 },
+}
 
 pub struct Watched {
     pub process: Process,
@@ -19,7 +29,31 @@ pub struct Watched {
     peak_bytes: Option<u64>,
 }
 
+impl Owner {
+    pub fn is_abandoned(self) -> bool {
+        match self {
+            Self::Shared => false,
+            Self::Supervisor { judge } => platform::has_lost_parent(judge),
+        }
+    }
+
+    pub fn group(self) -> Group {
+        match self {
+            Self::Shared => platform::own_group(),
+            Self::Supervisor { .. } => Group::New,
+        }
+    }
+
+    /// Kills what a program started and left running. `except` is a child that may go on.
+    pub fn kill_strays(self, except: Option<u32>) {
+        if let Self::Supervisor { .. } = self {
+            platform::kill_family(except);
+        }
+    }
+}
+
 impl Watched {
+    /// `outputs` are the files that it writes to.
     pub fn spawn(
         mut command: Command,
         group: Group,
@@ -27,31 +61,34 @@ impl Watched {
         outputs: Vec<File>,
     ) -> Result<Self> {
         let start = Instant::now();
-        let process = Process::spawn(&mut command, group);
-        let process =
-            process.with_context(|| format!("cannot start {:?}", command.get_program()))?;
+        let process = Process::spawn(&mut command, group)
+            .with_context(|| format!("cannot start {:?}", command.get_program()))?;
         Ok(Self { process, start, limits, outputs, last_sample: None, peak_bytes: None })
     }
 
-    /// Measures its memory now. `except` is another child, which does not count.
-    pub fn sample(&mut self, except: Option<u32>) {
+    /// `except` is another child, which does not count.
+    pub fn sample_memory(&mut self, except: Option<u32>) {
         if self.limits.memory.is_some() {
-            // One sample may count a page twice, if it falls just as a process starts or ends.
             let sample = platform::resident_bytes(self.process.child.id(), except);
-            self.peak_bytes = self.peak_bytes.max(sample.min(self.last_sample));
+            // One sample may count a page twice, if it falls just as a process starts or ends.
+            let confirmed = sample.min(self.last_sample);
+            self.peak_bytes = self.peak_bytes.max(confirmed);
             self.last_sample = sample;
         }
     }
 
-    /// `piped` is how much it has written other than to its files.
+    /// `piped` is how many bytes it has written other than to its files.
     pub fn exceeded(&self, time: Duration, piped: u64) -> Option<Limit> {
-        let sizes = self.outputs.iter().filter_map(|file| Some(file.metadata().ok()?.len()));
-        let limits = [
-            (Limit::Memory, self.limits.memory.is_some_and(|limit| self.peak_bytes > Some(limit))),
-            (Limit::Output, sizes.chain([piped]).any(|size| size > OUTPUT_LIMIT_MB * MB)),
-            (Limit::Time, time > self.limits.time),
-        ];
-        limits.into_iter().find_map(|(limit, is_exceeded)| is_exceeded.then_some(limit))
+        let is_too_long = |file: &File| file.metadata().is_ok_and(|it| it.len() > OUTPUT_LIMIT);
+        if self.limits.memory.is_some() && self.peak_bytes > self.limits.memory {
+            Some(Limit::Memory)
+        } else if piped > OUTPUT_LIMIT || self.outputs.iter().any(is_too_long) {
+            Some(Limit::Output)
+        } else if time > self.limits.time {
+            Some(Limit::Time)
+        } else {
+            None
+        }
     }
 
     pub fn finish(&mut self, exit: Exit, time: Duration, piped: u64) -> Run {

@@ -65,8 +65,10 @@ impl Programs {
         stdin: Option<PathBuf>,
     ) -> Result<Option<Run>> {
         let left = self.failure.map(|(_, end)| end.saturating_duration_since(Instant::now()));
-        let (streams, limits) =
-            (Streams::Files { stdin }, program::limits(left.unwrap_or(PATIENCE)));
+        let (streams, limits) = (
+            Streams::Files { stdin: stdin.map(Into::into) },
+            program::limits(left.unwrap_or(PATIENCE)),
+        );
         let run = runner.run(&Job { launch, streams, limits, folder: self.folder.clone() })?;
         if has_failed(&run) {
             scratch::check_room(&self.folder)?;
@@ -81,8 +83,7 @@ impl Source for Programs {
             let seed = self.seed;
             (self.seed, self.seeds_left) = (seed.wrapping_add(1), self.seeds_left - 1);
             let (name, generator) = &self.generator;
-            let Some(made) = self.run(runner, generator.with([seed.to_string().into()]), None)?
-            else {
+            let Some(made) = self.run(runner, generator.with([seed.to_string()]), None)? else {
                 break;
             };
             if has_failed(&made) {

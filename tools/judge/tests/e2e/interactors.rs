@@ -104,3 +104,28 @@ fn a_checker_has_the_last_word_on_what_the_interactor_wrote() {
         &[("same", "AC", ""), ("other", "WA", "checker")],
     );
 }
+
+#[test]
+fn a_solver_is_charged_its_cpu_time_but_may_not_sleep() {
+    let interactor = r#"use std::{io::Read, thread::sleep, time::Duration};
+    fn main() {
+        println!("{}", std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap());
+        let mut piece = vec![0; 1 << 16];
+        while std::io::stdin().read_exact(&mut piece).is_ok() { sleep(Duration::from_millis(60)) }
+    }"#;
+    let solver = r#"fn main() {
+        match &*std::io::stdin().lines().next().unwrap().unwrap() {
+            "read-slowly" => print!("{}", "x".repeat(1 << 20)),
+            "sleep" => std::thread::sleep(std::time::Duration::from_millis(900)),
+            _ => loop {},
+        }
+    }"#;
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "interactor = 'i.rs'\ntime-limit-ms = 500", solver);
+    scratch.write("boj-1/i.rs", interactor);
+    let rows = [("read-slowly", "AC", ""), ("sleep", "TLE", "waiting"), ("spin", "TLE", "CPU")];
+    for (name, ..) in rows {
+        scratch.write(format!("testdata/boj-1/{name}.in"), name);
+    }
+    assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &rows);
+}
