@@ -87,6 +87,7 @@ impl Exchange {
                 // If the pipe was full, it was the listener that was waited for.
                 exchange.transcript().progress(speaker.other(), Instant::now());
             }
+            exchange.transcript().progress(speaker, Instant::now());
             drop(copying);
             if let Some(delay_eof) = delay_eof {
                 let _ = delay_eof.recv();
