@@ -1,17 +1,15 @@
 //! Runs the binary that Cargo built, and asserts on what it does.
 
 use anyhow::{Context, Result, anyhow};
-use assert_cmd::assert::Assert;
-use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
+use judge_core::assess::{Assessment, Assessor, Trial};
 use judge_core::cases::{Case, Expected};
 use judge_core::limits::{Limits, MB};
 use judge_core::run::Local;
 use judge_core::settings::Settings;
 use judge_core::{cache, platform, program::HelperBuilder};
-use predicates::prelude::predicate;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{process::Output, time::Duration};
+use std::time::Duration;
 use tempfile::TempDir;
 
 /// An unoptimised build needs more time and stack than a judge's. Limits are `cargo judge`'s job.
@@ -48,20 +46,22 @@ impl Solver {
     }
 
     pub fn check(&self, case: &Case) -> Result<()> {
-        let (input, expected) = case.read()?;
-        let assessment = self.assess(&input, &expected)?;
-        let (run, is_accepted) = (&assessment.run, assessment.verdict == Verdict::Accepted);
-        let output =
-            Output { status: run.exit, stdout: run.stdout.clone(), stderr: run.stderr.clone() };
-        // What passes is for `judge-core` to say, so that `cargo judge` says the same.
-        let passes = predicate::function(|_: &[u8]| is_accepted);
-        let asserted = Assert::new(output).try_stdout(passes).map(drop);
-        asserted.map_err(|_| {
-            anyhow!("{} {}", assessment.verdict.label(), assessment.account(&input, &expected))
-        })
+        let (input, expected) = case.open()?;
+        let assessment = self.assess(input, &expected)?;
+        if assessment.failure.is_some() {
+            let report = assessment.failure_report(input, &expected);
+            anyhow::bail!("{} {report}", assessment.verdict().label());
+        }
+        Ok(())
     }
 
-    pub fn assess(&self, input: &[u8], expected: &Expected) -> Result<Assessment> {
+    pub fn assess_generated(&self, input: &[u8], answer: Vec<u8>) -> Result<Assessment> {
+        let file = tempfile::NamedTempFile::new()?;
+        std::fs::write(&file, input)?;
+        self.assess(file.path(), &Expected::Answer(answer))
+    }
+
+    fn assess(&self, input: &Path, expected: &Expected) -> Result<Assessment> {
         let prepared = self.assessor.get_or_init(|| self.prepare());
         let (assessor, programs) = prepared.as_ref().map_err(|error| anyhow!("{error:#}"))?;
         let folder = TempDir::new_in(programs)?;

@@ -2,8 +2,9 @@
 
 use crate::search::search;
 use crate::solver::Solver;
-use anyhow::{Result, anyhow, ensure};
-use judge_core::{assess::Verdict, cases::Expected, excerpt::whole_if_small, stress::Outcome};
+use anyhow::{Result, anyhow, bail};
+use judge_core::excerpt::whole_if_small;
+use judge_core::stress::Outcome;
 use proptest::strategy::Strategy;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -27,11 +28,13 @@ impl Stress {
         Self(Box::new(move |seed, runs, check| {
             search(&generator, seed, runs, |case| {
                 let input = to_input(case);
-                check(&input, &|| {
-                    let answer = catch_unwind(AssertUnwindSafe(|| brute_force(case).to_string()));
-                    let shown = || whole_if_small(input.as_bytes());
-                    answer.map_err(|_| anyhow!("the brute force panicked on:\n{}", shown()))
-                })
+                let answer = || {
+                    catch_unwind(AssertUnwindSafe(|| brute_force(case).to_string())).map_err(|_| {
+                        let input = whole_if_small(input.as_bytes());
+                        anyhow!("the brute force panicked on:\n{input}")
+                    })
+                };
+                check(&input, &answer)
             })
         }))
     }
@@ -41,26 +44,21 @@ impl Stress {
     }
 
     pub fn test(&self, solver: &Solver) -> Result<()> {
-        let mut failure: Option<(Outcome, String)> = None;
+        let mut best = None;
+        let mut report = String::new();
         self.search(SEED, RUNS, &mut |input, answer| {
-            let (input, expected) = (input.as_bytes(), Expected::Answer(answer()?.into()));
-            let assessment = solver.assess(input, &expected)?;
-            let (verdict, outcome) = (assessment.verdict, Outcome::of(assessment.verdict));
-            let account = || {
-                let (reason, last_words) = (assessment.reason.trim_end(), assessment.last_words());
-                format!("{reason}\ninput:\n{}\n{last_words}", whole_if_small(input))
-            };
-            ensure!(verdict != Verdict::JudgeError, account());
-            if assessment.is_refusal() {
-                let advice = "the solver refuses an input, which may be the generator's fault";
-                ensure!(failure.is_some(), "{advice}: {}", account());
-                return Ok(Outcome::Pass);
-            }
-            if outcome.is_counterexample(failure.as_ref().map(|failure| failure.0)) {
-                failure = Some((outcome, account()));
+            let input = input.as_bytes();
+            let assessment = solver.assess_generated(input, answer()?.into_bytes())?;
+            let outcome = Outcome::of(&assessment, input, best)?;
+            if outcome.replaces(best) {
+                best = Some(outcome);
+                report = assessment.report_on_input(input);
             }
             Ok(outcome)
         })?;
-        failure.map_or(Ok(()), |(_, account)| Err(anyhow!("against the brute force, {account}")))
+        if best.is_some() {
+            bail!("against the brute force, {report}");
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,10 @@
-//! How `cargo judge stress` talks to a problem's test program.
+//! What a stress test makes of each run, and how `cargo judge stress` talks to a test program.
 //!
 //! The judge starts it with `FLAG SEED RUNS FOLDER`. For each case the program writes `INPUT` and
 //! `ANSWER` in the folder, prints `CASE`, and reads one byte: the `Outcome` of running the solver.
 
-use crate::assess::Verdict;
+use crate::assess::{Assessment, Verdict};
+use anyhow::{Result, bail};
 use std::time::Duration;
 
 /// How long the search for a simpler failure goes on.
@@ -30,11 +31,22 @@ pub enum Outcome {
 }
 
 impl Outcome {
-    pub fn of(verdict: Verdict) -> Self {
-        match verdict {
-            Verdict::Accepted => Self::Pass,
-            Verdict::TimeLimit | Verdict::OutputLimit => Self::Hang,
-            _ => Self::Fail,
+    /// `best` is the outcome of the counterexample so far. An error ends the search, since the
+    /// fault may not be the solver's.
+    pub fn of(assessment: &Assessment, input: &[u8], best: Option<Self>) -> Result<Self> {
+        let report = || assessment.report_on_input(input);
+        if assessment.is_refusal() {
+            if best.is_some() {
+                // Shrinking has left the statement's limits.
+                return Ok(Self::Pass);
+            }
+            bail!("the solver refuses an input, which may be the generator's fault: {}", report());
+        }
+        match assessment.verdict() {
+            Verdict::Accepted => Ok(Self::Pass),
+            Verdict::JudgeError => bail!(report()),
+            Verdict::TimeLimit | Verdict::OutputLimit => Ok(Self::Hang),
+            _ => Ok(Self::Fail),
         }
     }
 
@@ -42,8 +54,12 @@ impl Outcome {
         [Self::Pass, Self::Fail, Self::Hang].into_iter().find(|&outcome| outcome as u8 == byte)
     }
 
-    /// Whether this case takes the place of the `earlier` one as the counterexample to report.
-    pub fn is_counterexample(self, earlier: Option<Self>) -> bool {
-        self == Self::Fail || (self == Self::Hang && earlier != Some(Self::Fail))
+    /// Whether this case takes the place of the `best` counterexample so far.
+    pub fn replaces(self, best: Option<Self>) -> bool {
+        match self {
+            Self::Pass => false,
+            Self::Fail => true,
+            Self::Hang => best != Some(Self::Fail),
+        }
     }
 }

@@ -1,52 +1,81 @@
 //! What is shown of a case that failed.
 
-use super::{Assessment, Verdict};
+use super::Assessment;
+use super::verdict::{Failure, Verdict};
 use crate::cases::Expected;
-use crate::excerpt::{head, is_short, lines, printable, tail};
+use crate::compare::Difference;
+use crate::excerpt::{head, is_short, lines, printable, tail, whole_if_small};
+use itertools::Itertools;
+use std::path::Path;
 
 impl Assessment {
-    /// The reason, the input, both outputs if they are short, and `last_words`.
-    pub fn account(&self, input: &[u8], expected: &Expected) -> String {
-        let mut sections = vec![self.reason.trim_end().to_owned()];
-        if matches!(self.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            sections.push(format!("input:\n{}", head(input)));
-        }
-        if let (Verdict::WrongAnswer, Expected::Answer(answer)) = (self.verdict, expected) {
-            let outputs = [answer, &self.run.stdout];
-            // The reason quotes the lines that differ, which may be all that there is.
-            let is_quoted =
-                self.lines.is_some() && outputs.iter().all(|text| lines(text).count() <= 1);
-            if outputs.iter().all(|text| is_short(text))
-                && !is_quoted
-                && self.run.dialogue.is_none()
-            {
-                let marks = self.lines.unwrap_or_default();
-                sections.push(format!("expected output:\n{}", marked(answer, marks[0])));
-                sections.push(format!("actual output:\n{}", marked(&self.run.stdout, marks[1])));
-            }
-        }
-        sections.push(self.last_words());
-        sections.join("\n").trim_end().into()
+    /// The reason for a failure, and the end of the exchange and of stderr.
+    pub fn short_report(&self) -> String {
+        self.report_with(Vec::new())
     }
 
-    /// The end of an exchange with an interactor, and of the solver's stderr.
-    pub fn last_words(&self) -> String {
-        let exchange = self.run.dialogue.as_ref().map(|dialogue| match &*dialogue.last_lines {
-            "" => "exchange: nothing was said".into(),
-            lines => format!("exchange:\n{lines}"),
-        });
-        let stderr = Some(tail(&self.run.stderr)).filter(|text| !self.reason.ends_with(text));
-        let stderr = stderr.map(|text| format!("stderr:\n{text}"));
-        exchange.into_iter().chain(stderr).collect::<Vec<_>>().join("\n")
+    /// `short_report`, with an input that is in no file.
+    pub fn report_on_input(&self, input: &[u8]) -> String {
+        self.report_with(vec![format!("input:\n{}", whole_if_small(input))])
+    }
+
+    /// `short_report`, with the input and the two outputs.
+    pub fn failure_report(&self, input: &Path, expected: &Expected) -> String {
+        let Some(failure) = &self.failure else { return String::new() };
+        let mut sections = Vec::new();
+        if matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            sections.push(format!("input:\n{}", head(&std::fs::read(input).unwrap_or_default())));
+        }
+        if let Expected::Answer(answer) = expected
+            && failure.verdict == Verdict::WrongAnswer
+            && self.run.dialogue.is_none()
+            && is_short(answer)
+            && is_short(&self.run.stdout)
+        {
+            sections.extend(whole_outputs(failure, answer, &self.run.stdout));
+        }
+        self.report_with(sections)
+    }
+
+    fn report_with(&self, details: Vec<String>) -> String {
+        let Some(failure) = &self.failure else { return String::new() };
+        let mut sections = vec![failure.reason.clone()];
+        sections.extend(details);
+        if let Some(dialogue) = &self.run.dialogue {
+            sections.push(match dialogue.last_lines.as_str() {
+                "" => "exchange: nothing was said".into(),
+                lines => format!("exchange:\n{lines}"),
+            });
+        }
+        let stderr = tail(&self.run.stderr);
+        let is_quoted = failure.reason.ends_with(&stderr);
+        if !stderr.is_empty() && !is_quoted {
+            sections.push(format!("stderr:\n{stderr}"));
+        }
+        sections.join("\n").trim_end().into()
     }
 }
 
-/// With `>` before line `number`, which may be past the end.
-fn marked(text: &[u8], number: usize) -> String {
-    let mut shown: Vec<_> = lines(text).map(printable).collect();
-    if number > shown.len() || shown.is_empty() {
+/// `None` where the reason has quoted them whole already.
+fn whole_outputs(failure: &Failure, answer: &[u8], output: &[u8]) -> Option<String> {
+    let difference = failure.difference.as_ref();
+    if difference.is_some() && lines(answer).count() <= 1 && lines(output).count() <= 1 {
+        return None;
+    }
+    let answer = marked(answer, difference.map(Difference::first_answer_line));
+    let output = marked(output, difference.map(Difference::first_output_line));
+    Some(format!("expected output:\n{answer}\nactual output:\n{output}"))
+}
+
+/// With `>` before `marked_line`, which may be past the end.
+fn marked(text: &[u8], marked_line: Option<usize>) -> String {
+    let mut shown = lines(text).map(printable).collect_vec();
+    if shown.is_empty() || marked_line > Some(shown.len()) {
         shown.push("(the end of output)".into());
     }
-    let mark = |(line, at)| format!("{} {line}", if at == number { '>' } else { ' ' });
-    shown.into_iter().zip(1..).map(mark).collect::<Vec<_>>().join("\n")
+    let with_margin = |(text, line): (String, usize)| {
+        let margin = if marked_line == Some(line) { '>' } else { ' ' };
+        format!("{margin} {text}")
+    };
+    shown.into_iter().zip(1..).map(with_margin).join("\n")
 }

@@ -1,56 +1,52 @@
-//! Did this run pass? `cargo test`, `cargo judge test` and `cargo judge stress` all ask here.
+//! Did this run pass? `cargo test`, and `cargo judge test`, `stress` and `record` all ask here.
 
 mod evidence;
 mod referee;
 mod verdict;
 
-pub use referee::failure;
-pub use verdict::{Verdict, check_ending};
+pub use referee::{Attempt, Referee};
+pub use verdict::{Failure, REFUSAL_CODE, Verdict, describe_ending};
 
 use crate::cases::Expected;
-use crate::compare::{Comparison, hint, trim_answer};
+use crate::compare::Comparison;
 use crate::limits::{Limit, Limits};
-use crate::program::{self, HelperBuilder};
-use crate::run::{Dialogue, Interactor, Job, Launch, Run, Runner, Streams, Timeout};
-use crate::{scratch, settings::Settings};
+use crate::program::HelperBuilder;
+use crate::run::{Job, Launch, Run, Runner, Streams, Timeout};
+use crate::scratch;
+use crate::settings::{Protocol, Settings};
 use anyhow::{Result, ensure};
-use referee::{INPUT, OUTPUT, Rules};
-use std::{path::Path, time::Duration};
-use verdict::{Failure, REFUSAL_CODE, check_refusal};
-
-const REFEREE_TIME: Duration = Duration::from_secs(10);
+use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
 pub struct Assessor {
     pub limits: Limits,
-    comparison: Comparison,
-    rules: Rules,
-    checker: Option<Launch>,
-    interactor: Option<Launch>,
-}
-
-pub struct Assessment {
-    pub verdict: Verdict,
-    /// Empty for `Accepted`.
-    pub reason: String,
-    pub run: Run,
-    /// The lines of the answer and of the output that first differ.
-    lines: Option<[usize; 2]>,
+    pub comparison: Comparison,
+    pub checker: Option<Referee>,
+    pub interactor: Option<Referee>,
 }
 
 /// One solver on one case.
 pub struct Trial<'a> {
     pub solver: &'a Path,
-    pub input: &'a [u8],
+    pub input: &'a Path,
     pub expected: &'a Expected,
     /// A temporary one, which no other trial is using.
     pub folder: &'a Path,
 }
 
+pub struct Assessment {
+    pub run: Run,
+    pub failure: Option<Failure>,
+}
+
 impl Assessment {
+    pub fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
+    }
+
     /// Whether the solver refused an input that it should have answered.
     pub fn is_refusal(&self) -> bool {
-        self.verdict == Verdict::RuntimeError && self.run.code == Some(REFUSAL_CODE)
+        self.verdict() == Verdict::RuntimeError && self.run.code == Some(REFUSAL_CODE)
     }
 }
 
@@ -62,117 +58,104 @@ impl Assessor {
         home: &Path,
         helpers: &HelperBuilder,
     ) -> Result<Self> {
-        let prepare = |role, path: &Option<std::path::PathBuf>| {
-            path.as_ref().map(|path| helpers.prepare(role, &home.join(path))).transpose()
-        };
-        let rules = settings.protocol.rules();
+        let has_both = settings.checker.is_some() && settings.interactor.is_some();
         ensure!(
-            !rules.output_on_stdin || settings.checker.is_none() || settings.interactor.is_none(),
+            !(has_both && settings.protocol == Protocol::Kattis),
             "under this protocol the interactor is the checker too: remove `checker`"
         );
-        let (checker, interactor) =
-            (prepare("checker", &settings.checker)?, prepare("interactor", &settings.interactor)?);
-        Ok(Self { limits, comparison: Comparison::of(settings), rules, checker, interactor })
+        let referee = |role, source: &Option<PathBuf>| {
+            let Some(source) = source else { return anyhow::Ok(None) };
+            let launch = helpers.prepare(role, &home.join(source))?;
+            Ok(Some(Referee::new(role, launch, settings.protocol, limits)))
+        };
+        Ok(Self {
+            limits,
+            comparison: Comparison::of(settings),
+            checker: referee("checker", &settings.checker)?,
+            interactor: referee("interactor", &settings.interactor)?,
+        })
     }
 
     pub fn assess(&self, runner: &mut dyn Runner, trial: &Trial) -> Result<Assessment> {
-        let Trial { solver, input, expected, folder } = *trial;
-        let stdin = Some(scratch::write(folder, INPUT, input)?.into());
-        let streams = match (&self.interactor, expected) {
+        let assessment = match (&self.interactor, trial.expected) {
             (Some(interactor), Expected::Answer(answer)) => {
-                scratch::create(folder, OUTPUT)?;
-                let interactor = interactor.with(self.rules.arguments(answer, folder)?);
-                let limits = Limits { memory: None, ..self.referee_limits() };
-                Streams::Dialogue(Interactor {
-                    launch: interactor,
-                    limits,
-                    accepts: self.rules.accepts,
-                })
+                self.assess_dialogue(runner, trial, interactor, answer)?
             }
-            _ => Streams::Files { stdin },
+            _ => self.assess_on_files(runner, trial)?,
         };
-        let job = Job {
+        if assessment.failure.is_some() {
+            scratch::check_room(trial.folder)?;
+        }
+        Ok(assessment)
+    }
+
+    /// Asks the checker, or compares the output with the answer if there is none.
+    pub fn check_output(
+        &self,
+        runner: &mut dyn Runner,
+        attempt: &Attempt,
+    ) -> Result<Option<Failure>> {
+        match &self.checker {
+            Some(checker) => checker.check(runner, attempt),
+            None => Ok(Failure::of_output(attempt.answer, attempt.output, self.comparison)),
+        }
+    }
+
+    fn assess_on_files(&self, runner: &mut dyn Runner, trial: &Trial) -> Result<Assessment> {
+        let Trial { solver, input, expected, folder } = *trial;
+        let job = Job::on_files(Launch::new(solver), Some(input), self.limits, folder);
+        let run = runner.run(&job)?;
+        let failure = match expected {
+            Expected::Refusal(text) => Failure::of_refusal(&run, self.limits, text),
+            Expected::Answer(answer) => match Failure::of_ending(&run, self.limits) {
+                Some(failure) => Some(failure),
+                None => {
+                    let attempt = Attempt { input, answer, output: &run.stdout, folder };
+                    self.check_output(runner, &attempt)?
+                }
+            },
+        };
+        Ok(Assessment { run, failure })
+    }
+
+    fn assess_dialogue(
+        &self,
+        runner: &mut dyn Runner,
+        trial: &Trial,
+        interactor: &Referee,
+        answer: &[u8],
+    ) -> Result<Assessment> {
+        let Trial { solver, input, folder, .. } = *trial;
+        let attempt = Attempt { input, answer, output: b"", folder };
+        let run = runner.run(&Job {
             launch: Launch::new(solver),
-            streams,
+            streams: Streams::Dialogue(interactor.as_interactor(&attempt)?),
             limits: self.limits,
             folder: folder.into(),
-        };
-        let (run, mut lines) = (runner.run(&job)?, None);
-
-        let outcome = match (expected, self.check_ending(&run, expected, folder)) {
-            (_, Err(failure)) => Err(failure),
-            (Expected::Refusal(text), Ok(())) => check_refusal(&run, text),
-            (Expected::Answer(answer), Ok(())) => match &self.checker {
-                Some(checker) => self.ask(checker, runner, &run, answer, folder)?,
-                None if run.dialogue.is_some() => Ok(()),
-                None => self.compare(answer, &run.stdout, &mut lines),
-            },
-        };
-        if outcome.is_err() {
-            scratch::check_room(folder)?;
+        })?;
+        let mut failure = self.first_failure(&run, interactor, folder);
+        if failure.is_none() {
+            let result = referee::written_result(folder)?;
+            if let Some(checker) = &self.checker {
+                failure = checker.check(runner, &Attempt { output: &result, ..attempt })?;
+            }
         }
-        let (verdict, reason) = outcome.err().unwrap_or((Verdict::Accepted, String::new()));
-        Ok(Assessment { verdict, reason, run, lines })
+        Ok(Assessment { run, failure })
     }
 
-    /// Where both a solver and an interactor fail, the first to do so gives the verdict.
-    fn check_ending(&self, run: &Run, expected: &Expected, folder: &Path) -> Result<(), Failure> {
-        let codes: &[_] =
-            if matches!(expected, Expected::Refusal(_)) { &[0, REFUSAL_CODE] } else { &[0] };
-        let solver = check_ending(run, self.limits, codes);
-        let Some(Dialogue { interactor, ended_first, timeout, .. }) = run.dialogue.as_deref()
-        else {
-            return solver;
-        };
-        let ruling = self.rules.ruling("interactor", interactor, folder);
+    /// Where both the solver and the interactor fail, the first to do so gives the verdict.
+    fn first_failure(&self, run: &Run, interactor: &Referee, folder: &Path) -> Option<Failure> {
+        let dialogue = run.dialogue.as_ref().expect("the job had an interactor");
+        let solvers = Failure::of_ending(run, self.limits);
+        let interactors = interactor.ruling(&dialogue.interactor, folder);
         // In a stall, an interactor that was only waiting ends as soon as the solver is gone.
-        let was_hanging = *timeout == Some(Timeout::Stalled)
-            && interactor.exceeded == Some(Limit::Time)
-            && run.cpu.is_none_or(|cpu| cpu <= self.limits.time);
-        if was_hanging || (*ended_first && run.exceeded.is_none()) {
-            ruling.and(solver)
+        let was_hanging = dialogue.timeout == Some(Timeout::Stalled)
+            && dialogue.interactor.exceeded == Some(Limit::Time)
+            && run.time <= self.limits.time;
+        if was_hanging || (dialogue.ended_first && run.exceeded.is_none()) {
+            interactors.or(solvers)
         } else {
-            solver.and(ruling)
+            solvers.or(interactors)
         }
-    }
-
-    fn ask(
-        &self,
-        checker: &Launch,
-        runner: &mut dyn Runner,
-        run: &Run,
-        answer: &[u8],
-        folder: &Path,
-    ) -> Result<Result<(), Failure>> {
-        if run.dialogue.is_none() {
-            scratch::write(folder, OUTPUT, &run.stdout)?;
-        }
-        let job = Job {
-            launch: checker.with(self.rules.arguments(&trim_answer(answer), folder)?),
-            streams: Streams::Files {
-                stdin: self.rules.output_on_stdin.then(|| folder.join(OUTPUT).into()),
-            },
-            limits: self.referee_limits(),
-            folder: folder.into(),
-        };
-        Ok(self.rules.ruling("checker", &runner.run(&job)?, folder))
-    }
-
-    fn compare(
-        &self,
-        answer: &[u8],
-        output: &[u8],
-        lines: &mut Option<[usize; 2]>,
-    ) -> Result<(), Failure> {
-        let Some(mismatch) = self.comparison.difference(answer, output) else { return Ok(()) };
-        *lines = Some([mismatch.first_answer_line(), mismatch.first_output_line()]);
-        let hint = hint::keys_to_set(answer, output, self.comparison).unwrap_or_default();
-        Err((Verdict::WrongAnswer, format!("{mismatch}\n{hint}")))
-    }
-
-    /// Memory is held to a limit only where the solver's is.
-    fn referee_limits(&self) -> Limits {
-        let limits = program::limits(REFEREE_TIME + self.limits.time);
-        Limits { memory: self.limits.memory.and(limits.memory), ..limits }
     }
 }

@@ -1,104 +1,177 @@
 //! How checkers and interactors are called, and what their exit codes mean.
 
-use super::verdict::{Failure, Verdict};
-use crate::excerpt::tail;
-use crate::limits::{Limit, OUTPUT_LIMIT_MB};
-use crate::run::Run;
+use super::verdict::{Failure, Verdict, describe_ending};
+use crate::compare::trim_answer;
+use crate::excerpt::{lines, tail};
+use crate::limits::Limits;
+use crate::program;
+use crate::run::{Interactor, Job, Launch, Run, Runner};
 use crate::scratch::{self, CannotWrite};
 use crate::settings::Protocol;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-pub const INPUT: &str = "input";
-/// The solver's output, or what a testlib interactor writes for the checker.
-pub const OUTPUT: &str = "output";
+/// How much longer than the solver it may run.
+const EXTRA_TIME: Duration = Duration::from_secs(10);
+
+/// The solver's output, or the result that a testlib interactor writes for the checker.
+const OUTPUT: &str = "output";
 const ANSWER: &str = "answer";
 const FEEDBACK: &str = "feedback";
 
+/// A checker or an interactor.
 #[derive(Clone)]
-pub struct Rules {
-    arguments: [&'static str; 3],
-    pub output_on_stdin: bool,
-    pub accepts: i32,
+pub struct Referee {
+    role: &'static str,
+    launch: Launch,
+    rules: &'static Rules,
+    limits: Limits,
+}
+
+/// What a referee is shown.
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    pub input: &'a Path,
+    pub answer: &'a [u8],
+    pub output: &'a [u8],
+    /// A temporary one, for its files.
+    pub folder: &'a Path,
+}
+
+struct Rules {
+    /// A checker that is not given `Output` reads it on stdin.
+    arguments: [Argument; 3],
+    accepts: i32,
     rejects: &'static [i32],
-    /// Where in the feedback folder its message is. Failing that, the message is its stderr.
+    /// The file in the feedback folder that holds its message, which is otherwise its stderr.
     message_file: Option<&'static str>,
 }
 
-impl Protocol {
-    pub fn rules(self) -> Rules {
-        match self {
-            Self::Testlib => Rules {
-                arguments: [INPUT, OUTPUT, ANSWER],
-                output_on_stdin: false,
-                accepts: 0,
-                rejects: &[1, 2],
-                message_file: None,
-            },
-            Self::Kattis => Rules {
-                arguments: [INPUT, ANSWER, FEEDBACK],
-                output_on_stdin: true,
-                accepts: 42,
-                rejects: &[43],
-                message_file: Some("judgemessage.txt"),
-            },
-        }
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Argument {
+    Input,
+    Output,
+    Answer,
+    Feedback,
 }
 
-impl Rules {
-    /// Lays out `folder` for a referee, and gives its arguments. The input must be there.
-    pub fn arguments(&self, answer: &[u8], folder: &Path) -> Result<[PathBuf; 3]> {
-        scratch::write(folder, ANSWER, answer)?;
-        if self.message_file.is_some() {
-            let _ = fs::remove_dir_all(folder.join(FEEDBACK));
-            fs::create_dir(folder.join(FEEDBACK)).with_context(|| CannotWrite(folder.into()))?;
+const TESTLIB: Rules = Rules {
+    arguments: [Argument::Input, Argument::Output, Argument::Answer],
+    accepts: 0,
+    rejects: &[1, 2],
+    message_file: None,
+};
+
+const KATTIS: Rules = Rules {
+    arguments: [Argument::Input, Argument::Answer, Argument::Feedback],
+    accepts: 42,
+    rejects: &[43],
+    message_file: Some("judgemessage.txt"),
+};
+
+impl Referee {
+    pub(super) fn new(
+        role: &'static str,
+        launch: Launch,
+        protocol: Protocol,
+        solver_limits: Limits,
+    ) -> Self {
+        let rules = match protocol {
+            Protocol::Testlib => &TESTLIB,
+            Protocol::Kattis => &KATTIS,
+        };
+        let mut limits = program::limits(solver_limits.time + EXTRA_TIME);
+        // A runner that does not limit the solver's memory cannot measure the referee's.
+        if solver_limits.memory.is_none() {
+            limits.memory = None;
         }
-        // The folder's path must end with a separator.
-        let path =
-            |name| if name == FEEDBACK { folder.join(name).join("") } else { folder.join(name) };
-        Ok(self.arguments.map(path))
+        Self { role, launch, rules, limits }
     }
 
-    pub fn ruling(&self, role: &str, run: &Run, folder: &Path) -> Result<(), Failure> {
-        let file =
-            self.message_file.and_then(|name| fs::read(folder.join(FEEDBACK).join(name)).ok());
+    /// Runs it as a checker. `None` if it accepts.
+    pub fn check(&self, runner: &mut dyn Runner, attempt: &Attempt) -> Result<Option<Failure>> {
+        let launch = self.prepare(attempt)?;
+        let output = attempt.folder.join(OUTPUT);
+        let reads_stdin = !self.rules.arguments.contains(&Argument::Output);
+        let stdin = reads_stdin.then_some(output.as_path());
+        let run = runner.run(&Job::on_files(launch, stdin, self.limits, attempt.folder))?;
+        Ok(self.ruling(&run, attempt.folder))
+    }
+
+    pub(super) fn as_interactor(&self, attempt: &Attempt) -> Result<Interactor> {
+        Ok(Interactor {
+            launch: self.prepare(attempt)?,
+            limits: Limits { memory: None, ..self.limits },
+            accepts: self.rules.accepts,
+        })
+    }
+
+    /// Writes its files, and gives the command with their paths.
+    fn prepare(&self, attempt: &Attempt) -> Result<Launch> {
+        let folder = attempt.folder;
+        let output = scratch::write(folder, OUTPUT, attempt.output)?;
+        let answer = scratch::write(folder, ANSWER, &trim_answer(attempt.answer))?;
+        let mut paths = Vec::new();
+        for argument in self.rules.arguments {
+            paths.push(match argument {
+                Argument::Input => std::path::absolute(attempt.input)?,
+                Argument::Output => output.clone(),
+                Argument::Answer => answer.clone(),
+                Argument::Feedback => empty_feedback_folder(folder)?,
+            });
+        }
+        Ok(self.launch.with(paths))
+    }
+
+    /// What its run says of the solver. `None` if it accepts.
+    pub(super) fn ruling(&self, run: &Run, folder: &Path) -> Option<Failure> {
+        let Self { role, rules, .. } = self;
+        let feedback = self.feedback(folder);
         let stderr = tail(&run.stderr);
-        let message = file.map(|bytes| tail(&bytes)).filter(|text| !text.is_empty());
         let code = run.code.filter(|_| run.exceeded.is_none() && !is_python_crash(run));
-        match code {
-            Some(code) if code == self.accepts => Ok(()),
-            Some(code) if self.rejects.contains(&code) => {
-                let message = message.or(Some(stderr).filter(|text| !text.is_empty()));
-                let message = message.unwrap_or("(no message)".into());
-                Err((Verdict::WrongAnswer, format!("the {role} says: {message}")))
-            }
-            _ => {
-                let codes = format!("; {} accepts and {} rejects", self.accepts, self.rejects[0]);
-                let codes = if code.is_some() { &codes } else { "" };
-                let message = message.map(|text| text + "\n").unwrap_or_default();
-                Err((
-                    Verdict::JudgeError,
-                    format!("the {role} {}{codes}\n{message}{stderr}", failure(run)),
-                ))
+        if code == Some(rules.accepts) {
+            return None;
+        }
+        if code.is_some_and(|code| rules.rejects.contains(&code)) {
+            let message = [feedback, stderr].into_iter().find(|text| !text.is_empty());
+            let message = message.unwrap_or("(no message)".into());
+            return Some(Failure::new(Verdict::WrongAnswer, format!("the {role} says: {message}")));
+        }
+        let mut reason = format!("the {role} {}", describe_ending(run));
+        if code.is_some() {
+            reason += &format!("; {} accepts and {} rejects", rules.accepts, rules.rejects[0]);
+        }
+        for text in [feedback, stderr] {
+            if !text.is_empty() {
+                reason += &format!("\n{text}");
             }
         }
+        Some(Failure::new(Verdict::JudgeError, reason))
+    }
+
+    fn feedback(&self, folder: &Path) -> String {
+        let Some(name) = self.rules.message_file else { return String::new() };
+        tail(&fs::read(folder.join(FEEDBACK).join(name)).unwrap_or_default())
     }
 }
 
-/// How a program other than the solver went wrong, to follow its name.
-pub fn failure(run: &Run) -> String {
-    match run.exceeded {
-        Some(Limit::Time) => "took too long".into(),
-        Some(Limit::Memory) => "took too much memory".into(),
-        Some(Limit::Output) => format!("wrote more than {OUTPUT_LIMIT_MB} MB"),
-        None => format!("failed, with {}", run.status),
-    }
+/// What an interactor left for the checker.
+pub fn written_result(folder: &Path) -> Result<Vec<u8>> {
+    fs::read(folder.join(OUTPUT)).context("cannot read the interactor's result")
+}
+
+fn empty_feedback_folder(folder: &Path) -> Result<PathBuf> {
+    let feedback = folder.join(FEEDBACK);
+    let _ = fs::remove_dir_all(&feedback);
+    fs::create_dir(&feedback).with_context(|| CannotWrite(folder.into()))?;
+    // Validators put a file's name straight after it, so it must end with a separator.
+    Ok(feedback.join(""))
 }
 
 /// Python ends an uncaught exception with code 1, which is testlib's wrong answer.
 fn is_python_crash(run: &Run) -> bool {
     let is_frame = |line: &[u8]| line.starts_with(b"  File \"");
-    run.code == Some(1) && crate::excerpt::lines(&run.stderr).any(is_frame)
+    run.code == Some(1) && lines(&run.stderr).any(is_frame)
 }

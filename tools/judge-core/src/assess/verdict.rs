@@ -1,8 +1,8 @@
-//! The verdicts, and those that a run earns whatever it printed.
+//! The verdicts, and the reason for each.
 
-use crate::compare::mentions;
+use crate::compare::{Comparison, Difference, hint, mentions};
 use crate::excerpt::{head, tail};
-use crate::limits::{Limit, Limits, MB, OUTPUT_LIMIT_MB};
+use crate::limits::{Limit, Limits, MB, OUTPUT_LIMIT, OUTPUT_LIMIT_MB};
 use crate::platform;
 use crate::run::{Run, Timeout};
 
@@ -23,7 +23,12 @@ pub enum Verdict {
 }
 
 /// A verdict other than `Accepted`, and its reason.
-pub type Failure = (Verdict, String);
+pub struct Failure {
+    pub verdict: Verdict,
+    pub reason: String,
+    /// Where it was the comparison that failed.
+    pub difference: Option<Difference>,
+}
 
 impl Verdict {
     pub fn label(self) -> &'static str {
@@ -40,25 +45,92 @@ impl Verdict {
     }
 }
 
-/// Fails a run that passed a limit, or that did not end with one of `codes`.
-pub fn check_ending(run: &Run, limits: Limits, codes: &[i32]) -> Result<(), Failure> {
-    // A request too big for the system to grant never shows as resident memory.
-    let was_denied = || run.code != Some(0) && mentions(&run.stderr, b"memory allocation of ");
-    Err(match run.exceeded.or_else(|| was_denied().then_some(Limit::Memory)) {
-        Some(Limit::Time) => (Verdict::TimeLimit, too_slow(run, limits)),
-        Some(Limit::Memory) => {
-            let limit =
-                limits.memory.map_or("there is".into(), |bytes| format!("{} MB", bytes / MB));
-            (Verdict::MemoryLimit, format!("needed more than {limit}"))
+impl Failure {
+    pub fn new(verdict: Verdict, reason: String) -> Self {
+        Self { verdict, reason: reason.trim_end().into(), difference: None }
+    }
+
+    /// Fails a run that passed a limit.
+    pub fn of_limits(run: &Run, limits: Limits) -> Option<Self> {
+        // A request too big for the system to grant never shows as resident memory.
+        let was_denied = || run.code != Some(0) && mentions(&run.stderr, b"memory allocation of ");
+        let limit = match run.exceeded {
+            Some(limit) => limit,
+            None if was_denied() => Limit::Memory,
+            None => return None,
+        };
+        Some(match limit {
+            Limit::Time => Self::new(Verdict::TimeLimit, too_slow(run, limits)),
+            Limit::Memory => Self::new(Verdict::MemoryLimit, too_large(limits)),
+            Limit::Output => Self::new(Verdict::OutputLimit, too_long(run)),
+        })
+    }
+
+    /// Fails a run that passed a limit, or did not exit with 0.
+    pub fn of_ending(run: &Run, limits: Limits) -> Option<Self> {
+        if let Some(failure) = Self::of_limits(run, limits) {
+            return Some(failure);
         }
-        Some(Limit::Output) => {
-            let stream =
-                if run.stderr.len() as u64 > OUTPUT_LIMIT_MB * MB { "stderr" } else { "stdout" };
-            (Verdict::OutputLimit, format!("wrote more than {OUTPUT_LIMIT_MB} MB to {stream}"))
+        if run.code == Some(0) {
+            return None;
         }
-        None if run.code.is_some_and(|code| codes.contains(&code)) => return Ok(()),
-        None => (Verdict::RuntimeError, run.status.clone() + &stack_hint(run, limits)),
-    })
+        Some(Self::new(Verdict::RuntimeError, run.status.clone() + &stack_hint(run, limits)))
+    }
+
+    /// Fails an output that does not match the answer.
+    pub fn of_output(answer: &[u8], output: &[u8], comparison: Comparison) -> Option<Self> {
+        let difference = comparison.difference(answer, output)?;
+        let mut reason = difference.to_string();
+        if let Some(hint) = hint::keys_to_set(answer, output, comparison) {
+            reason += &format!("\n{hint}");
+        }
+        Some(Self { verdict: Verdict::WrongAnswer, reason, difference: Some(difference) })
+    }
+
+    /// Fails a run that did not refuse its input with `text` on stderr.
+    pub fn of_refusal(run: &Run, limits: Limits, text: &[u8]) -> Option<Self> {
+        let has_refused = run.code == Some(REFUSAL_CODE);
+        let ending =
+            if has_refused { Self::of_limits(run, limits) } else { Self::of_ending(run, limits) };
+        if ending.is_some() {
+            return ending;
+        }
+        let reason = if !has_refused || !run.stdout.is_empty() {
+            let rule = "expected a refusal, with exit code 2 and no output";
+            format!("{rule}; got {}\n{}", run.status, head(&run.stdout))
+        } else if !mentions(&run.stderr, text) {
+            format!(
+                "the refusal differs\nexpected: {}\nactual:   {}",
+                head(text),
+                tail(&run.stderr)
+            )
+        } else {
+            return None;
+        };
+        Some(Self::new(Verdict::WrongAnswer, reason))
+    }
+}
+
+/// How a program other than the solver went wrong, to follow its name.
+pub fn describe_ending(run: &Run) -> String {
+    match run.exceeded {
+        Some(Limit::Time) => "took too long".into(),
+        Some(Limit::Memory) => "took too much memory".into(),
+        Some(Limit::Output) => format!("wrote more than {OUTPUT_LIMIT_MB} MB"),
+        None => format!("failed, with {}", run.status),
+    }
+}
+
+fn too_large(limits: Limits) -> String {
+    match limits.memory {
+        Some(bytes) => format!("needed more than {} MB", bytes / MB),
+        None => "needed more than there is".into(),
+    }
+}
+
+fn too_long(run: &Run) -> String {
+    let stream = if run.stderr.len() as u64 > OUTPUT_LIMIT { "stderr" } else { "stdout" };
+    format!("wrote more than {OUTPUT_LIMIT_MB} MB to {stream}")
 }
 
 fn too_slow(run: &Run, limits: Limits) -> String {
@@ -87,27 +159,16 @@ fn too_slow(run: &Run, limits: Limits) -> String {
     }
 }
 
+/// Empty unless the stack overflowed under a cap that is the system's, and not the problem's.
 fn stack_hint(run: &Run, limits: Limits) -> String {
-    let is_low =
-        |&ceiling: &u64| limits.memory.is_none_or(|memory| ceiling < memory) && ceiling < 1024 * MB;
-    match platform::stack_ceiling().filter(is_low) {
-        Some(ceiling) if mentions(&run.stderr, b"has overflowed its stack") => format!(
-            "\nhint: this system caps the stack at {} MB (`ulimit -Hs`), so a judge may allow more",
-            ceiling / MB
-        ),
-        _ => String::new(),
+    const AMPLE: u64 = 1024 * MB;
+    let Some(ceiling) = platform::stack_ceiling() else { return String::new() };
+    let wanted = limits.memory.unwrap_or(AMPLE).min(AMPLE);
+    if ceiling >= wanted || !mentions(&run.stderr, b"has overflowed its stack") {
+        return String::new();
     }
-}
-
-/// `text` is what stderr must contain.
-pub fn check_refusal(run: &Run, text: &[u8]) -> Result<(), Failure> {
-    let reason = if run.code != Some(REFUSAL_CODE) || !run.stdout.is_empty() {
-        let (status, stdout) = (&run.status, head(&run.stdout));
-        format!("expected a refusal, with exit code 2 and no output; got {status}\n{stdout}")
-    } else if !mentions(&run.stderr, text) {
-        format!("the refusal differs\nexpected: {}\nactual:   {}", head(text), tail(&run.stderr))
-    } else {
-        return Ok(());
-    };
-    Err((Verdict::WrongAnswer, reason))
+    format!(
+        "\nhint: this system caps the stack at {} MB (`ulimit -Hs`), so a judge may allow more",
+        ceiling / MB
+    )
 }

@@ -36,13 +36,6 @@ impl Case {
         Ok((self.input()?, self.expected()?))
     }
 
-    /// Like `open`, with the input read.
-    pub fn read(&self) -> Result<(Vec<u8>, Expected)> {
-        let (path, expected) = self.open()?;
-        let input = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok((input, expected))
-    }
-
     pub fn input(&self) -> Result<&Path> {
         let name = &self.name;
         let input = match &self.inputs[..] {
@@ -51,6 +44,7 @@ impl Case {
             _ => bail!("{name} has more than one .in file: keep one"),
         };
         ensure!(input.is_file(), "the input of {name} is not a plain file");
+        fs::File::open(input).with_context(|| format!("cannot read the input of {name}"))?;
         Ok(input)
     }
 

@@ -58,8 +58,6 @@ pub struct Run {
     pub peak_bytes: Option<u64>,
     pub dialogue: Option<Box<Dialogue>>,
     #[serde(skip)]
-    pub exit: std::process::ExitStatus,
-    #[serde(skip)]
     pub stdout: Vec<u8>,
     #[serde(skip)]
     pub stderr: Vec<u8>,

@@ -95,7 +95,6 @@ impl Watched {
         self.peak_bytes = self.peak_bytes.max(exit.peak_bytes);
         Run {
             exceeded: self.exceeded(time, piped),
-            exit: exit.status,
             code: exit.status.code(),
             status: exit.status.to_string(),
             time,

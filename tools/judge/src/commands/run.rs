@@ -1,7 +1,7 @@
 use crate::build::{Builder, Toolchain};
 use crate::{interrupt, report, run::passthrough, usage_error::UsageError, workspace::Workspace};
 use anyhow::{Result, ensure};
-use judge_core::{assess::check_ending, limits::Limits};
+use judge_core::{assess::Failure, limits::Limits};
 use std::{fs::File, path::PathBuf, process::Stdio, time::Duration};
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ impl Arguments {
             Builder::new(problem, &Toolchain::default())?.build(self.debug, scratch.path())?;
         report::warnings(&built);
         let run = passthrough::run(&built, stdin, limits, scratch.path())?;
-        let failure = check_ending(&run, limits, &[0]).err();
+        let failure = Failure::of_ending(&run, limits);
         report::cases::ending(&run, failure.as_ref());
         Ok(failure.is_none())
     }

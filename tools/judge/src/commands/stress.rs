@@ -1,5 +1,5 @@
 use crate::run::{Bench, BuiltSolver, supervisor::Supervisor};
-use crate::stress::{self, Source, programs::Programs, proptest::Proptest};
+use crate::stress::{Search, Source, programs::Programs, proptest::Proptest};
 use crate::{build::Toolchain, interrupt, report, usage_error::UsageError, workspace::Workspace};
 use anyhow::{Result, ensure};
 use std::hash::{BuildHasher, RandomState};
@@ -39,11 +39,10 @@ impl Arguments {
                       put inputs for its interactor in testdata/, and run `cargo judge test`";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
         let scratch = interrupt::scratch()?;
-        let mut bench = Bench { supervisor: Supervisor::start()?, scratch: scratch.path() };
+        let bench = Bench { supervisor: Supervisor::start()?, scratch: scratch.path() };
         report::cases::heading(problem, &settings);
         let toolchain = Toolchain::default();
-        let Some(mut solver) =
-            BuiltSolver::new(problem, &settings, &toolchain, self.debug, &bench)?
+        let Some(solver) = BuiltSolver::new(problem, &settings, &toolchain, self.debug, &bench)?
         else {
             return Ok(false);
         };
@@ -57,6 +56,6 @@ impl Arguments {
             }
             None => Box::new(Proptest::start(problem, seed, self.runs, bench.scratch)?),
         };
-        stress::search(&mut *source, self.runs, &mut solver, &mut bench, problem.cases())
+        Search { solver, bench, cases: problem.cases(), runs: self.runs }.run(&mut *source)
     }
 }

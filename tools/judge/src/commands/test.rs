@@ -117,7 +117,7 @@ fn run_cases(cases: &[&Case], solver: &mut BuiltSolver, bench: &mut Bench) -> Re
                 case.name
             ));
         }
-        let (input, expected) = match case.read() {
+        let (input, expected) = match case.open() {
             Ok(opened) => opened,
             Err(error) => {
                 report::cases::row(&case.name, width, Verdict::JudgeError, None);
@@ -126,15 +126,16 @@ fn run_cases(cases: &[&Case], solver: &mut BuiltSolver, bench: &mut Bench) -> Re
                 continue;
             }
         };
-        let assessment = solver.assess(bench, &input, &expected)?;
-        let (verdict, is_refusal) = (assessment.verdict, matches!(expected, Expected::Refusal(_)));
+        let assessment = solver.assess(bench, input, &expected)?;
+        let (verdict, is_refusal) =
+            (assessment.verdict(), matches!(expected, Expected::Refusal(_)));
         if verdict != Verdict::Accepted || !is_refusal {
             report::cases::row(&case.name, width, verdict, Some(&assessment.run));
         }
         if verdict != Verdict::Accepted {
-            report::cases::reason(&solver.relocated(&assessment.account(&input, &expected)));
+            report::cases::reason(&solver.relocated(&assessment.failure_report(input, &expected)));
             solver
-                .overflow_hint(bench, verdict, &input, &expected)
+                .overflow_hint(bench, verdict, input, &expected)
                 .inspect(|it| report::cases::reason(it));
         }
         if is_refusal { &mut tally.refusals } else { &mut tally.answers }.push(verdict);

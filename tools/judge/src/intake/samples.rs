@@ -16,9 +16,9 @@ pub struct Sample {
 /// Tells how many were not there already, under any name.
 pub fn add(folder: &Path, samples: &[Sample]) -> Result<usize> {
     let cases = cases::find(folder, false).unwrap_or_default();
-    let opened = cases.iter().flat_map(|case| case.read());
     let mut lacking: Vec<_> = samples.iter().zip(1..).collect();
-    for (input, _) in opened {
+    for (input, _) in cases.iter().flat_map(|case| case.open()) {
+        let input = fs::read(input)?;
         lacking.retain(|(sample, _)| !is_same(&input, sample));
     }
     let write = |path: &Path, text: &str| {

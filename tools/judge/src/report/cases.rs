@@ -3,7 +3,7 @@
 use super::{BOLD, error_text, label, note, path_text, say, warning};
 use crate::{build::submission::Submission, workspace::Problem};
 use itertools::Itertools;
-use judge_core::assess::Verdict;
+use judge_core::assess::{Failure, Verdict};
 use judge_core::excerpt::{printable, whole};
 use judge_core::limits::MB;
 use judge_core::run::Run;
@@ -57,8 +57,10 @@ pub fn reason(reason: &str) {
 }
 
 /// After `cargo judge run`.
-pub fn ending(run: &Run, failure: Option<&(Verdict, String)>) {
-    failure.inspect(|(verdict, reason)| note(&format!("{} {reason}", verdict.label())));
+pub fn ending(run: &Run, failure: Option<&Failure>) {
+    if let Some(failure) = failure {
+        note(&format!("{} {}", failure.verdict.label(), failure.reason));
+    }
     note(&figures(run).split_whitespace().join(" ").replace(" ms ", " ms, "));
 }
 

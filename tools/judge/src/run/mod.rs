@@ -64,7 +64,7 @@ impl<'a> BuiltSolver<'a> {
     pub fn assess(
         &self,
         bench: &mut Bench,
-        input: &[u8],
+        input: &Path,
         expected: &Expected,
     ) -> Result<Assessment> {
         let trial = Trial { solver: &self.built.binary, input, expected, folder: bench.scratch };
@@ -81,7 +81,7 @@ impl<'a> BuiltSolver<'a> {
         &mut self,
         bench: &mut Bench,
         verdict: Verdict,
-        input: &[u8],
+        input: &Path,
         expected: &Expected,
     ) -> Option<String> {
         if verdict != Verdict::WrongAnswer || !std::mem::take(&mut self.may_hint) {

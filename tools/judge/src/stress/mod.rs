@@ -6,13 +6,17 @@ pub mod proptest;
 
 use crate::run::{Bench, BuiltSolver};
 use crate::{interrupt, report};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use counterexample::Counterexample;
-use judge_core::assess::Verdict;
-use judge_core::{cases::Expected, excerpt::head, run::Runner, stress::Outcome};
+use judge_core::cases::Expected;
+use judge_core::run::Runner;
+use judge_core::scratch;
+use judge_core::stress::Outcome;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+/// The file from which the solver reads each input.
+const SOLVER_INPUT: &str = "input";
 /// For one input, or one answer.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -29,72 +33,93 @@ pub struct Sample {
     pub seed: u64,
 }
 
-/// Tells whether the solver passed. A counterexample is saved in `cases`, on Ctrl-C too.
-pub fn search(
-    source: &mut dyn Source,
-    runs: u64,
-    solver: &mut BuiltSolver,
-    bench: &mut Bench,
-    cases: PathBuf,
-) -> Result<bool> {
-    let mut found: Option<Counterexample> = None;
-    let (mut tried, mut shrinks) = (0, 0);
-    let mut search = || {
-        while let Some(Sample { input, answer, seed }) = source.next(&mut bench.supervisor)? {
-            *if found.is_none() { &mut tried } else { &mut shrinks } += 1;
-            report::stress::progress(tried, runs, shrinks);
-            let assessment = solver.assess(bench, &input, &Expected::Answer(answer.clone()))?;
-            let (verdict, is_refused) = (assessment.verdict, assessment.is_refusal());
-            let reason = || {
-                let last_words = solver.relocated(&assessment.last_words());
-                format!("{}\n{last_words}", assessment.reason.trim_end()).trim_end().to_owned()
-            };
-            let shown = || format!("{}\ninput:\n{}", reason(), head(&input));
-            if verdict == Verdict::JudgeError {
-                bail!("with seed {seed}, {}", shown());
-            } else if is_refused && found.is_none() {
-                bail!(
-                    "the solver refuses an input from seed {seed} as outside the statement. That \
-                     may be the generator's fault, so it is not saved.\n{}",
-                    shown()
-                );
+/// The state of one stress test.
+pub struct Search<'a, 'b> {
+    pub solver: BuiltSolver<'a>,
+    pub bench: Bench<'b>,
+    /// Where a counterexample is saved, on Ctrl-C too.
+    pub cases: PathBuf,
+    pub runs: u64,
+}
+
+impl Search<'_, '_> {
+    /// Tells whether the solver passed.
+    pub fn run(mut self, source: &mut dyn Source) -> Result<bool> {
+        let mut best = None;
+        let searched = self.try_samples(source, &mut best);
+        let Some(mut best) = best else {
+            report::stress::passed(searched?);
+            return Ok(true);
+        };
+        let input = scratch::write(self.bench.scratch, SOLVER_INPUT, &best.input)?;
+        let expected = Expected::Answer(best.answer.clone());
+        if let Some(hint) =
+            self.solver.overflow_hint(&mut self.bench, best.verdict, &input, &expected)
+        {
+            best.reason += &format!("\n{hint}");
+        }
+        let mut plan = interrupt::hold();
+        plan.last_words = None;
+        if let Err(error) = searched {
+            report::stress::counterexample(&best);
+            return Err(error.context("that case is not saved, since its answer cannot be trusted"));
+        }
+        conclude(&best, &self.cases)?;
+        Ok(false)
+    }
+
+    /// Keeps the simplest failure in `best`, and tells how many inputs were tried up to the first.
+    fn try_samples(
+        &mut self,
+        source: &mut dyn Source,
+        best: &mut Option<Counterexample>,
+    ) -> Result<u64> {
+        let mut tried = 0;
+        let mut shrinks = 0;
+        let mut best_outcome = None;
+        while let Some(sample) = source.next(&mut self.bench.supervisor)? {
+            if best.is_none() {
+                tried += 1;
+            } else {
+                shrinks += 1;
             }
-            let outcome = if is_refused { Outcome::Pass } else { Outcome::of(verdict) };
-            if outcome.is_counterexample(found.as_ref().map(|found| Outcome::of(found.verdict))) {
-                let best = Counterexample {
-                    verdict,
-                    reason: reason(),
-                    input,
-                    answer,
+            report::stress::progress(tried, self.runs, shrinks);
+            let input = scratch::write(self.bench.scratch, SOLVER_INPUT, &sample.input)?;
+            let expected = Expected::Answer(sample.answer.clone());
+            let assessment = self.solver.assess(&mut self.bench, &input, &expected)?;
+            let outcome =
+                Outcome::of(&assessment, &sample.input, best_outcome).map_err(|error| {
+                    let reason = self.solver.relocated(&error.to_string());
+                    anyhow!("with seed {}, {reason}", sample.seed)
+                })?;
+            if outcome.replaces(best_outcome) {
+                let counterexample = Counterexample {
+                    verdict: assessment.verdict(),
+                    reason: self.solver.relocated(&assessment.short_report()),
+                    input: sample.input,
+                    answer: sample.answer,
                     output: assessment.run.stdout,
                 };
-                let (copy, cases) = (best.clone(), cases.clone());
-                interrupt::hold().last_words = Some(Box::new(move || {
-                    conclude(&copy, &cases).unwrap_or_else(|error| report::error(&error))
-                }));
-                if found.replace(best).is_none() {
-                    report::stress::found(verdict, tried);
+                self.save_on_interrupt(counterexample.clone());
+                if best.is_none() {
+                    report::stress::found(counterexample.verdict, tried);
                 }
+                *best = Some(counterexample);
+                best_outcome = Some(outcome);
             }
             source.reply(outcome)?;
         }
-        Ok(())
-    };
-    let searched = search();
-    let Some(mut found) = found else {
-        return searched.map(|()| report::stress::passed(tried)).map(|()| true);
-    };
-    let expected = Expected::Answer(found.answer.clone());
-    if let Some(hint) = solver.overflow_hint(bench, found.verdict, &found.input, &expected) {
-        found.reason += &format!("\n{hint}");
+        Ok(tried)
     }
-    let mut plan = interrupt::hold();
-    plan.last_words = None;
-    if searched.is_err() {
-        report::stress::counterexample(&found);
+
+    fn save_on_interrupt(&self, counterexample: Counterexample) {
+        let cases = self.cases.clone();
+        interrupt::hold().last_words = Some(Box::new(move || {
+            if let Err(error) = conclude(&counterexample, &cases) {
+                report::error(&error);
+            }
+        }));
     }
-    searched.context("that case is not saved, since its answer cannot be trusted")?;
-    conclude(&found, &cases).map(|()| false)
 }
 
 fn conclude(found: &Counterexample, cases: &Path) -> Result<()> {

@@ -7,7 +7,7 @@ use judge_core::excerpt::{head, tail};
 use judge_core::program::{self, HelperBuilder};
 use judge_core::run::{Job, Launch, Run, Runner, Streams};
 use judge_core::stress::{INPUT, Outcome};
-use judge_core::{assess::failure, scratch};
+use judge_core::{assess::describe_ending, scratch};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -87,7 +87,7 @@ impl Source for Programs {
                 break;
             };
             if has_failed(&made) {
-                bail!("{name} {}, on seed {seed}\n{}", failure(&made), tail(&made.stderr));
+                bail!("{name} {}, on seed {seed}\n{}", describe_ending(&made), tail(&made.stderr));
             }
             let input = made.stdout;
             if self.failure.is_some_and(|(shortest, _)| input.len() >= shortest) {
@@ -97,7 +97,7 @@ impl Source for Programs {
             let stdin = scratch::write(&self.folder, INPUT, &input)?;
             let Some(solved) = self.run(runner, brute_force.clone(), Some(stdin))? else { break };
             if has_failed(&solved) {
-                let (failure, stderr) = (failure(&solved), tail(&solved.stderr));
+                let (failure, stderr) = (describe_ending(&solved), tail(&solved.stderr));
                 bail!(
                     "{name} {failure}, on this input from seed {seed}:\n{}\n{stderr}",
                     head(&input)

@@ -102,3 +102,13 @@ fn what_is_missing_is_named() {
     std::fs::remove_file(scratch.path("boj-1/check.rs")).unwrap();
     scratch.judge(&["test"]).code(1).stderr(contains("check.rs: there is no such file"));
 }
+
+#[test]
+fn a_checker_gets_the_answer_without_its_bom_and_web_spaces() {
+    let checker = "fn main() { let answer = std::fs::read(std::env::args().nth(3).unwrap());
+        std::process::exit((answer.unwrap() != b\"5 5\\n\").into()) }";
+    let scratch = split("", "check.rs", checker);
+    scratch.case("other.out", "10", "\u{FEFF}5 5\n");
+    scratch.case("wrong.out", "10", "5 5\u{A0}\n");
+    scratch.judge(&["test"]).success();
+}
