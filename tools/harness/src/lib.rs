@@ -2,7 +2,18 @@
 //!
 //! A problem's `tests/problem.rs` is one call: `harness::problem!().test()`, with
 //! [`Problem::stress`] in between once there is a brute force.
+//!
+//! Each case is run by `assert_cmd` and judged by predicates, in `assertions.rs`. In outline:
+//!
+//! ```text
+//! Command::from_std(solver).timeout(limit) … .success().stdout(matches(answer, comparison))
+//!                                          … .code(2).stdout(is_empty()).stderr(contains(text))
+//! ```
 
+#[cfg(unix)]
+mod assertions;
+#[cfg(unix)]
+mod predicate;
 mod search;
 mod serve;
 mod solver;

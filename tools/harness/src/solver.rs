@@ -1,18 +1,21 @@
-//! Runs the binary that Cargo built, and asserts on what it does.
+//! The binary that Cargo built, and what it is judged by.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use judge_core::assess::{Assessment, Assessor, Trial};
 use judge_core::cases::{Case, Expected};
 use judge_core::limits::{Limits, MB};
+use judge_core::program::HelperBuilder;
 use judge_core::run::Local;
+use judge_core::scratch::{self, CannotWrite};
 use judge_core::settings::Settings;
-use judge_core::{cache, platform, program::HelperBuilder};
+use judge_core::{cache, platform};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 use tempfile::TempDir;
 
-/// An unoptimised build needs more time and stack than a judge's. Limits are `cargo judge`'s job.
+// An unoptimised build needs more time and stack than a judge's. Limits are `cargo judge`'s job.
 const TIME_FACTOR: u32 = 10;
 const STACK_FACTOR: u64 = 4;
 const SHORTEST_TIMEOUT: Duration = Duration::from_secs(10);
@@ -23,8 +26,14 @@ pub struct Solver {
     home: PathBuf,
     workspace: PathBuf,
     cache: PathBuf,
-    /// With the folder that holds its programs. Listing the tests builds none.
-    assessor: OnceLock<Result<(Assessor, TempDir)>>,
+    /// Made by the first test that runs, so that listing the tests builds no checker.
+    prepared: OnceLock<Result<Prepared>>,
+}
+
+struct Prepared {
+    assessor: Assessor,
+    /// Holds the checker, the interactor, and a folder for each run.
+    scratch: TempDir,
 }
 
 impl Solver {
@@ -34,52 +43,66 @@ impl Solver {
         platform::allow_stack(settings.memory_limit_mb * MB * STACK_FACTOR)?;
         // The binary is in `target/PROFILE/`.
         let target = binary.ancestors().nth(2).context("the solver is in no target folder")?;
-        let (cache, assessor) = (cache::folder(target, name), OnceLock::new());
         Ok(Self {
             settings,
             binary: binary.into(),
             home: home.into(),
             workspace: workspace.into(),
-            cache,
-            assessor,
+            cache: cache::folder(target, name),
+            prepared: OnceLock::new(),
         })
     }
 
     pub fn check(&self, case: &Case) -> Result<()> {
         let (input, expected) = case.open()?;
-        let assessment = self.assess(input, &expected)?;
+        let assessment = self.assess(input, &expected, self.new_folder()?.path())?;
         if assessment.failure.is_some() {
             let report = assessment.failure_report(input, &expected);
-            anyhow::bail!("{} {report}", assessment.verdict().label());
+            bail!("{} {report}", assessment.verdict().label());
         }
         Ok(())
     }
 
+    /// For an input that is in no file yet.
     pub fn assess_generated(&self, input: &[u8], answer: Vec<u8>) -> Result<Assessment> {
-        let file = tempfile::NamedTempFile::new()?;
-        std::fs::write(&file, input)?;
-        self.assess(file.path(), &Expected::Answer(answer))
+        let folder = self.new_folder()?;
+        let input = scratch::write(folder.path(), "input", input)?;
+        self.assess(&input, &Expected::Answer(answer), folder.path())
     }
 
-    fn assess(&self, input: &Path, expected: &Expected) -> Result<Assessment> {
-        let prepared = self.assessor.get_or_init(|| self.prepare());
-        let (assessor, programs) = prepared.as_ref().map_err(|error| anyhow!("{error:#}"))?;
-        let folder = TempDir::new_in(programs)?;
-        let trial = Trial { solver: &self.binary, input, expected, folder: folder.path() };
+    fn assess(&self, input: &Path, expected: &Expected, folder: &Path) -> Result<Assessment> {
+        let assessor = &self.prepared()?.assessor;
+        let trial = Trial { solver: &self.binary, input, expected, folder };
+        // assert_cmd cannot converse with an interactor, and on Windows cannot be given files.
+        #[cfg(unix)]
+        if assessor.interactor.is_none() {
+            return crate::assertions::assess(assessor, &trial);
+        }
         assessor.assess(&mut Local::shared(), &trial)
     }
 
-    fn prepare(&self) -> Result<(Assessor, TempDir)> {
-        let programs =
-            TempDir::with_prefix("harness-").context("cannot make a temporary folder")?;
+    fn new_folder(&self) -> Result<TempDir> {
+        let parent = self.prepared()?.scratch.path();
+        TempDir::new_in(parent).context(CannotWrite(parent.into()))
+    }
+
+    fn prepared(&self) -> Result<&Prepared> {
+        let prepared = self.prepared.get_or_init(|| self.prepare());
+        prepared.as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    fn prepare(&self) -> Result<Prepared> {
+        let cannot_write = || CannotWrite(self.cache.clone());
+        fs::create_dir_all(&self.cache).with_context(cannot_write)?;
+        let scratch = TempDir::with_prefix_in("test-", &self.cache).with_context(cannot_write)?;
         let time = (self.settings.limits().time * TIME_FACTOR).max(SHORTEST_TIMEOUT);
+        let limits = Limits { time, memory: None };
         let helpers = HelperBuilder {
             workspace: &self.workspace,
             cache: &self.cache,
-            folder: programs.path(),
+            folder: scratch.path(),
         };
-        let assessor =
-            Assessor::new(&self.settings, Limits { time, memory: None }, &self.home, &helpers)?;
-        Ok((assessor, programs))
+        let assessor = Assessor::new(&self.settings, limits, &self.home, &helpers)?;
+        Ok(Prepared { assessor, scratch })
     }
 }

@@ -40,6 +40,10 @@ pub struct Assessment {
 }
 
 impl Assessment {
+    pub fn of(run: Run, failure: Option<Failure>) -> Self {
+        Self { run, failure }
+    }
+
     pub fn verdict(&self) -> Verdict {
         self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
     }
@@ -115,7 +119,7 @@ impl Assessor {
                 }
             },
         };
-        Ok(Assessment { run, failure })
+        Ok(Assessment::of(run, failure))
     }
 
     fn assess_dialogue(
@@ -140,7 +144,7 @@ impl Assessor {
                 failure = checker.check(runner, &Attempt { output: &result, ..attempt })?;
             }
         }
-        Ok(Assessment { run, failure })
+        Ok(Assessment::of(run, failure))
     }
 
     /// Where both the solver and the interactor fail, the first to do so gives the verdict.

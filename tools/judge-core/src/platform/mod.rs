@@ -8,6 +8,8 @@ mod family;
 mod system;
 
 pub use family::{adopt_orphans, kill_family, own_program, resident_bytes};
+#[cfg(unix)]
+pub use system::confine_to_files;
 pub use system::{
     Process, allow_stack, has_lost_parent, link_flags, own_group, set_group, stack_ceiling,
 };

@@ -4,7 +4,8 @@ use super::{Exit, Group};
 use nix::libc;
 use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg};
-use nix::unistd::{Pid, getpgrp};
+use nix::unistd::{Pid, dup2_stderr, dup2_stdin, dup2_stdout, getpgrp};
+use std::fs::File;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{Receiver, channel};
@@ -43,6 +44,35 @@ pub fn has_lost_parent(parent: u32) -> bool {
     std::os::unix::process::parent_id() != parent
 }
 
+/// Puts these files behind stdin, stdout and stderr, even if the caller asks for pipes, and lets
+/// the program write no file past `largest` bytes.
+#[allow(unsafe_code)]
+pub fn confine_to_files(command: &mut Command, [stdin, stdout, stderr]: [File; 3], largest: u64) {
+    leave_nothing_behind(command);
+    // SAFETY: the hook only makes system calls, and neither allocates nor locks.
+    unsafe {
+        command.pre_exec(move || {
+            dup2_stdin(&stdin)?;
+            dup2_stdout(&stdout)?;
+            dup2_stderr(&stderr)?;
+            let (_, hard) = getrlimit(Resource::RLIMIT_FSIZE)?;
+            Ok(setrlimit(Resource::RLIMIT_FSIZE, hard.min(largest as rlim_t), hard)?)
+        });
+    }
+}
+
+/// No core dump, and no process once its parent has gone.
+#[allow(unsafe_code)]
+fn leave_nothing_behind(command: &mut Command) {
+    // SAFETY: the hook only makes system calls, and neither allocates nor locks.
+    unsafe {
+        command.pre_exec(|| {
+            setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+            super::family::die_with_parent()
+        });
+    }
+}
+
 /// Killed when dropped.
 pub struct Process {
     pub child: Child,
@@ -55,15 +85,9 @@ impl Process {
     pub fn spawn(command: &mut Command, group: Group) -> io::Result<Self> {
         set_group(command, group);
         // A hook also makes std fork. After a vfork, the child's peak would start from ours.
-        #[allow(unsafe_code)]
-        // SAFETY: the hook only makes system calls, and neither allocates nor locks.
-        unsafe {
-            command.pre_exec(|| {
-                setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
-                super::family::die_with_parent()
-            });
-        }
-        let (child, (sender, exits)) = (command.spawn()?, channel());
+        leave_nothing_behind(command);
+        let child = command.spawn()?;
+        let (sender, exits) = channel();
         let id = child.id();
         thread::Builder::new().spawn(move || sender.send(reap(id)))?;
         Ok(Self { child, exits, exit: None, leads_group: matches!(group, Group::New) })

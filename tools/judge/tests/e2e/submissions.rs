@@ -15,7 +15,7 @@ fn every_bundle_passes_its_cases() {
         let bundled = judge.current_dir(repository()).args(["bundle", "--stdout", &problem.name]);
         let source = String::from_utf8(bundled.assert().success().get_output().stdout.clone());
 
-        let folder = tempfile::tempdir().unwrap();
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let flags = ["-O", "--edition", problem.edition.as_str()];
         let binary = rustc(&source.unwrap(), folder.path(), &flags);
         let home = problem.manifest_path.parent().unwrap();

@@ -1,0 +1,105 @@
+//! `assert_cmd` runs the solver on one input, and predicates judge what it did.
+
+use crate::predicate::{accepted_by, contains, is_empty, matches};
+use anyhow::{Context, Result};
+use assert_cmd::Command;
+use assert_cmd::assert::{Assert, AssertResult};
+use judge_core::assess::{Assessment, Assessor, Attempt, Failure, REFUSAL_CODE, Trial};
+use judge_core::cases::Expected;
+use judge_core::limits::{Limit, OUTPUT_LIMIT};
+use judge_core::platform;
+use judge_core::run::{Launch, Run};
+use judge_core::scratch::{self, CannotWrite};
+use std::cell::OnceCell;
+use std::fs::File;
+use std::io::{Read, Seek};
+use std::process::Output;
+use std::time::{Duration, Instant};
+
+pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
+    let Assessor { limits, comparison, .. } = *assessor;
+    let (output, time) = run_solver(trial, limits.time)?;
+    let run = describe(&output, time, limits.time);
+    if let Some(failure) = Failure::of_limits(&run, limits) {
+        return Ok(Assessment::of(run, Some(failure)));
+    }
+
+    let assert = Assert::new(output);
+    let ruling = OnceCell::new();
+    let asserted = match (trial.expected, &assessor.checker) {
+        (Expected::Answer(answer), None) => answers(assert, matches(answer, comparison)),
+        (Expected::Answer(answer), Some(checker)) => {
+            let case = Attempt { input: trial.input, answer, output: b"", folder: trial.folder };
+            answers(assert, accepted_by(checker, case, &ruling))
+        }
+        (Expected::Refusal(text), _) => refuses(assert, text),
+    };
+    if asserted.is_ok() {
+        return Ok(Assessment::of(run, None));
+    }
+
+    // The reason is put in the words of `cargo judge test`. Those of assert_cmd hold whole streams.
+    scratch::check_room(trial.folder)?;
+    let failure = match (trial.expected, ruling.into_inner()) {
+        (_, Some(ruling)) => ruling?,
+        (Expected::Answer(answer), None) => Failure::of_ending(&run, limits)
+            .or_else(|| Failure::of_output(answer, &run.stdout, comparison)),
+        (Expected::Refusal(text), None) => Failure::of_refusal(&run, limits, text),
+    };
+    let failure = failure.context("an assertion failed, though the judge's rules pass the run")?;
+    Ok(Assessment::of(run, Some(failure)))
+}
+
+#[expect(clippy::result_large_err, reason = "the type is assert_cmd's")]
+fn answers(assert: Assert, is_right: impl predicates::Predicate<[u8]>) -> AssertResult {
+    assert.try_success()?.try_stdout(is_right)
+}
+
+#[expect(clippy::result_large_err, reason = "the type is assert_cmd's")]
+fn refuses(assert: Assert, text: &[u8]) -> AssertResult {
+    assert.try_code(REFUSAL_CODE)?.try_stdout(is_empty())?.try_stderr(contains(text))
+}
+
+/// With pipes, assert_cmd would start its clock only once all the input had been read, and would
+/// collect output without end. So the streams are files, which have no names and leave no trace.
+fn run_solver(trial: &Trial, limit: Duration) -> Result<(Output, Duration)> {
+    let new_file = || tempfile::tempfile_in(trial.folder).context(CannotWrite(trial.folder.into()));
+    let stdout = new_file()?;
+    let stderr = new_file()?;
+    let streams = [File::open(trial.input)?, stdout.try_clone()?, stderr.try_clone()?];
+    let mut solver = Launch::new(trial.solver).command();
+    solver.current_dir(trial.folder);
+    platform::confine_to_files(&mut solver, streams, OUTPUT_LIMIT + 1);
+
+    let start = Instant::now();
+    let ended = Command::from_std(solver).timeout(limit).output();
+    let time = start.elapsed();
+    let status = ended.with_context(|| format!("cannot start {:?}", trial.solver))?.status;
+    Ok((Output { status, stdout: read_back(stdout)?, stderr: read_back(stderr)? }, time))
+}
+
+fn read_back(mut file: File) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn describe(output: &Output, time: Duration, limit: Duration) -> Run {
+    let exceeded = if output.stdout.len().max(output.stderr.len()) as u64 > OUTPUT_LIMIT {
+        Some(Limit::Output)
+    } else if time > limit {
+        Some(Limit::Time)
+    } else {
+        None
+    };
+    Run {
+        exceeded,
+        code: output.status.code(),
+        status: output.status.to_string(),
+        time,
+        stdout: output.stdout.clone(),
+        stderr: output.stderr.clone(),
+        ..Run::default()
+    }
+}
