@@ -7,6 +7,7 @@ pub mod cache;
 pub mod cases;
 pub mod compare;
 pub mod excerpt;
+pub mod files;
 pub mod limits;
 pub mod platform;
 pub mod program;

@@ -3,7 +3,6 @@
 mod build;
 mod bundle;
 mod commands;
-mod files;
 mod intake;
 mod interrupt;
 mod report;

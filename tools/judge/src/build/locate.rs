@@ -2,9 +2,9 @@
 
 use super::{compiler::Messages, submission::FILE};
 use crate::bundle::text::{Origin, Text};
-use crate::files::shown;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
+use judge_core::files::shown;
 use std::path::PathBuf;
 
 /// Rewrites each `submission.rs:LINE`, as in a panic's message.

@@ -1,9 +1,9 @@
 //! A problem's `submission.rs`.
 
 use crate::bundle::{MARK, text::Text};
-use crate::files::{self, shown};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use judge_core::files::{self, shown};
 use std::path::PathBuf;
 use std::{fs, io};
 

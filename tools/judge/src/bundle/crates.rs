@@ -1,11 +1,11 @@
 //! Finds the crates to bundle, and refuses a manifest that one file cannot stand for.
 
 use super::features::{self, Features, key_of};
-use crate::files::shown;
 use crate::workspace::sites::{Site, SiteCrate};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Error, Result, anyhow};
 use cargo_metadata::{Dependency, Edition, Package, Target};
+use judge_core::files::shown;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use toml_edit::{Document, Item};

@@ -1,8 +1,8 @@
 //! One source file, and the edits to splice into its text.
 
 use super::text::Text;
-use crate::files::shown;
 use anyhow::{Context, Error, Result, anyhow};
+use judge_core::files::shown;
 use proc_macro2::{Span, TokenStream};
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,7 +1,8 @@
 use crate::build::{Builder, Toolchain};
 use crate::workspace::{Problem, Workspace};
-use crate::{files, interrupt, report, usage_error::UsageError};
+use crate::{interrupt, report, usage_error::UsageError};
 use anyhow::{Result, ensure};
+use judge_core::files;
 use std::path::Path;
 
 #[derive(clap::Args)]

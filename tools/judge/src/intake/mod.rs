@@ -8,11 +8,12 @@ pub mod server;
 mod template;
 
 use crate::interrupt::{self, Plan};
+use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace, sites::Sites};
-use crate::{files, usage_error::UsageError};
 use address::Address;
 use anyhow::{Context, Result, ensure};
 use judge_core::cache;
+use judge_core::files;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::MutexGuard;

@@ -5,10 +5,10 @@ pub mod intake;
 pub mod stress;
 
 use crate::build::{Built, submission::Submission};
-use crate::files::shown;
 use anstyle::{AnsiColor, Style};
 use judge_core::assess::Verdict;
 use judge_core::excerpt::{printable, whole};
+use judge_core::files::shown;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;

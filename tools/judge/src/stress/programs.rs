@@ -1,9 +1,10 @@
 //! Draws cases from a generator and a brute force that are programs of their own.
 
 use super::{PATIENCE, Sample, Source};
-use crate::{files::shown, usage_error::UsageError, workspace::Problem};
+use crate::{usage_error::UsageError, workspace::Problem};
 use anyhow::{Result, bail};
 use judge_core::excerpt::{head, tail};
+use judge_core::files::shown;
 use judge_core::program::{self, HelperBuilder};
 use judge_core::run::{Job, Launch, Run, Runner, Streams};
 use judge_core::stress::{INPUT, Outcome};

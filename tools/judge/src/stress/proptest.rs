@@ -1,10 +1,11 @@
 //! Draws cases from a problem's test program, as `judge_core::stress` lays down.
 
 use super::{PATIENCE, Sample, Source};
-use crate::{files, report, workspace::Problem};
+use crate::{report, workspace::Problem};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use cargo_metadata::Message;
 use judge_core::excerpt::head;
+use judge_core::files;
 use judge_core::limits::{MB, OUTPUT_LIMIT_MB};
 use judge_core::platform::{self, Group};
 use judge_core::run::Runner;
