@@ -19,14 +19,16 @@ mod serve;
 mod solver;
 mod stress;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use judge_core::cases::{self, Case};
 use judge_core::settings::read_manifest;
 use libtest_mimic::{Arguments, Trial};
 use proptest::strategy::Strategy;
 use solver::Solver;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::{fmt::Display, process::ExitCode, sync::Arc};
+use std::process::ExitCode;
+use std::sync::Arc;
 use stress::Stress;
 
 /// The [`Problem`] of the crate whose tests call this.
@@ -81,49 +83,72 @@ impl Problem {
 
     /// Runs one test for each case in `testdata/<crate>/`, and the stress test if there is one.
     pub fn test(self) -> ExitCode {
-        if std::env::args().nth(1).is_some_and(|flag| flag == judge_core::stress::FLAG) {
+        if std::env::args().nth(1).as_deref() == Some(judge_core::stress::FLAG) {
             return serve::serve(self.stress);
         }
-        let trials = self.trials().unwrap_or_else(|error| vec![trial("setup", || Err(error))]);
-        libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+        let arguments = Arguments::from_args();
+        let trials = self.trials(&arguments).unwrap_or_else(|error| vec![failing("setup", error)]);
+        libtest_mimic::run(&arguments, trials).exit_code()
     }
 
     /// Runs the golden cases one after another, up to the first that fails.
     #[doc(hidden)]
     pub fn check_cases(&self) -> Result<()> {
-        let (solver, cases) = self.open()?;
-        cases?.iter().try_for_each(|case| solver.check(case).context(case.name.clone()))
+        let workspace = self.workspace()?;
+        let solver = Solver::new(&self.name, &self.binary, &self.folder, workspace)?;
+        for case in self.cases(workspace, &solver)? {
+            solver.check(&case).context(case.name)?;
+        }
+        Ok(())
     }
 
-    fn trials(self) -> Result<Vec<Trial>> {
-        let (solver, cases) = self.open()?;
-        solver.settings.warning().inspect(|text| eprintln!("warning: {text}"));
-        let (solver, mut trials) = (Arc::new(solver), Vec::new());
-        match cases {
-            Ok(cases) => trials.extend(cases.into_iter().map(|case| {
-                let solver = solver.clone();
-                trial(&format!("golden::{}", case.name), move || solver.check(&case))
-            })),
-            Err(error) => trials.push(trial("golden", || Err(error))),
+    fn trials(self, arguments: &Arguments) -> Result<Vec<Trial>> {
+        let workspace = self.workspace()?;
+        let solver = Arc::new(Solver::new(&self.name, &self.binary, &self.folder, workspace)?);
+        if let Some(warning) = solver.settings.warning() {
+            eprintln!("warning: {warning}");
         }
-        trials.extend(self.stress.map(|stress| trial("stress", move || stress.test(&solver))));
+        // With --exact, nextest runs each test of one run in a process of its own.
+        if !arguments.exact && !arguments.list {
+            solver.kept_outputs.clear();
+        }
+
+        let mut trials = Vec::new();
+        match self.cases(workspace, &solver) {
+            Ok(cases) => {
+                for case in cases {
+                    let solver = solver.clone();
+                    let name = format!("golden::{}", case.name);
+                    trials.push(trial(&name, move || solver.check(&case)));
+                }
+            }
+            // The stress test can run all the same.
+            Err(error) => trials.push(failing("golden", error)),
+        }
+        if let Some(stress) = self.stress {
+            trials.push(trial("stress", move || stress.test(&solver)));
+        }
         Ok(trials)
     }
 
-    /// The stress test can run even where the cases cannot be found.
-    fn open(&self) -> Result<(Solver, Result<Vec<Case>>)> {
+    fn workspace(&self) -> Result<&Path> {
         let is_workspace = |folder: &&Path| {
-            read_manifest(&folder.join("Cargo.toml"))
-                .is_ok_and(|toml| toml.contains_key("workspace"))
+            let manifest = read_manifest(&folder.join("Cargo.toml"));
+            manifest.is_ok_and(|manifest| manifest.contains_key("workspace"))
         };
-        let workspace = self.folder.ancestors().find(is_workspace);
-        let workspace = workspace.context("the crate is in no workspace")?;
-        let solver = Solver::new(&self.name, &self.binary, &self.folder, workspace)?;
+        self.folder.ancestors().find(is_workspace).context("the crate is in no workspace")
+    }
+
+    fn cases(&self, workspace: &Path, solver: &Solver) -> Result<Vec<Case>> {
         let is_interactive = solver.settings.interactor.is_some();
-        Ok((solver, cases::find(&cases::folder(workspace, &self.name), is_interactive)))
+        cases::find(&cases::folder(workspace, &self.name), is_interactive)
     }
 }
 
 fn trial(name: &str, run: impl FnOnce() -> Result<()> + Send + 'static) -> Trial {
     Trial::test(name, || run().map_err(|error| format!("{error:#}").into()))
+}
+
+fn failing(name: &str, error: Error) -> Trial {
+    trial(name, || Err(error))
 }

@@ -1,7 +1,7 @@
 //! The binary that Cargo built, and what it is judged by.
 
 use anyhow::{Context, Result, anyhow, bail};
-use judge_core::assess::{Assessment, Assessor, Trial};
+use judge_core::assess::{Assessment, Assessor, KeptOutputs, Trial};
 use judge_core::cases::{Case, Expected};
 use judge_core::limits::{Limits, MB};
 use judge_core::program::HelperBuilder;
@@ -22,6 +22,7 @@ const SHORTEST_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Solver {
     pub settings: Settings,
+    pub kept_outputs: KeptOutputs,
     binary: PathBuf,
     home: PathBuf,
     workspace: PathBuf,
@@ -43,21 +44,24 @@ impl Solver {
         platform::allow_stack(settings.memory_limit_mb * MB * STACK_FACTOR)?;
         // The binary is in `target/PROFILE/`.
         let target = binary.ancestors().nth(2).context("the solver is in no target folder")?;
+        let cache = cache::folder(target, name);
         Ok(Self {
             settings,
+            kept_outputs: KeptOutputs::of(&cache),
             binary: binary.into(),
             home: home.into(),
             workspace: workspace.into(),
-            cache: cache::folder(target, name),
+            cache,
             prepared: OnceLock::new(),
         })
     }
 
     pub fn check(&self, case: &Case) -> Result<()> {
+        self.kept_outputs.remove(case);
         let (input, expected) = case.open()?;
         let assessment = self.assess(input, &expected, self.new_folder()?.path())?;
         if assessment.failure.is_some() {
-            let report = assessment.failure_report(input, &expected);
+            let report = assessment.failure_report(case, &expected, &self.kept_outputs);
             bail!("{} {report}", assessment.verdict().label());
         }
         Ok(())

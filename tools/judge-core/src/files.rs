@@ -1,16 +1,17 @@
-//! File operations that leave nothing half done.
+//! Writes the user's files whole or not at all, and shows their paths.
 
+use crate::excerpt::printable;
 use anyhow::{Context, Result};
 use std::fs;
 use std::path::Path;
 use tempfile::TempDir;
 
-/// Gives `path` its new text in one step, or leaves it as it was.
-pub fn replace(path: &Path, text: &str) -> Result<()> {
+/// Gives `path` its new contents in one step, or leaves it as it was.
+pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let write = || {
         let staging = TempDir::new_in(path.parent().unwrap_or(path))?;
         let draft = staging.path().join("draft");
-        fs::write(&draft, text)?;
+        fs::write(&draft, contents)?;
         fs::rename(draft, path)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
@@ -19,6 +20,13 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
 /// A path as short as it can be written from the current folder without `..`.
 pub fn shown(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    let relative = path.strip_prefix(here).ok().filter(|path| !path.as_os_str().is_empty());
-    relative.unwrap_or(path).display().to_string()
+    match path.strip_prefix(here) {
+        Ok(relative) if !relative.as_os_str().is_empty() => relative.display().to_string(),
+        _ => path.display().to_string(),
+    }
+}
+
+/// `shown`, safe to print on a terminal.
+pub fn path_text(path: &Path) -> String {
+    printable(shown(path).as_bytes())
 }

@@ -1,11 +1,15 @@
 //! What is shown of a case that failed.
 
 use super::Assessment;
+use super::kept::KeptOutputs;
 use super::verdict::{Failure, Verdict};
-use crate::cases::Expected;
+use crate::cases::{Case, Expected};
 use crate::compare::Difference;
-use crate::excerpt::{head, is_short, lines, printable, tail, whole_if_small};
+use crate::excerpt::{is_short, lines, printable, tail, whole, whole_if_small};
+use crate::files::path_text;
 use itertools::Itertools;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 impl Assessment {
@@ -19,21 +23,39 @@ impl Assessment {
         self.report_with(vec![format!("input:\n{}", whole_if_small(input))])
     }
 
-    /// `short_report`, with the input and the two outputs.
-    pub fn failure_report(&self, input: &Path, expected: &Expected) -> String {
-        let Some(failure) = &self.failure else { return String::new() };
-        let mut sections = Vec::new();
-        if matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            sections.push(format!("input:\n{}", head(&std::fs::read(input).unwrap_or_default())));
+    /// `short_report`, with the input and the two outputs: whole if they are short, and otherwise
+    /// by their paths.
+    pub fn failure_report(&self, case: &Case, expected: &Expected, kept: &KeptOutputs) -> String {
+        let (Some(failure), Ok(input)) = (&self.failure, case.input()) else {
+            return self.short_report();
+        };
+        if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            return self.short_report();
         }
-        if let Expected::Answer(answer) = expected
+        let mut sections = Vec::new();
+        let mut paths = Vec::new();
+        let input_path = format!("input:  {}", path_text(input));
+        match read_if_short(input) {
+            Some(text) => sections.push(format!("input:\n{}", whole(&text))),
+            None => paths.push(input_path.clone()),
+        }
+        if let (Expected::Answer(answer), Some(answer_file)) = (expected, case.answer_file())
             && failure.verdict == Verdict::WrongAnswer
             && self.run.dialogue.is_none()
-            && is_short(answer)
-            && is_short(&self.run.stdout)
         {
-            sections.extend(whole_outputs(failure, answer, &self.run.stdout));
+            let output = &self.run.stdout;
+            if is_short(answer) && is_short(output) {
+                sections.extend(whole_outputs(failure, answer, output));
+            } else {
+                let output_path = match kept.keep(case, output) {
+                    Ok(path) => format!("output: {}", path_text(&path)),
+                    Err(error) => format!("output: it cannot be kept: {error}"),
+                };
+                paths =
+                    vec![input_path, format!("answer: {}", path_text(answer_file)), output_path];
+            }
         }
+        sections.extend(paths);
         self.report_with(sections)
     }
 
@@ -54,6 +76,14 @@ impl Assessment {
         }
         sections.join("\n").trim_end().into()
     }
+}
+
+fn read_if_short(path: &Path) -> Option<Vec<u8>> {
+    /// More than any short text has.
+    const ENOUGH: u64 = 4096;
+    let mut start = Vec::new();
+    File::open(path).ok()?.take(ENOUGH).read_to_end(&mut start).ok()?;
+    is_short(&start).then_some(start)
 }
 
 /// `None` where the reason has quoted them whole already.

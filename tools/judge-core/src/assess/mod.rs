@@ -1,9 +1,11 @@
 //! Did this run pass? `cargo test`, and `cargo judge test`, `stress` and `record` all ask here.
 
 mod evidence;
+mod kept;
 mod referee;
 mod verdict;
 
+pub use kept::KeptOutputs;
 pub use referee::{Attempt, Referee};
 pub use verdict::{Failure, REFUSAL_CODE, Verdict, describe_ending};
 

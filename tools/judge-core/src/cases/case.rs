@@ -48,6 +48,13 @@ impl Case {
         Ok(input)
     }
 
+    pub fn answer_file(&self) -> Option<&Path> {
+        if !self.refusals.is_empty() {
+            return None;
+        }
+        self.answers.first().or(self.ans_files.first()).map(PathBuf::as_path)
+    }
+
     fn expected(&self) -> Result<Expected> {
         let name = &self.name;
         match (&self.answers[..], &self.refusals[..], &self.ans_files[..]) {

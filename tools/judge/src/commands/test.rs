@@ -3,7 +3,7 @@ use crate::run::{Bench, BuiltSolver, supervisor::Supervisor};
 use crate::workspace::{Problem, Workspace};
 use crate::{build::Toolchain, interrupt, usage_error::UsageError};
 use anyhow::{Result, ensure};
-use judge_core::assess::Verdict;
+use judge_core::assess::{KeptOutputs, Verdict};
 use judge_core::cases::{self, Case, Expected};
 use judge_core::settings::{Settings, TIME_LIMITS_MS};
 use std::path::PathBuf;
@@ -81,7 +81,7 @@ impl Arguments {
         solver.built.submission.save()?;
         let all = self.cases(problem, &settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
-        let tally = run_cases(&chosen, &mut solver, bench)?;
+        let tally = run_cases(&chosen, &mut solver, bench, &KeptOutputs::of(&problem.cache()))?;
 
         let caveats = [
             (chosen.len() < all.len())
@@ -106,7 +106,13 @@ impl Arguments {
     }
 }
 
-fn run_cases(cases: &[&Case], solver: &mut BuiltSolver, bench: &mut Bench) -> Result<Tally> {
+fn run_cases(
+    cases: &[&Case],
+    solver: &mut BuiltSolver,
+    bench: &mut Bench,
+    kept: &KeptOutputs,
+) -> Result<Tally> {
+    kept.clear();
     let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
     let mut tally = Tally::default();
     for (case, number) in cases.iter().zip(1..) {
@@ -133,7 +139,9 @@ fn run_cases(cases: &[&Case], solver: &mut BuiltSolver, bench: &mut Bench) -> Re
             report::cases::row(&case.name, width, verdict, Some(&assessment.run));
         }
         if verdict != Verdict::Accepted {
-            report::cases::reason(&solver.relocated(&assessment.failure_report(input, &expected)));
+            report::cases::reason(
+                &solver.relocated(&assessment.failure_report(case, &expected, kept)),
+            );
             solver
                 .overflow_hint(bench, verdict, input, &expected)
                 .inspect(|it| report::cases::reason(it));

@@ -104,7 +104,7 @@ fn join_workspace(root: &Path, name: &str) -> Result<()> {
     let has_crlf = before.contains("\r\n");
     files::replace(
         &path,
-        &if has_crlf { after.replace("\r\n", "\n").replace('\n', "\r\n") } else { after },
+        if has_crlf { after.replace("\r\n", "\n").replace('\n', "\r\n") } else { after },
     )?;
     if let Err(error) = Workspace::around(root) {
         files::replace(&path, &before)?;

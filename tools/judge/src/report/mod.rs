@@ -8,7 +8,7 @@ use crate::build::{Built, submission::Submission};
 use anstyle::{AnsiColor, Style};
 use judge_core::assess::Verdict;
 use judge_core::excerpt::{printable, whole};
-use judge_core::files::shown;
+use judge_core::files::path_text;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -23,10 +23,6 @@ const BOLD: Style = Style::new().bold();
 fn say(line: impl Display) {
     progress("");
     let _ = writeln!(anstream::stdout(), "{line}");
-}
-
-fn path_text(path: &Path) -> String {
-    printable(shown(path).as_bytes())
 }
 
 fn error_text(error: &anyhow::Error) -> String {

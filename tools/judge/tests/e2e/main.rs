@@ -7,6 +7,7 @@ mod bundle_reach;
 mod bundle_refusals;
 mod checkers;
 mod debugging;
+mod golden;
 mod interactors;
 mod libraries;
 mod listen;

@@ -52,7 +52,11 @@ fn each_failure_has_its_verdict_and_reason() {
     scratch.write("testdata/boj-1/alone.in", "");
     let report = stdout(&scratch.judge(&["test"]).code(1));
     for (name, verdict, reason) in [
-        ("late", "WA", "line 50001 differs\nexpected: 3\nactual:   2\ninput:\n1\n"),
+        (
+            "late",
+            "WA",
+            "line 50001 differs\nexpected: 3\nactual:   2\ninput:  testdata/boj-1/late.in",
+        ),
         ("panic", "RE", "\\u{1b}[2Jboom"),
         ("exit", "RE", ": 3"),
         ("refused", "RE", "line 1: no good"),

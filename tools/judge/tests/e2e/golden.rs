@@ -1,0 +1,35 @@
+//! Golden files under `cargo test`, and what a failure shows there and in `cargo judge test`.
+
+use crate::scratch::{Scratch, stdout};
+use itertools::Itertools;
+use std::fs;
+
+const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+
+#[test]
+fn a_long_wrong_output_is_counted_and_kept_until_the_next_run() {
+    let scratch = Scratch::with_template();
+    scratch.judge(&["new", "long"]).success();
+    scratch.write("long/src/main.rs", ECHO);
+    let numbers = (1..=300).join("\n");
+    let kept = scratch.target().join("judge/problems/long/outputs/a.out");
+    let judge_test = || scratch.judge(&["test", "long"]);
+    let cargo_test = || scratch.cargo(&["test", "-p", "long"]);
+    for run in [&judge_test as &dyn Fn() -> _, &cargo_test] {
+        scratch.write("testdata/long/a.in", &numbers);
+        scratch.write("testdata/long/a.out", numbers.replace("\n15", "\n99"));
+        let report = stdout(&run().failure());
+        for part in ["11 of 300 lines differ", "line 150 differs", "long/a.in\n", "long/a.out\n"] {
+            assert!(report.contains(part), "{part} in:\n{report}");
+        }
+        assert!(report.contains("outputs/a.out\n") && !report.contains("input:\n"), "{report}");
+        assert_eq!(fs::read_to_string(&kept).unwrap(), numbers);
+
+        fs::remove_dir_all(scratch.path("testdata/long")).unwrap();
+        scratch.write("testdata/long/b.in", "1");
+        scratch.write("testdata/long/b.out", "1");
+        run().success();
+        assert!(!kept.exists());
+    }
+}
