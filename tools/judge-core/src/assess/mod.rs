@@ -19,6 +19,9 @@ use crate::settings::{Protocol, Settings};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
+const UNREAD_RESULT: &str = "the interactor wrote a result that no checker reads, so a wrong \
+                             solver may pass: name one with `checker` in Cargo.toml";
+
 #[derive(Clone)]
 pub struct Assessor {
     pub limits: Limits,
@@ -39,11 +42,13 @@ pub struct Trial<'a> {
 pub struct Assessment {
     pub run: Run,
     pub failure: Option<Failure>,
+    /// Why an AC may be false.
+    pub warning: Option<&'static str>,
 }
 
 impl Assessment {
     pub fn of(run: Run, failure: Option<Failure>) -> Self {
-        Self { run, failure }
+        Self { run, failure, warning: None }
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -139,13 +144,15 @@ impl Assessor {
             limits: self.limits,
             folder: folder.into(),
         })?;
-        let mut failure = self.first_failure(&run, interactor, folder);
-        if failure.is_none() {
-            let result = referee::written_result(folder)?;
-            if let Some(checker) = &self.checker {
-                failure = checker.check(runner, &Attempt { output: &result, ..attempt })?;
-            }
+        if let Some(failure) = self.first_failure(&run, interactor, folder) {
+            return Ok(Assessment::of(run, Some(failure)));
         }
+        let result = referee::written_result(folder)?;
+        let Some(checker) = &self.checker else {
+            let warning = (!result.trim_ascii().is_empty()).then_some(UNREAD_RESULT);
+            return Ok(Assessment { run, failure: None, warning });
+        };
+        let failure = checker.check(runner, &Attempt { output: &result, ..attempt })?;
         Ok(Assessment::of(run, failure))
     }
 

@@ -115,6 +115,7 @@ fn run_cases(
     kept.clear();
     let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
     let mut tally = Tally::default();
+    let mut warning = None;
     for (case, number) in cases.iter().zip(1..) {
         report::progress(&format!("case {number} of {}", cases.len()));
         if case.has_two_answers() {
@@ -133,6 +134,7 @@ fn run_cases(
             }
         };
         let assessment = solver.assess(bench, input, &expected)?;
+        warning = warning.or(assessment.warning);
         let (verdict, is_refusal) =
             (assessment.verdict(), matches!(expected, Expected::Refusal(_)));
         if verdict != Verdict::Accepted || !is_refusal {
@@ -147,6 +149,9 @@ fn run_cases(
                 .inspect(|it| report::cases::reason(it));
         }
         if is_refusal { &mut tally.refusals } else { &mut tally.answers }.push(verdict);
+    }
+    if let Some(warning) = warning {
+        report::warning(warning);
     }
     Ok(tally)
 }

@@ -103,6 +103,9 @@ fn a_checker_has_the_last_word_on_what_the_interactor_wrote() {
         &stdout(&scratch.judge(&["test"])),
         &[("same", "AC", ""), ("other", "WA", "checker")],
     );
+
+    scratch.problem("boj-1", "interactor = 'i.rs'", "fn main() { println!(\"7\") }");
+    scratch.judge(&["test"]).success().stderr(contains("a result that no checker reads"));
 }
 
 #[test]
