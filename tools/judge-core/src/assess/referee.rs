@@ -20,6 +20,8 @@ const EXTRA_TIME: Duration = Duration::from_secs(10);
 const OUTPUT: &str = "output";
 const ANSWER: &str = "answer";
 const FEEDBACK: &str = "feedback";
+/// With this file in the feedback folder, a Kattis validator asks for the solver to be run again.
+const NEXT_PASS: &str = "nextpass.in";
 
 /// A checker or an interactor.
 #[derive(Clone)]
@@ -113,13 +115,14 @@ impl Referee {
         let folder = attempt.folder;
         let output = scratch::write(folder, OUTPUT, attempt.output)?;
         let answer = scratch::write(folder, ANSWER, &trim_answer(attempt.answer))?;
+        let _ = fs::remove_dir_all(folder.join(FEEDBACK));
         let mut paths = Vec::new();
         for argument in self.rules.arguments {
             paths.push(match argument {
                 Argument::Input => std::path::absolute(attempt.input)?,
                 Argument::Output => output.clone(),
                 Argument::Answer => answer.clone(),
-                Argument::Feedback => empty_feedback_folder(folder)?,
+                Argument::Feedback => new_feedback_folder(folder)?,
             });
         }
         Ok(self.launch.with(paths))
@@ -132,6 +135,13 @@ impl Referee {
         let stderr = tail(&run.stderr);
         let code = run.code.filter(|_| run.exceeded.is_none() && !is_python_crash(run));
         if code == Some(rules.accepts) {
+            if folder.join(FEEDBACK).join(NEXT_PASS).exists() {
+                let reason = format!(
+                    "the {role} asks for another pass with {NEXT_PASS}: multi-pass problems are \
+                     not supported"
+                );
+                return Some(Failure::new(Verdict::JudgeError, reason));
+            }
             return None;
         }
         if code.is_some_and(|code| rules.rejects.contains(&code)) {
@@ -162,9 +172,8 @@ pub fn written_result(folder: &Path) -> Result<Vec<u8>> {
     fs::read(folder.join(OUTPUT)).context("cannot read the interactor's result")
 }
 
-fn empty_feedback_folder(folder: &Path) -> Result<PathBuf> {
+fn new_feedback_folder(folder: &Path) -> Result<PathBuf> {
     let feedback = folder.join(FEEDBACK);
-    let _ = fs::remove_dir_all(&feedback);
     fs::create_dir(&feedback).with_context(|| CannotWrite(folder.into()))?;
     // Validators put a file's name straight after it, so it must end with a separator.
     Ok(feedback.join(""))

@@ -57,6 +57,12 @@ fn the_kattis_protocol() {
 
     scratch.write("boj-1/check.rs", "fn main() {}");
     assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &[("other", "ERR", "42 accepts")]);
+
+    let two_passes = r#"fn main() {
+        std::fs::write(std::env::args().nth(3).unwrap() + "nextpass.in", "1").unwrap();
+        std::process::exit(42) }"#;
+    scratch.write("boj-1/check.rs", two_passes);
+    assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &[("other", "ERR", "another pass")]);
 }
 
 #[test]
