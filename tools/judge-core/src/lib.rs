@@ -15,3 +15,4 @@ pub mod run;
 pub mod scratch;
 pub mod settings;
 pub mod stress;
+pub mod tool;

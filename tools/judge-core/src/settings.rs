@@ -6,7 +6,7 @@ use serde::{Deserialize, de::IntoDeserializer};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use toml_edit::{DocumentMut, InlineTable, Value};
+use toml_edit::{DocumentMut, InlineTable, Item, Value};
 
 pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const MEMORY_LIMITS_MB: RangeInclusive<u64> = 1..=1_048_576;
@@ -85,8 +85,7 @@ impl Settings {
     }
 
     pub fn of(manifest: &DocumentMut) -> Result<Self> {
-        let keys = ["package", "metadata", "judge"];
-        let table = keys.iter().try_fold(manifest.as_item(), |item, key| item.get(key));
+        let table = item_at(manifest, &["package", "metadata", "judge"]);
         let Some(Value::InlineTable(table)) = table.and_then(|it| it.clone().into_value().ok())
         else {
             bail!("there is no such table");
@@ -131,6 +130,15 @@ pub fn tolerance(number: Option<f64>) -> Result<f64> {
 pub fn read_manifest(path: &Path) -> Result<DocumentMut> {
     let read = || anyhow::Ok(std::fs::read_to_string(path)?.parse()?);
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// What these keys lead to, each within the one before.
+pub fn item_at<'a>(manifest: &'a DocumentMut, keys: &[&str]) -> Option<&'a Item> {
+    let mut item = manifest.as_item();
+    for key in keys {
+        item = item.get(key)?;
+    }
+    Some(item)
 }
 
 #[cfg(test)]

@@ -64,7 +64,7 @@ fn build(
     fs::write(folder.join("lib.rs"), "")?;
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
-    cargo.arg("--target-dir").arg(target).current_dir(folder).env("RUSTC", &compiler.program);
+    cargo.arg("--target-dir").arg(target).current_dir(folder).env("RUSTC", compiler.program());
     // This shuts out the user's own flags, and lets a site's flags ask for LTO.
     cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Cembed-bitcode=yes");
     let output = cargo.stdin(Stdio::null()).output().context("cannot run Cargo")?;
