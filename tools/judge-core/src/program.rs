@@ -3,12 +3,13 @@
 
 use crate::cache::Build;
 use crate::excerpt::head;
+use crate::files::shown;
 use crate::limits::{Limits, MB};
 use crate::platform;
 use crate::run::Launch;
 use crate::settings::{item_at, read_manifest};
 use crate::tool::Tool;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,6 +17,8 @@ use std::time::Duration;
 use std::{env, fs};
 
 const MEMORY: u64 = 4096 * MB;
+/// The workspace's folder for C++ headers, such as `testlib.h`.
+const INCLUDE: &str = "include";
 
 /// Generous limits, which only stop a program that has run away.
 pub fn limits(time: Duration) -> Limits {
@@ -53,15 +56,26 @@ impl HelperBuilder<'_> {
 
     fn cpp(&self, role: &str, source: &Path) -> Result<Launch> {
         let compiler = Tool::cpp()?;
-        self.cached(role, (&compiler, source), |draft, program| {
+        let include = self.workspace.join(INCLUDE);
+        self.cached(role, (&compiler, source, &include), |draft, program| {
             let mut command = compiler.command(draft);
             if !compiler.flags.iter().any(|flag| flag.as_encoded_bytes().starts_with(b"-std=")) {
                 command.arg("-std=gnu++17");
             }
             command.args(["-O2", "-MMD", "-MF", "program.d", "-o", program]);
             command.arg("-I").args(source.parent());
-            compile(command.arg(source))?;
-            files_read(&draft.join("program.d"))
+            if include.is_dir() {
+                command.arg("-I").arg(&include);
+            }
+            compile(command.arg(source)).map_err(|error| with_header_hint(error, &include))?;
+            let mut read = files_read(&draft.join("program.d"))?;
+            // A header that is later put beside the source outranks the shared one.
+            for file in read.clone() {
+                if let Ok(header) = file.strip_prefix(&include) {
+                    read.push(source.with_file_name(header));
+                }
+            }
+            Ok(read)
         })
     }
 
@@ -122,6 +136,18 @@ fn compile(command: &mut Command) -> Result<()> {
     let output = command.output()?;
     ensure!(output.status.success(), "it does not compile:\n{}", head(&output.stderr));
     Ok(())
+}
+
+fn with_header_hint(error: Error, include: &Path) -> Error {
+    // GCC and Clang both call a missing header fatal, and quote the line.
+    let text = error.to_string();
+    if !(text.contains("fatal error") && text.contains("include")) {
+        return error;
+    }
+    anyhow!(
+        "{text}\nhint: put the header beside it, or in {}, which all problems share",
+        shown(&include.join(""))
+    )
 }
 
 /// The sources in the first rule of a compiler's dependency file, which is written for `make`.

@@ -9,6 +9,7 @@ mod checkers;
 mod debugging;
 mod golden;
 mod interactors;
+mod languages;
 mod libraries;
 mod listen;
 mod new;
