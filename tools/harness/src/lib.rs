@@ -17,6 +17,7 @@ mod predicate;
 mod search;
 mod serve;
 mod solver;
+mod stray_tests;
 mod stress;
 
 use anyhow::{Context, Error, Result};
@@ -124,6 +125,9 @@ impl Problem {
             }
             // The stress test can run all the same.
             Err(error) => trials.push(failing("golden", error)),
+        }
+        if let Err(error) = stray_tests::check(&self.folder) {
+            trials.push(failing("stray-test", error));
         }
         if let Some(stress) = self.stress {
             trials.push(trial("stress", move || stress.test(&solver)));
