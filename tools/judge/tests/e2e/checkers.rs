@@ -23,7 +23,7 @@ fn the_manuals_checker_decides_in_every_command() {
     scratch
         .judge(&["new", "split", "--checker", "checker.rs", "--time-limit-ms", "60000"])
         .success();
-    scratch.write("split/checker.rs", from_the_manual("checker.rs"));
+    scratch.write("split/checker.rs", from_the_manual("checkers.md", "checker.rs"));
     scratch.write("split/src/main.rs", SPLIT);
     let stress = ".stress(8..99, |n| format!(\"{n}\"), |n| format!(\"2 {}\", n - 2))";
     let tests =

@@ -1,7 +1,9 @@
 //! Golden files under `cargo test`, and what a failure shows there and in `cargo judge test`.
 
-use crate::scratch::{Scratch, stdout};
+use crate::scratch::{Scratch, from_the_manual, stdout};
 use itertools::Itertools;
+use predicates::prelude::*;
+use predicates::str::contains;
 use std::fs;
 
 const ECHO: &str =
@@ -32,4 +34,22 @@ fn a_long_wrong_output_is_counted_and_kept_until_the_next_run() {
         run().success();
         assert!(!kept.exists());
     }
+}
+
+#[test]
+fn the_manuals_own_test_runs_and_one_in_problem_rs_is_reported() {
+    let scratch = Scratch::with_template();
+    scratch.judge(&["new", "own-tests"]).success();
+    let main = scratch.read("own-tests/src/main.rs");
+    let (unchanged, _) = main.split_once("todo!").unwrap();
+    scratch.write("own-tests/src/main.rs", format!("{unchanged} values.iter().sum() }}"));
+    scratch.write("own-tests/tests/mine.rs", from_the_manual("golden-files.md", "tests/mine.rs"));
+    scratch.write("testdata/own-tests/a.in", "1 5");
+    scratch.write("testdata/own-tests/a.out", "5");
+    let tests = scratch.read("own-tests/tests/problem.rs");
+    scratch.write("own-tests/tests/problem.rs", tests + "#[test] fn lost() {}");
+
+    let run = scratch.cargo(&["test", "-p", "own-tests"]).failure();
+    let run = run.stdout(contains("test it_sums_and_refuses ... ok"));
+    run.stdout(contains("1 passed; 1 failed").and(contains("put it in another file")));
 }

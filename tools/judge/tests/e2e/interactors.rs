@@ -17,7 +17,7 @@ fn guessed(step: &str, flush: &str) -> (Scratch, String) {
     let scratch = Scratch::new();
     let keys = "interactor = 'interactor.rs'\ntime-limit-ms = 1000\n[dependencies]\nshared-io.workspace = true";
     scratch.problem("boj-1", keys, &GUESSER.replace("STEP", step).replace("FLUSH", flush));
-    scratch.write("boj-1/interactor.rs", from_the_manual("interactor.rs"));
+    scratch.write("boj-1/interactor.rs", from_the_manual("checkers.md", "interactor.rs"));
     scratch.write("testdata/boj-1/a.in", "777");
     let report = stdout(&scratch.judge(&["test"]));
     (scratch, report)

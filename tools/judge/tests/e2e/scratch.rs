@@ -118,11 +118,10 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
 }
 
-/// The text of the manual's code block whose first line is `//! NAME`.
-pub fn from_the_manual(name: &str) -> String {
-    let manual = fs::read_to_string(repository().join("docs/checkers.md")).unwrap();
-    let mut blocks =
-        manual.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+/// The code block of a page under `docs/` whose first line is `//! NAME`.
+pub fn from_the_manual(page: &str, name: &str) -> String {
+    let text = fs::read_to_string(repository().join("docs").join(page)).unwrap();
+    let mut blocks = text.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     blocks.find(|block| block.starts_with(&format!("//! {name}"))).unwrap().into()
 }
 
