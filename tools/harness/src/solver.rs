@@ -108,7 +108,7 @@ impl Solver {
         let limits = Limits { time, memory: None };
         let helpers = HelperBuilder {
             workspace: &self.workspace,
-            cache: &self.cache,
+            cache: self.cache.clone(),
             folder: scratch.path(),
         };
         let assessor = Assessor::new(&self.settings, limits, &self.home, &helpers)?;

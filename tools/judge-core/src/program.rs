@@ -28,7 +28,7 @@ pub fn limits(time: Duration) -> Limits {
 pub struct HelperBuilder<'a> {
     pub workspace: &'a Path,
     /// The problem's own part of the cache.
-    pub cache: &'a Path,
+    pub cache: PathBuf,
     /// Where the programs are put to run from.
     pub folder: &'a Path,
 }

@@ -112,7 +112,7 @@ impl<'a> Builder<'a> {
         flags.push(format!("--edition={chosen}").into());
         let submission = Submission {
             text: bundle.text(problem.name(), edition),
-            path: problem.file(FILE),
+            path: problem.folder().join(FILE),
             limit: site.source_limit_kib.map(|limit| (name, limit)),
         };
         Ok(CompileUnit { submission, flags, warnings })

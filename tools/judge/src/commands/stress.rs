@@ -1,6 +1,13 @@
-use crate::run::{Bench, BuiltSolver, supervisor::Supervisor};
-use crate::stress::{Search, Source, programs::Programs, proptest::Proptest};
-use crate::{build::Toolchain, interrupt, report, usage_error::UsageError, workspace::Workspace};
+use crate::build::Toolchain;
+use crate::report;
+use crate::run::helper::Helper;
+use crate::run::solver::BuiltSolver;
+use crate::run::supervisor::Supervisor;
+use crate::stress::programs::Programs;
+use crate::stress::proptest::Proptest;
+use crate::stress::{Search, Source};
+use crate::usage_error::UsageError;
+use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -38,24 +45,25 @@ impl Arguments {
         let advice = "an interactive problem has no answer for a brute force to give: \
                       put inputs for its interactor in testdata/, and run `cargo judge test`";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
-        let scratch = interrupt::scratch()?;
-        let bench = Bench { supervisor: Supervisor::start()?, scratch: scratch.path() };
+        let supervisor = Supervisor::start()?;
+        let folder = &supervisor.folder();
         report::cases::heading(problem, &settings);
         let toolchain = Toolchain::default();
-        let Some(solver) = BuiltSolver::new(problem, &settings, &toolchain, self.debug, &bench)?
+        let Some(solver) = BuiltSolver::new(problem, &settings, &toolchain, self.debug, folder)?
         else {
             return Ok(false);
         };
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
         report::stress::seed(seed);
         report::progress("building the generator");
-        let mut source: Box<dyn Source> = match self.generator.as_deref().zip(self.brute.as_deref())
-        {
-            Some(paths) => {
-                Box::new(Programs::prepare(problem, paths, seed, self.runs, bench.scratch)?)
+        let mut source: Box<dyn Source> = match (&self.generator, &self.brute) {
+            (Some(generator), Some(brute_force)) => {
+                let generator = Helper::prepare(problem, "generator", generator, folder)?;
+                let brute_force = Helper::prepare(problem, "brute force", brute_force, folder)?;
+                Box::new(Programs::new(generator, brute_force, seed, self.runs, folder))
             }
-            None => Box::new(Proptest::start(problem, seed, self.runs, bench.scratch)?),
+            _ => Box::new(Proptest::start(problem, seed, self.runs, folder)?),
         };
-        Search { solver, bench, cases: problem.cases(), runs: self.runs }.run(&mut *source)
+        Search { solver, supervisor, cases: problem.cases(), runs: self.runs }.run(&mut *source)
     }
 }

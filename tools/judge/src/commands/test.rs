@@ -1,7 +1,10 @@
-use crate::report::{self, cases::Tally};
-use crate::run::{Bench, BuiltSolver, supervisor::Supervisor};
+use crate::build::Toolchain;
+use crate::report;
+use crate::report::cases::Tally;
+use crate::run::solver::BuiltSolver;
+use crate::run::supervisor::Supervisor;
+use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
-use crate::{build::Toolchain, interrupt, usage_error::UsageError};
 use anyhow::{Result, ensure};
 use judge_core::assess::{KeptOutputs, Verdict};
 use judge_core::cases::{self, Case, Expected};
@@ -37,24 +40,17 @@ impl Arguments {
             ensure!(problems.len() == 1, UsageError("--cases takes one problem: name it".into()));
         }
         if let Some(text) = &self.case {
-            // A problem whose cases cannot be listed stays, to have that reported.
-            problems.retain(|&problem| {
-                let cases = problem.settings().and_then(|settings| self.cases(problem, &settings));
-                cases.map_or(true, |cases| cases.iter().any(|case| self.is_chosen(case)))
-            });
-            ensure!(
-                !problems.is_empty(),
-                UsageError(format!("--case: no case's name contains {text:?}"))
-            );
+            problems.retain(|&problem| self.may_have_chosen_case(problem));
+            let advice = format!("--case: no case's name contains {text:?}");
+            ensure!(!problems.is_empty(), UsageError(advice));
         }
-        let scratch = interrupt::scratch()?;
-        let mut bench = Bench { supervisor: Supervisor::start()?, scratch: scratch.path() };
+        let mut supervisor = Supervisor::start()?;
         let mut failed = Vec::new();
         for (index, &problem) in problems.iter().enumerate() {
             if index > 0 {
                 report::blank_line();
             }
-            match self.test(problem, &mut bench) {
+            match self.test(problem, &mut supervisor) {
                 Ok(true) => continue,
                 Ok(false) => {}
                 Err(error) if error.is::<UsageError>() => return Err(error),
@@ -68,29 +64,33 @@ impl Arguments {
         Ok(failed.is_empty())
     }
 
-    fn test(&self, problem: Problem, bench: &mut Bench) -> Result<bool> {
-        let own = problem.settings()?;
-        let time_limit_ms = self.time_limit_ms.unwrap_or(own.time_limit_ms);
-        let settings = Settings { time_limit_ms, ..own.clone() };
+    fn test(&self, problem: Problem, supervisor: &mut Supervisor) -> Result<bool> {
+        let mut settings = problem.settings()?;
+        let own_limit = settings.time_limit_ms;
+        settings.time_limit_ms = self.time_limit_ms.unwrap_or(own_limit);
         report::cases::heading(problem, &settings);
+        let folder = &supervisor.folder();
         let Some(mut solver) =
-            BuiltSolver::new(problem, &settings, &self.toolchain, self.debug, bench)?
+            BuiltSolver::new(problem, &settings, &self.toolchain, self.debug, folder)?
         else {
             return Ok(false);
         };
         solver.built.submission.save()?;
         let all = self.cases(problem, &settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
-        let tally = run_cases(&chosen, &mut solver, bench, &KeptOutputs::of(&problem.cache()))?;
+        let tally =
+            run_cases(&chosen, &mut solver, supervisor, &KeptOutputs::of(&problem.cache()))?;
 
-        let caveats = [
-            (chosen.len() < all.len())
-                .then(|| format!("only {} of {} cases", chosen.len(), all.len())),
-            (settings != own)
-                .then(|| format!("under {time_limit_ms} ms, not {}", own.time_limit_ms)),
-            self.debug.then(|| "a debug build".into()),
-        ];
-        let caveats: Vec<_> = caveats.into_iter().flatten().collect();
+        let mut caveats = Vec::new();
+        if chosen.len() < all.len() {
+            caveats.push(format!("only {} of {} cases", chosen.len(), all.len()));
+        }
+        if settings.time_limit_ms != own_limit {
+            caveats.push(format!("under {} ms, not {own_limit}", settings.time_limit_ms));
+        }
+        if self.debug {
+            caveats.push("a debug build".into());
+        }
         report::cases::summary(&tally, &solver.built.submission, &caveats);
         solver.built.submission.check_size()?;
         Ok(tally.first_failure().is_none())
@@ -101,6 +101,14 @@ impl Arguments {
         cases::find(&folder, settings.interactor.is_some())
     }
 
+    fn may_have_chosen_case(&self, problem: Problem) -> bool {
+        match problem.settings().and_then(|settings| self.cases(problem, &settings)) {
+            Ok(cases) => cases.iter().any(|case| self.is_chosen(case)),
+            // It stays, to have that reported.
+            Err(_) => true,
+        }
+    }
+
     fn is_chosen(&self, case: &Case) -> bool {
         self.case.as_ref().is_none_or(|text| case.name.contains(text))
     }
@@ -109,7 +117,7 @@ impl Arguments {
 fn run_cases(
     cases: &[&Case],
     solver: &mut BuiltSolver,
-    bench: &mut Bench,
+    supervisor: &mut Supervisor,
     kept: &KeptOutputs,
 ) -> Result<Tally> {
     kept.clear();
@@ -117,38 +125,39 @@ fn run_cases(
     let mut tally = Tally::default();
     let mut warning = None;
     for (case, number) in cases.iter().zip(1..) {
+        let name = &case.name;
         report::progress(&format!("case {number} of {}", cases.len()));
         if case.has_two_answers() {
-            report::warning(&format!(
-                "{0}.out and {0}.ans differ: the .out is the answer",
-                case.name
-            ));
+            report::warning(&format!("{name}.out and {name}.ans differ: the .out is the answer"));
         }
         let (input, expected) = match case.open() {
             Ok(opened) => opened,
             Err(error) => {
-                report::cases::row(&case.name, width, Verdict::JudgeError, None);
+                report::cases::row(name, width, Verdict::JudgeError, None);
                 report::cases::reason(&format!("{error:#}"));
                 tally.answers.push(Verdict::JudgeError);
                 continue;
             }
         };
-        let assessment = solver.assess(bench, input, &expected)?;
+        let assessment = solver.assess(supervisor, input, &expected)?;
+        let verdict = assessment.verdict();
         warning = warning.or(assessment.warning);
-        let (verdict, is_refusal) =
-            (assessment.verdict(), matches!(expected, Expected::Refusal(_)));
-        if verdict != Verdict::Accepted || !is_refusal {
-            report::cases::row(&case.name, width, verdict, Some(&assessment.run));
+        let expects_refusal = matches!(expected, Expected::Refusal(_));
+        if expects_refusal {
+            tally.refusals.push(verdict);
+        } else {
+            tally.answers.push(verdict);
+        }
+        if verdict != Verdict::Accepted || !expects_refusal {
+            report::cases::row(name, width, verdict, Some(&assessment.run));
         }
         if verdict != Verdict::Accepted {
-            report::cases::reason(
-                &solver.relocated(&assessment.failure_report(case, &expected, kept)),
-            );
-            solver
-                .overflow_hint(bench, verdict, input, &expected)
-                .inspect(|it| report::cases::reason(it));
+            let reason = assessment.failure_report(case, &expected, kept);
+            report::cases::reason(&solver.relocated(&reason));
+            if let Some(hint) = solver.overflow_hint(supervisor, verdict, input, &expected) {
+                report::cases::reason(&hint);
+            }
         }
-        if is_refusal { &mut tally.refusals } else { &mut tally.answers }.push(verdict);
     }
     if let Some(warning) = warning {
         report::warning(warning);

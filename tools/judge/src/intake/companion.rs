@@ -56,7 +56,7 @@ impl Request {
         let known = intake.find(&address, Some(&title));
         let is_new = known.is_none();
         let (name, folder) = match known {
-            Some(problem) => (problem.name().to_owned(), problem.file("")),
+            Some(problem) => (problem.name().to_owned(), problem.folder().into()),
             None => {
                 let mut keys = InlineTable::from_iter([("title", &title), ("url", &self.url)]);
                 keys.extend(address.site.as_ref().map(|site| ("site", site)));

@@ -4,12 +4,15 @@
 //! from its parent's size, and the judge holds case files. And the supervisor sees the judge go,
 //! however it was killed, and can still stop the solver.
 
+use crate::interrupt;
 use anyhow::{Context, Result, anyhow};
 use judge_core::platform::{self, Group};
 use judge_core::run::{Job, Local, Run, Runner};
 use judge_core::scratch;
 use std::io::{self, BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::{Child, ChildStdout, Command, Stdio};
+use tempfile::TempDir;
 
 pub const COMMAND: &str = "supervise";
 /// Where a job that has the supervisor's own streams leaves its reply.
@@ -19,6 +22,7 @@ const REPLY: &str = "reply";
 pub struct Supervisor {
     process: Child,
     replies: BufReader<ChildStdout>,
+    scratch: TempDir,
 }
 
 type Reply = Result<Run, String>;
@@ -26,10 +30,16 @@ type Reply = Result<Run, String>;
 impl Supervisor {
     /// Call it early: except on Linux, a rebuild of the judge replaces the file that it starts.
     pub fn start() -> Result<Self> {
+        let scratch = interrupt::scratch()?;
         let process = command()?.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = process.context("cannot start the supervisor")?;
         let replies = BufReader::new(process.stdout.take().expect("stdout is piped"));
-        Ok(Self { process, replies })
+        Ok(Self { process, replies, scratch })
+    }
+
+    /// A temporary folder for the command's programs and jobs.
+    pub fn folder(&self) -> PathBuf {
+        self.scratch.path().into()
     }
 }
 

@@ -4,7 +4,8 @@ pub mod counterexample;
 pub mod programs;
 pub mod proptest;
 
-use crate::run::{Bench, BuiltSolver};
+use crate::run::solver::BuiltSolver;
+use crate::run::supervisor::Supervisor;
 use crate::{interrupt, report};
 use anyhow::{Context, Result, anyhow};
 use counterexample::Counterexample;
@@ -13,12 +14,9 @@ use judge_core::run::Runner;
 use judge_core::scratch;
 use judge_core::stress::Outcome;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 /// The file from which the solver reads each input.
 const SOLVER_INPUT: &str = "input";
-/// For one input, or one answer.
-const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A generator with its brute force. After a failure it gives only simpler cases, for a while.
 pub trait Source {
@@ -34,15 +32,15 @@ pub struct Sample {
 }
 
 /// The state of one stress test.
-pub struct Search<'a, 'b> {
+pub struct Search<'a> {
     pub solver: BuiltSolver<'a>,
-    pub bench: Bench<'b>,
+    pub supervisor: Supervisor,
     /// Where a counterexample is saved, on Ctrl-C too.
     pub cases: PathBuf,
     pub runs: u64,
 }
 
-impl Search<'_, '_> {
+impl Search<'_> {
     /// Tells whether the solver passed.
     pub fn run(mut self, source: &mut dyn Source) -> Result<bool> {
         let mut best = None;
@@ -51,10 +49,10 @@ impl Search<'_, '_> {
             report::stress::passed(searched?);
             return Ok(true);
         };
-        let input = scratch::write(self.bench.scratch, SOLVER_INPUT, &best.input)?;
+        let input = scratch::write(&self.supervisor.folder(), SOLVER_INPUT, &best.input)?;
         let expected = Expected::Answer(best.answer.clone());
         if let Some(hint) =
-            self.solver.overflow_hint(&mut self.bench, best.verdict, &input, &expected)
+            self.solver.overflow_hint(&mut self.supervisor, best.verdict, &input, &expected)
         {
             best.reason += &format!("\n{hint}");
         }
@@ -77,16 +75,16 @@ impl Search<'_, '_> {
         let mut tried = 0;
         let mut shrinks = 0;
         let mut best_outcome = None;
-        while let Some(sample) = source.next(&mut self.bench.supervisor)? {
+        while let Some(sample) = source.next(&mut self.supervisor)? {
             if best.is_none() {
                 tried += 1;
             } else {
                 shrinks += 1;
             }
             report::stress::progress(tried, self.runs, shrinks);
-            let input = scratch::write(self.bench.scratch, SOLVER_INPUT, &sample.input)?;
+            let input = scratch::write(&self.supervisor.folder(), SOLVER_INPUT, &sample.input)?;
             let expected = Expected::Answer(sample.answer.clone());
-            let assessment = self.solver.assess(&mut self.bench, &input, &expected)?;
+            let assessment = self.solver.assess(&mut self.supervisor, &input, &expected)?;
             let outcome =
                 Outcome::of(&assessment, &sample.input, best_outcome).map_err(|error| {
                     let reason = self.solver.relocated(&error.to_string());

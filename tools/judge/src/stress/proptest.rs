@@ -1,6 +1,7 @@
 //! Draws cases from a problem's test program, as `judge_core::stress` lays down.
 
-use super::{PATIENCE, Sample, Source};
+use super::{Sample, Source};
+use crate::run::helper::PATIENCE;
 use crate::{report, workspace::Problem};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use cargo_metadata::Message;
@@ -35,13 +36,13 @@ impl Proptest {
     /// Each case will be written to `folder`.
     pub fn start(problem: Problem, seed: u64, runs: u64, folder: &Path) -> Result<Self> {
         let target = problem.package.targets.iter().find(|t| t.is_test() && t.name == TARGET);
-        let usual = problem.file("tests").join(TARGET).with_extension("rs");
+        let usual = problem.folder().join("tests").join(TARGET).with_extension("rs");
         let source = files::shown(target.map_or(&usual, |target| target.src_path.as_std_path()));
         ensure!(target.is_some(), no_generator(&source));
 
         let (mut command, (pipe, writer)) = (Command::new(build(problem)?), io::pipe()?);
         command.args([FLAG, &seed.to_string(), &runs.to_string()]).arg(folder);
-        command.current_dir(problem.file("")).stdin(Stdio::piped());
+        command.current_dir(problem.folder()).stdin(Stdio::piped());
         // It ends with its stdin. If Ctrl-C ended it, that would look like its own failure.
         platform::set_group(&mut command, Group::New);
         let program = command.stdout(writer.try_clone()?).stderr(writer).spawn()?;

@@ -5,7 +5,9 @@ pub mod sites;
 use crate::usage_error::UsageError;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
+use judge_core::assess::Assessor;
 use judge_core::platform::{self, Group};
+use judge_core::program::HelperBuilder;
 use judge_core::{cache, cases, settings::Settings};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
@@ -105,8 +107,8 @@ impl<'a> Problem<'a> {
         &self.package.name
     }
 
-    pub fn file(&self, path: &str) -> PathBuf {
-        folder_of(self.package).join(path)
+    pub fn folder(&self) -> &'a Path {
+        folder_of(self.package)
     }
 
     pub fn cases(&self) -> PathBuf {
@@ -129,6 +131,16 @@ impl<'a> Problem<'a> {
 
     pub fn settings(&self) -> Result<Settings> {
         Settings::read(self.package.manifest_path.as_std_path())
+    }
+
+    /// It puts the programs that it builds in `folder`.
+    pub fn helper_builder(&self, folder: &'a Path) -> HelperBuilder<'a> {
+        HelperBuilder { workspace: self.workspace.root(), cache: self.cache(), folder }
+    }
+
+    /// Builds its checker and its interactor into `folder`.
+    pub fn assessor(&self, settings: &Settings, folder: &Path) -> Result<Assessor> {
+        Assessor::new(settings, settings.limits(), self.folder(), &self.helper_builder(folder))
     }
 }
 

@@ -1,0 +1,120 @@
+//! A problem's submission, built and ready to be judged.
+
+use super::supervisor::Supervisor;
+use crate::build::locate::relocate;
+use crate::build::{Builder, Built, Toolchain};
+use crate::report;
+use crate::usage_error::UsageError;
+use crate::workspace::Problem;
+use anyhow::Result;
+use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
+use judge_core::cases::Expected;
+use judge_core::excerpt::printable;
+use judge_core::scratch::CannotWrite;
+use judge_core::settings::Settings;
+use std::path::Path;
+
+/// How much longer a run with overflow checks may take.
+const DEBUG_TIME_FACTOR: u32 = 3;
+
+pub struct BuiltSolver<'a> {
+    builder: Builder<'a>,
+    pub built: Built,
+    pub assessor: Assessor,
+    may_hint: bool,
+}
+
+impl<'a> BuiltSolver<'a> {
+    /// Puts the programs in `folder`. `None` once a CE has been reported.
+    pub fn new(
+        problem: Problem<'a>,
+        settings: &Settings,
+        toolchain: &'a Toolchain,
+        debug: bool,
+        folder: &Path,
+    ) -> Result<Option<Self>> {
+        report::progress("compiling");
+        let build = || {
+            let builder = Builder::new(problem, toolchain)?;
+            let built = builder.build(debug, folder)?;
+            anyhow::Ok((builder, built))
+        };
+        let (builder, built) = match build() {
+            Ok(finished) => finished,
+            Err(error) if error.is::<UsageError>() || error.is::<CannotWrite>() => {
+                return Err(error);
+            }
+            Err(error) => {
+                report::cases::compile_error(&error);
+                return Ok(None);
+            }
+        };
+        report::warnings(&built);
+        let assessor = problem.assessor(settings, folder)?;
+        Ok(Some(Self { builder, built, assessor, may_hint: !debug }))
+    }
+
+    pub fn assess(
+        &self,
+        supervisor: &mut Supervisor,
+        input: &Path,
+        expected: &Expected,
+    ) -> Result<Assessment> {
+        let folder = &supervisor.folder();
+        let trial = Trial { solver: &self.built.binary, input, expected, folder };
+        self.assessor.assess(supervisor, &trial)
+    }
+
+    /// With the user's own files and lines in place of the submission's.
+    pub fn relocated(&self, text: &str) -> String {
+        String::from_utf8_lossy(&relocate(text.as_bytes(), &self.built.submission.text)).into()
+    }
+
+    /// On the first wrong answer, looks for an overflow that `-O` wrapped in silence.
+    pub fn overflow_hint(
+        &mut self,
+        supervisor: &mut Supervisor,
+        verdict: Verdict,
+        input: &Path,
+        expected: &Expected,
+    ) -> Option<String> {
+        if verdict != Verdict::WrongAnswer || !self.may_hint {
+            return None;
+        }
+        self.may_hint = false;
+        report::progress("trying it with overflow checks");
+        let folder = &supervisor.folder();
+        let built = self.builder.build(true, folder).ok()?;
+        let mut lenient = self.assessor.clone();
+        lenient.limits.time *= DEBUG_TIME_FACTOR;
+        let trial = Trial { solver: &built.binary, input, expected, folder };
+        let stderr = lenient.assess(supervisor, &trial).ok()?.run.stderr;
+
+        let (message, place) = last_panic(&String::from_utf8_lossy(&stderr))?;
+        let message = printable(message.as_bytes());
+        let place = printable(&relocate(place.as_bytes(), &built.submission.text));
+        Some(format!("with overflow checks: {message}, at {place}"))
+    }
+}
+
+/// Its message's first line, and its file and line.
+fn last_panic(stderr: &str) -> Option<(String, String)> {
+    let (_, rest) = stderr.rsplit_once(" panicked at ")?;
+    let mut lines = rest.lines();
+    let first = lines.next()?;
+    let (message, place) = match first.strip_prefix('\'') {
+        // Before Rust 1.73 the message came first, in quotes.
+        Some(quoted) => quoted.rsplit_once("', ")?,
+        None => (lines.next()?, first.strip_suffix(':')?),
+    };
+    let (file_and_line, _column) = place.rsplit_once(':')?;
+    Some((message.into(), file_and_line.into()))
+}
+
+#[test]
+fn a_panic_is_found_in_either_wording() {
+    for text in ["panicked at a.rs:7:5:\nno good\nnote", "panicked at 'no good', a.rs:7:5\nnote"] {
+        let found = last_panic(&format!("noise\nthread 'main' {text}"));
+        assert_eq!(found, Some(("no good".into(), "a.rs:7".into())));
+    }
+}
