@@ -21,6 +21,7 @@ pub struct Case {
     pub(super) usual_input: String,
     /// The same for its answer.
     pub(super) usual_answer: String,
+    pub(super) new_answer: Option<PathBuf>,
     pub(super) is_interactive: bool,
 }
 
@@ -48,6 +49,16 @@ impl Case {
         Ok(input)
     }
 
+    /// Whether it is an input with no expected file.
+    pub fn lacks_answer(&self) -> bool {
+        !self.inputs.is_empty() && !self.is_whole()
+    }
+
+    /// Where its layout wants the answer that it lacks.
+    pub fn new_answer_file(&self) -> Result<&Path> {
+        self.new_answer.as_deref().context("its path is not UTF-8: rename it")
+    }
+
     pub fn answer_file(&self) -> Option<&Path> {
         if !self.refusals.is_empty() {
             return None;
@@ -61,7 +72,10 @@ impl Case {
             ([answer], [], _) | ([], [], [answer]) => Ok(Expected::Answer(read_text(answer)?)),
             ([], [refusal], _) => Ok(Expected::Refusal(read_text(refusal)?)),
             ([], [], []) if self.is_interactive => Ok(Expected::Answer(Vec::new())),
-            ([], [], []) => bail!("{name} has no expected file: add {}", self.usual_answer),
+            ([], [], []) => bail!(
+                "{name} has no expected file: add {}, or run `cargo judge record`",
+                self.usual_answer
+            ),
             _ => bail!("{name} has more than one expected file: keep one .out or one .err"),
         }
     }

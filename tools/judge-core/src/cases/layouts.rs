@@ -1,6 +1,7 @@
 //! The ways in which contests name their cases' files.
 
 use itertools::Itertools;
+use std::path::{MAIN_SEPARATOR, MAIN_SEPARATOR_STR, Path, PathBuf};
 
 /// Each is a pattern for the end of a path. `*` is any text, and `#` is text within one name that
 /// has a digit at its start, or after a `_` or `-` there. `%` is digits only.
@@ -30,6 +31,15 @@ pub struct Place<'a> {
     pub folder: &'a str,
     /// What each wildcard stands for.
     parts: Vec<&'a str>,
+}
+
+impl Layout {
+    /// Where the answer to `input` belongs. `None` if its path is not UTF-8.
+    pub fn answer_to(&self, input: &Path) -> Option<PathBuf> {
+        let input = input.to_str()?.replace(MAIN_SEPARATOR, "/");
+        let answer = Place::of(&input, self.input)?.path(self.answer);
+        Some(answer.replace('/', MAIN_SEPARATOR_STR).into())
+    }
 }
 
 impl<'a> Place<'a> {

@@ -24,11 +24,26 @@ pub fn folder(workspace: &Path, problem: &str) -> PathBuf {
 pub fn find(folder: &Path, is_interactive: bool) -> Result<Vec<Case>> {
     let mut pairing = Pairing::of_whole_cases(folder, is_interactive)?;
     pairing.take_rest_by_extension();
+    // With no pair to go by, a lone file of these layouts may be anything. So it is a last resort.
     for layout in &LAYOUTS {
-        if is_interactive && pairing.cases.is_empty() {
+        if pairing.cases.is_empty() {
             pairing.take_rest_in(layout);
         }
     }
+    pairing.finish()
+}
+
+/// Like `find`, with the inputs of every layout, even where the layout has no answers yet.
+pub fn find_to_record(folder: &Path) -> Result<Vec<Case>> {
+    let mut pairing = Pairing::of_whole_cases(folder, false)?;
+    // Beside `in/a.in` and `in/a.out`, the answer to `in/b.in` is not `out/b.out`.
+    let mut beside_pairs = by_extension(&pairing.files);
+    beside_pairs.retain(|case| pairing.paired_folders.contains(case.folder()));
+    pairing.take_by_extension(beside_pairs);
+    for layout in &LAYOUTS {
+        pairing.take_rest_in(layout);
+    }
+    pairing.take_rest_by_extension();
     pairing.finish()
 }
 
@@ -39,7 +54,9 @@ struct Pairing<'a> {
     /// Those that no case has yet.
     files: Vec<ListedFile>,
     cases: Vec<Case>,
-    /// The folders that have a case whose answer is an `.ans`.
+    /// The folders that have a `NAME.in` with its expected file beside it.
+    paired_folders: HashSet<String>,
+    /// Those of them in which one such file is an `.ans`.
     ans_folders: HashSet<String>,
 }
 
@@ -51,10 +68,12 @@ impl<'a> Pairing<'a> {
         }
         let mut whole = by_extension(&files);
         whole.retain(Case::is_whole);
+        let paired_folders = whole.iter().map(|case| case.folder().to_owned()).collect();
         let with_ans = whole.iter().filter(|case| case.expects_only_ans());
         let ans_folders = with_ans.map(|case| case.folder().to_owned()).collect();
 
-        let mut pairing = Self { folder, is_interactive, files, cases: Vec::new(), ans_folders };
+        let mut pairing =
+            Self { folder, is_interactive, files, cases: Vec::new(), paired_folders, ans_folders };
         pairing.take(whole);
         for layout in &LAYOUTS {
             pairing.take_paired_folders(layout);
@@ -80,10 +99,28 @@ impl<'a> Pairing<'a> {
     }
 
     fn take_rest_by_extension(&mut self) {
-        let mut found = by_extension(&self.files);
+        self.take_by_extension(by_extension(&self.files));
+    }
+
+    /// For cases that lack a file.
+    fn take_by_extension(&mut self, mut cases: Vec<Case>) {
         // A lone `.ans` counts only beside a case that is answered by one.
-        found.retain(|case| !case.expects_only_ans() || self.ans_folders.contains(case.folder()));
-        self.take(found);
+        cases.retain(|case| !case.expects_only_ans() || self.ans_folders.contains(case.folder()));
+        for case in &mut cases {
+            let extension = if self.wants_ans(case.folder()) { "ans" } else { "out" };
+            case.usual_answer = format!("{0}.{extension} or {0}.err", case.name);
+            case.new_answer = case.inputs.first().map(|input| input.with_extension(extension));
+        }
+        self.take(cases);
+    }
+
+    /// A folder that has no answers yet follows the others.
+    fn wants_ans(&self, folder: &str) -> bool {
+        if self.paired_folders.contains(folder) {
+            self.ans_folders.contains(folder)
+        } else {
+            !self.ans_folders.is_empty()
+        }
     }
 
     fn take(&mut self, cases: Vec<Case>) {
@@ -136,7 +173,6 @@ fn by_extension(files: &[ListedFile]) -> Vec<Case> {
         let case = cases.entry(name).or_insert_with(|| Case {
             name: name.into(),
             usual_input: format!("{name}.in"),
-            usual_answer: format!("{name}.out or {name}.err"),
             ..Case::default()
         });
         let list = match extension.as_str() {
@@ -160,7 +196,9 @@ fn by_layout<'a>(layout: &Layout, files: &'a [ListedFile]) -> BTreeMap<Place<'a>
     let mut cases = BTreeMap::new();
     for file in files {
         if let Some(place) = Place::of(&file.relative, layout.input) {
-            cases.entry(place).or_insert_with_key(new_case).inputs.push(file.path.clone());
+            let case = cases.entry(place).or_insert_with_key(new_case);
+            case.inputs.push(file.path.clone());
+            case.new_answer = layout.answer_to(&file.path);
         }
         if let Some(place) = Place::of(&file.relative, layout.answer) {
             cases.entry(place).or_insert_with_key(new_case).answers.push(file.path.clone());

@@ -1,14 +1,19 @@
 use super::*;
 use crate::excerpt::printable;
 
-/// Each case's name, with its expected text or its error.
-fn opened(files: &[(&str, &[u8])]) -> Vec<String> {
+fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
         let path = folder.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, bytes).unwrap();
     }
+    folder
+}
+
+/// Each case's name, with its expected text or its error.
+fn opened(files: &[(&str, &[u8])]) -> Vec<String> {
+    let folder = folder_with(files);
     let describe = |case: &Case| match case.open() {
         Ok((_, Expected::Answer(text))) => format!("{} = {}", case.name, printable(&text)),
         Ok((_, Expected::Refusal(text))) => format!("{} ! {}", case.name, printable(&text)),
@@ -54,7 +59,7 @@ fn every_layout_opens_whole() {
 
         let other = |path: &str| path.replace(['0', '1'], "7").replace("/x", "/y");
         for (alone, missing) in [(input, answer), (answer, input)] {
-            let (alone, missing) = (other(alone), other(missing).replace(".ans", ".out"));
+            let (alone, missing) = (other(alone), other(missing));
             let cases = opened(&[&files[..], &[(&alone, b"")]].concat());
             assert!(
                 cases.len() == 2 && cases.concat().contains(&format!("add {missing}")),
@@ -85,7 +90,7 @@ fn an_ans_gives_way_and_a_packages_own_tests_are_skipped() {
 fn a_file_with_no_partner_or_two_is_an_error() {
     let files = ["a.in", "b.out", "c.in", "c.out", "c.err"].map(|name| (name, &b""[..]));
     let expected = [
-        "a has no expected file: add a.out or a.err",
+        "a has no expected file: add a.out or a.err, or run `cargo judge record`",
         "b has no input: add b.in",
         "c has more than one expected file: keep one .out or one .err",
     ];
@@ -120,4 +125,26 @@ fn lone_inputs_in_gen_are_skipped_only_beside_in_and_out() {
     let cases = opened(&files);
     assert!(cases[0].starts_with("gen/lone has no expected file"), "{cases:?}");
     assert_eq!(cases[1..], ["sum/a = 1", "sum/gen/whole = 2"]);
+}
+
+#[test]
+fn a_new_answer_is_named_as_its_layout_wants() {
+    let samples = ["sample-1.in", "sample-1.out"];
+    for (others, input, answer) in [
+        (samples, "x.y.in", "x.y.out"),
+        (samples, "in/a.in", "out/a.out"),
+        (["in/a.in", "in/a.out"], "in/b.in", "in/b.out"),
+        (["in/a.txt", "out/a.txt"], "in/b.txt", "out/b.txt"),
+        (["sample/1.in", "sample/1.ans"], "secret/1.in", "secret/1.ans"),
+        (samples, "tests/01", "tests/01.a"),
+        (samples, "task.in.1a", "task.out.1a"),
+        (samples, "input1.txt", "output1.txt"),
+        (samples, "input/input01.txt", "output/output01.txt"),
+    ] {
+        let folder = folder_with(&[others[0], others[1], input].map(|name| (name, &b""[..])));
+        let mut cases = find_to_record(folder.path()).unwrap();
+        cases.retain(Case::lacks_answer);
+        assert_eq!(cases.len(), 1, "{input}");
+        assert_eq!(cases[0].new_answer_file().unwrap(), folder.path().join(answer));
+    }
 }
