@@ -5,6 +5,7 @@ mod bundle;
 mod commands;
 mod intake;
 mod interrupt;
+mod record;
 mod report;
 mod run;
 mod stress;
@@ -30,6 +31,8 @@ enum Command {
     Listen(commands::listen::Arguments),
     /// Judge submission.rs on every case, under the problem's limits
     Test(commands::test::Arguments),
+    /// Write the answer of each input that has none, from the submission or a brute force
+    Record(commands::record::Arguments),
     /// Run the submission on a file or on stdin, with no answer to check
     Run(commands::run::Arguments),
     /// Compare the solver with its brute force on random inputs, and save a counterexample
@@ -59,6 +62,7 @@ fn run(command: Command) -> Result<bool> {
         Command::New(arguments) => arguments.run(&workspace()?).map(|()| true),
         Command::Listen(arguments) => arguments.run(&workspace()?).map(|()| true),
         Command::Test(arguments) => arguments.run(&workspace()?),
+        Command::Record(arguments) => arguments.run(&workspace()?),
         Command::Stress(arguments) => arguments.run(&workspace()?),
         Command::Bundle(arguments) => arguments.run(&workspace()?),
         Command::Supervise { judge, job } => {

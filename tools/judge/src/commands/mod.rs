@@ -3,6 +3,7 @@
 pub mod bundle;
 pub mod listen;
 pub mod new;
+pub mod record;
 pub mod run;
 pub mod stress;
 pub mod test;

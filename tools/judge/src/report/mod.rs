@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod intake;
+pub mod record;
 pub mod stress;
 
 use crate::build::{Built, submission::Submission};

@@ -76,6 +76,17 @@ impl Workspace {
         Ok(problems.iter().find(is_here).map_or(problems.clone(), |&problem| vec![problem]))
     }
 
+    /// The problem named, or else the one whose folder we are in, or else the only one.
+    pub fn select_one(&self, name: Option<&str>) -> Result<Problem<'_>> {
+        if let Some(name) = name {
+            return self.find(name);
+        }
+        match self.select(&[])?[..] {
+            [problem] => Ok(problem),
+            _ => bail!(UsageError("name a problem, or run this in its folder".into())),
+        }
+    }
+
     pub fn find(&self, name: &str) -> Result<Problem<'_>> {
         // A shell's completion adds the slash.
         let full = full_name(name.trim_end_matches(['/', '\\']));

@@ -13,6 +13,7 @@ mod languages;
 mod libraries;
 mod listen;
 mod new;
+mod record;
 #[cfg(target_os = "linux")]
 mod runaways;
 mod scratch;

@@ -1,0 +1,109 @@
+use crate::build::Toolchain;
+use crate::record::{Outcome, Recorder};
+use crate::report;
+use crate::run::helper::{Helper, PATIENCE};
+use crate::run::solver::BuiltSolver;
+use crate::run::supervisor::Supervisor;
+use crate::usage_error::UsageError;
+use crate::workspace::{Problem, Workspace};
+use anyhow::{Result, ensure};
+use judge_core::cases::{self, Case};
+use judge_core::program;
+use judge_core::run::Launch;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A crate's name, or N for boj-N [default: the problem whose folder you are in]
+    problem: Option<String>,
+    /// Take only the cases whose names contain this
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    case: Option<String>,
+    /// Also replace the answers that no longer pass, but not sample-* unless --case picks them
+    #[arg(long)]
+    overwrite: bool,
+    /// Take the answers from this .rs, .cpp or .py file or executable, not from the submission
+    #[arg(long, value_name = "PROGRAM")]
+    brute: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run(&self, workspace: &Workspace) -> Result<bool> {
+        let problem = workspace.select_one(self.problem.as_deref())?;
+        let settings = problem.settings()?;
+        let advice = "an interactive problem has no output to record: its cases need only inputs";
+        ensure!(settings.interactor.is_none(), UsageError(advice.into()));
+        let cases = self.cases(problem)?;
+        let supervisor = &mut Supervisor::start()?;
+        let folder = &supervisor.folder();
+        report::cases::heading(problem, &settings);
+
+        if let Some(path) = &self.brute {
+            let program = Helper::prepare(problem, "brute force", path, folder)?.launch;
+            let limits = program::limits(PATIENCE);
+            let assessor = &problem.assessor(&settings, folder)?;
+            let recorder = Recorder { program, limits, assessor, supervisor };
+            return self.record(recorder, &cases, str::to_owned);
+        }
+        let toolchain = Toolchain::default();
+        let Some(solver) = BuiltSolver::new(problem, &settings, &toolchain, false, folder)? else {
+            return Ok(false);
+        };
+        let program = Launch::new(&solver.built.binary);
+        let limits = settings.limits();
+        let recorder = Recorder { program, limits, assessor: &solver.assessor, supervisor };
+        self.record(recorder, &cases, |reason| solver.relocated(reason))
+    }
+
+    /// Those to run.
+    fn cases(&self, problem: Problem) -> Result<Vec<Case>> {
+        let mut cases = cases::find_to_record(&problem.cases())?;
+        if let Some(text) = &self.case {
+            cases.retain(|case| case.name.contains(text));
+            let advice = format!("--case: no case's name contains {text:?}");
+            ensure!(!cases.is_empty(), UsageError(advice));
+        }
+        cases
+            .retain(|case| case.lacks_answer() || (self.overwrite && case.answer_file().is_some()));
+        Ok(cases)
+    }
+
+    /// `relocated` puts the user's own files and lines in the reason for a failure.
+    fn record(
+        &self,
+        mut recorder: Recorder,
+        cases: &[Case],
+        relocated: impl Fn(&str) -> String,
+    ) -> Result<bool> {
+        let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
+        let mut tally = report::record::Tally::default();
+        for (case, number) in cases.iter().zip(1..) {
+            report::progress(&format!("case {number} of {}", cases.len()));
+            let is_protected = self.case.is_none() && is_sample(case);
+            match recorder.record(case, is_protected)? {
+                Outcome::Written(path) => {
+                    report::record::written(&path);
+                    tally.written += 1;
+                }
+                Outcome::Replaced(path, difference) => {
+                    report::record::replaced(&path, difference.as_ref());
+                    tally.replaced += 1;
+                }
+                Outcome::StillPasses => tally.unchanged += 1,
+                Outcome::Protected => report::record::protected(&case.name),
+                Outcome::Failed { verdict, reason } => {
+                    report::cases::row(&case.name, width, verdict, None);
+                    report::cases::reason(&relocated(&reason));
+                    tally.failed += 1;
+                }
+            }
+        }
+        report::record::summary(&tally, self.overwrite);
+        Ok(tally.failed == 0)
+    }
+}
+
+/// Its answer comes from the statement.
+fn is_sample(case: &Case) -> bool {
+    case.name.rsplit('/').next().is_some_and(|name| name.starts_with("sample-"))
+}

@@ -1,0 +1,47 @@
+//! The answers that were recorded.
+
+use super::{cases, say, warning};
+use judge_core::compare::Difference;
+use judge_core::files::path_text;
+use std::path::Path;
+
+#[derive(Default)]
+pub struct Tally {
+    pub written: usize,
+    pub replaced: usize,
+    pub unchanged: usize,
+    pub failed: usize,
+}
+
+pub fn written(path: &Path) {
+    say(format_args!("  wrote {}", path_text(path)));
+}
+
+pub fn replaced(path: &Path, difference: Option<&Difference>) {
+    say(format_args!("  replaced {}", path_text(path)));
+    if let Some(difference) = difference {
+        cases::reason(&difference.describe("was", "now"));
+    }
+}
+
+pub fn protected(case: &str) {
+    warning(&format!(
+        "{case} does not pass, but its answer is the statement's and stays: \
+         to replace it, pick it with --case"
+    ));
+}
+
+pub fn summary(tally: &Tally, may_overwrite: bool) {
+    let mut counts = vec![format!("{} written", tally.written)];
+    if may_overwrite {
+        counts.push(format!("{} replaced", tally.replaced));
+        counts.push(format!("{} unchanged", tally.unchanged));
+    }
+    if tally.failed > 0 {
+        counts.push(format!("{} failed", tally.failed));
+    }
+    say(format_args!("answers   {}", counts.join(", ")));
+    if !may_overwrite && tally.written + tally.failed == 0 {
+        say("No input lacks an answer. --overwrite replaces those that no longer pass.");
+    }
+}

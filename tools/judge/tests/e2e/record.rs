@@ -1,0 +1,105 @@
+//! `cargo judge record`.
+
+use crate::scratch::{Scratch, assert_rows, stdout};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+/// Multiplies a number by `FACTOR`, unless its input is an order.
+const MULTIPLY: &str = r#"fn main() {
+    match std::io::read_to_string(std::io::stdin()).unwrap().trim() {
+        "crash" => { println!("half"); panic!("boom") }
+        "refuse" => std::process::exit(2),
+        "flood" => loop { print!("{}", "y".repeat(99999)) },
+        number => println!("{}", number.parse::<i32>().unwrap() * FACTOR),
+    } }"#;
+
+fn multiplying(factor: &str, keys: &str) -> Scratch {
+    let scratch = Scratch::new();
+    let keys = format!("time-limit-ms = 60000\n{keys}");
+    scratch.problem("boj-1", &keys, &MULTIPLY.replace("FACTOR", factor));
+    scratch
+}
+
+fn answer(scratch: &Scratch, file: &str) -> String {
+    scratch.read(&format!("testdata/boj-1/{file}"))
+}
+
+#[test]
+fn it_writes_the_missing_answers_of_runs_that_ended_well() {
+    let scratch = multiplying("2", "");
+    scratch.case("old.out", "1", "mine");
+    scratch.write("testdata/boj-1/new.in", "2");
+    scratch.write("testdata/boj-1/in/other.txt", "3");
+    for order in ["crash", "refuse", "flood"] {
+        scratch.write(format!("testdata/boj-1/{order}.in"), order);
+    }
+    scratch.judge(&["test", "--case", "new"]).code(1).stdout(contains("cargo judge record"));
+
+    let report = stdout(&scratch.judge(&["record", "1"]).code(1));
+    assert!(report.contains("wrote testdata/boj-1/new.out\n"), "{report}");
+    assert!(report.ends_with("2 written, 3 failed\n"), "{report}");
+    let rows = [("crash", "RE", "src/main.rs:3"), ("refuse", "RE", ": 2"), ("flood", "OLE", "")];
+    assert_rows(&report, &rows);
+    for (name, ..) in rows {
+        assert!(!scratch.path(format!("testdata/boj-1/{name}.out")).exists());
+    }
+    let answers = ["old.out", "new.out", "out/other.txt"].map(|file| answer(&scratch, file));
+    assert_eq!(answers, ["mine", "4\n", "6\n"]);
+}
+
+#[test]
+fn overwrite_replaces_what_fails_but_no_sample_and_no_refusal() {
+    let scratch = multiplying("3", "");
+    scratch.case("changed.out", "1", "2");
+    scratch.case("same.out", "0", "0 \r\n");
+    scratch.case("sample-1.out", "2", "4");
+    scratch.case("bad.err", "5", "no good");
+    let run = scratch.judge(&["record", "--overwrite"]).success();
+    let run = run.stdout(contains("was: 2").and(contains("now: 3")));
+    run.stderr(contains("sample-1 does not pass"));
+    let files = ["changed.out", "same.out", "sample-1.out", "bad.err"];
+    assert_eq!(files.map(|file| answer(&scratch, file)), ["3\n", "0 \r\n", "4", "no good"]);
+
+    for case in ["sample", "bad"] {
+        scratch.judge(&["record", "--overwrite", "--case", case]).success();
+    }
+    assert_eq!(answer(&scratch, "sample-1.out"), "6\n");
+    assert!(!scratch.path("testdata/boj-1/bad.out").exists());
+    scratch.judge(&["record", "--case", "none"]).code(2);
+}
+
+#[test]
+fn a_compile_error_writes_nothing_and_a_brute_force_needs_no_solver() {
+    let scratch = multiplying("\"\"", "");
+    scratch.case("old.out", "1", "2");
+    scratch.write("testdata/boj-1/new.in", "2");
+    scratch.write("boj-1/slow.rs", MULTIPLY.replace("FACTOR", "10"));
+    let before = scratch.snapshot();
+    scratch.judge(&["record", "--overwrite"]).code(1).stdout(contains("CE "));
+    assert_eq!(scratch.snapshot(), before);
+
+    scratch.judge(&["record", "--brute", "slow.rs"]).success();
+    assert_eq!(answer(&scratch, "new.out"), "20\n");
+}
+
+#[test]
+fn what_the_checker_rejects_is_not_written() {
+    let scratch = multiplying("1", "checker = 'even.rs'");
+    let checker = "fn main() {
+        let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
+        std::process::exit(output.trim().parse::<i32>().unwrap() % 2) }";
+    scratch.write("boj-1/even.rs", checker);
+    scratch.write("testdata/boj-1/even.in", "4");
+    scratch.write("testdata/boj-1/odd.in", "5");
+    scratch.case("other.out", "6", "8");
+    let report = stdout(&scratch.judge(&["record", "--overwrite"]).code(1));
+    assert_rows(&report, &[("odd", "WA", "the checker says")]);
+    assert_eq!(["even.out", "other.out"].map(|file| answer(&scratch, file)), ["4\n", "8"]);
+    assert!(!scratch.path("testdata/boj-1/odd.out").exists());
+}
+
+#[test]
+fn an_interactive_problem_is_refused() {
+    let scratch = multiplying("1", "interactor = 'i.rs'");
+    scratch.judge(&["record"]).code(2).stderr(contains("an interactive problem"));
+}
