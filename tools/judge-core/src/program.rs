@@ -2,7 +2,7 @@
 //! interactor, a generator or a brute force.
 
 use crate::cache::Build;
-use crate::excerpt::head;
+use crate::excerpt::{lines, printable};
 use crate::files::shown;
 use crate::limits::{Limits, MB};
 use crate::platform;
@@ -10,6 +10,7 @@ use crate::run::Launch;
 use crate::settings::{item_at, read_manifest};
 use crate::tool::Tool;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use itertools::Itertools;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -17,6 +18,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 const MEMORY: u64 = 4096 * MB;
+const ERROR_LINES: usize = 12;
 /// The workspace's folder for C++ headers, such as `testlib.h`.
 const INCLUDE: &str = "include";
 
@@ -134,8 +136,12 @@ impl HelperBuilder<'_> {
 
 fn compile(command: &mut Command) -> Result<()> {
     let output = command.output()?;
-    ensure!(output.status.success(), "it does not compile:\n{}", head(&output.stderr));
-    Ok(())
+    if output.status.success() {
+        return Ok(());
+    }
+    // Each line is whole, since its cause comes after a path that may be long.
+    let first_lines = lines(&output.stderr).take(ERROR_LINES).map(printable).join("\n");
+    bail!("it does not compile:\n{first_lines}")
 }
 
 fn with_header_hint(error: Error, include: &Path) -> Error {

@@ -20,7 +20,8 @@ fn doubling(keys: &str) -> Scratch {
 #[test]
 #[ignore = "needs a C++ compiler; .ci/run runs it"]
 fn a_cpp_checker_finds_its_header_in_include_or_beside_it() {
-    let scratch = doubling("checker = 'check.cpp'");
+    let file = format!("{}.cpp", "long-name".repeat(10));
+    let scratch = doubling(&format!("checker = '{file}'"));
     let checker = r#"#include "rules.h"
         #include <cstdio>
         long number(char *path) { long n = -1; fscanf(fopen(path, "r"), "%ld", &n); return n; }
@@ -29,7 +30,7 @@ fn a_cpp_checker_finds_its_header_in_include_or_beside_it() {
             fputs(COMPLAINT, stderr);
             return 1;
         }"#;
-    scratch.write("boj-1/check.cpp", checker);
+    scratch.write(format!("boj-1/{file}"), checker);
     scratch
         .judge(&["test"])
         .code(1)
