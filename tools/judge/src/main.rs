@@ -1,8 +1,8 @@
 //! `cargo judge`: the command line, and the exit code.
 
 mod build;
-mod bundle;
 mod commands;
+mod crates;
 mod intake;
 mod interrupt;
 mod record;

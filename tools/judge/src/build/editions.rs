@@ -3,9 +3,9 @@
 
 use super::compiler::{Compiler, Messages};
 use super::locate::{place, primary};
-use crate::bundle::{Library, module_of};
 use anyhow::Result;
-use cargo_metadata::Edition::{self, E2018, E2021, E2024};
+use bundler::Edition::{self, E2018, E2021, E2024};
+use bundler::{Library, module_of};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
 use judge_core::cache::Build;

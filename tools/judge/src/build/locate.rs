@@ -1,7 +1,7 @@
 //! Turns places in the bundled file into places in the user's own files.
 
 use super::{compiler::Messages, submission::FILE};
-use crate::bundle::text::{Origin, Text};
+use bundler::{Origin, Text};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 use judge_core::files::shown;

@@ -6,9 +6,9 @@ pub mod locate;
 mod offers;
 pub mod submission;
 
-use crate::bundle::{Keep, Program};
 use crate::workspace::{Problem, sites::Site};
 use anyhow::{Result, anyhow, bail, ensure};
+use bundler::{Keep, Program};
 use compiler::{Compiler, Messages};
 use judge_core::{cache::Build, platform, scratch};
 use std::env;
@@ -55,7 +55,13 @@ pub struct Built {
 impl<'a> Builder<'a> {
     pub fn new(problem: Problem<'a>, toolchain: &'a Toolchain) -> Result<Self> {
         let (site, compiler) = (problem.site()?, Compiler::find(toolchain.rustc.as_deref())?);
-        Ok(Self { program: Program::read(problem, &site)?, problem, site, compiler, toolchain })
+        Ok(Self {
+            program: Program::read(crate::crates::find(problem, &site)?)?,
+            problem,
+            site,
+            compiler,
+            toolchain,
+        })
     }
 
     /// The file that `build` gives, unless that fails to compile.
@@ -94,7 +100,9 @@ impl<'a> Builder<'a> {
     fn draft(&self, keep: Keep) -> Result<CompileUnit> {
         let Self { problem, site, compiler, .. } = self;
         let mut bundle = self.program.bundle(keep)?;
-        let mut flags = offers::flags(&bundle.offers, site, compiler, problem.workspace.target())?;
+        let used: Vec<_> =
+            site.offers().filter(|it| bundle.provided.contains(&it.library)).collect();
+        let mut flags = offers::flags(&used, site, compiler, problem.workspace.target())?;
         flags.extend(site.flags.iter().map(Into::into));
         flags.extend(site.cfg.iter().map(|name| format!("--cfg={name}").into()));
 

@@ -1,7 +1,7 @@
 //! A problem's `submission.rs`.
 
-use crate::bundle::{MARK, text::Text};
 use anyhow::{Context, Result, ensure};
+use bundler::{MARK, Text};
 use itertools::Itertools;
 use judge_core::files::{self, shown};
 use std::path::PathBuf;

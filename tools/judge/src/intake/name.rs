@@ -21,7 +21,7 @@ pub fn check(workspace: &Workspace, name: &str) -> Result<()> {
     );
     let is_same =
         |other: &str| other.replace('-', "_").eq_ignore_ascii_case(&name.replace('-', "_"));
-    let is_keyword = syn::parse_str::<syn::Ident>(&name.replace('-', "_")).is_err();
+    let is_keyword = bundler::is_keyword(&name.replace('-', "_"));
     ensure!(
         !is_keyword && !RESERVED.split(' ').any(is_same),
         refusal("Rust, Cargo or the workspace reserves it")

@@ -2,7 +2,7 @@
 
 use crate::workspace::sites::{Site, Sites};
 use anyhow::{Context, Result};
-use cargo_metadata::Edition;
+use bundler::Edition;
 use judge_core::excerpt::printable;
 use judge_core::settings::{Settings, read_manifest};
 use serde::Serialize;
@@ -78,7 +78,7 @@ fn store(root: &Path, path: &Path, keys: &InlineTable, sites: &Sites) -> Result<
 fn suit(manifest: &mut DocumentMut, workspace: &DocumentMut, site: &Site) {
     let edition_in = |table: Option<&Item>| {
         let text = table?.get("package")?.get("edition")?.as_str()?;
-        serde_json::from_value::<Edition>(text.into()).ok()
+        Edition::parse(text)
     };
     let own = edition_in(Some(manifest.as_item())).or(edition_in(workspace.get("workspace")));
     let (own, package) = (own.unwrap_or_default(), manifest["package"].as_table_like_mut());

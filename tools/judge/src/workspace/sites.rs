@@ -1,7 +1,8 @@
 //! The facts about each judge, from `sites.toml`.
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Edition, semver::Version};
+use bundler::Edition;
+use cargo_metadata::semver::Version;
 use itertools::Itertools;
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -5,7 +5,6 @@
 
 mod attributes;
 mod crates;
-mod features;
 mod impls;
 mod load;
 mod names;
@@ -13,19 +12,19 @@ mod paths;
 mod reach;
 mod source;
 mod splice;
-pub mod text;
+mod text;
 mod tokens;
 mod tree;
 
-use crate::workspace::Problem;
-use crate::workspace::sites::{Site, SiteCrate};
+pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
+pub use text::{Origin, Text};
+pub use tokens::is_keyword;
+
 use anyhow::Result;
-use cargo_metadata::Edition;
-use crates::SOLVER;
 use itertools::Itertools;
 use names::Names;
 use reach::Reach;
-use text::Text;
+use std::collections::BTreeSet;
 use tree::Tree;
 
 /// How a generated file is told from one that its user wrote.
@@ -47,8 +46,8 @@ pub struct Bundle {
     /// Where in the solver's text the libraries go.
     place: usize,
     pub libraries: Vec<Library>,
-    /// The site's crates that it uses.
-    pub offers: Vec<SiteCrate>,
+    /// The names of the provided crates that it uses.
+    pub provided: BTreeSet<String>,
 }
 
 pub struct Library {
@@ -61,8 +60,8 @@ pub struct Library {
 }
 
 impl Program {
-    pub fn read(problem: Problem, site: &Site) -> Result<Self> {
-        load::load(crates::find(problem, site)?).map(Self)
+    pub fn read(crates: Vec<Crate>) -> Result<Self> {
+        load::load(crates).map(Self)
     }
 
     pub fn edition(&self) -> Edition {
@@ -97,17 +96,18 @@ impl Program {
                 text,
             });
         }
-        let is_used = |offer: &&SiteCrate| {
+        let is_used = |name: &&String| {
             keep == Keep::Everything
-                || reach.heads.values().any(|heads| heads.contains(&*offer.library))
+                || reach.heads.values().any(|heads| heads.contains(name.as_str()))
         };
-        let offers = (0..tree.crates.len()).filter(is_kept).flat_map(|id| &tree.crates[id].offers);
-        let offers = offers.filter(is_used).cloned().sorted().dedup().collect();
+        let offers =
+            (0..tree.crates.len()).filter(is_kept).flat_map(|id| &tree.crates[id].provided);
+        let provided = offers.filter(is_used).cloned().collect();
 
         // A macro reaches all the text after it, so the libraries must come before the solver's.
         let (solver, root) = (splice::root_file(&reach, SOLVER)?, &tree.roots[SOLVER]);
         let place = if root.leaks_macros { root.start } else { solver.text().len() };
-        Ok(Bundle { solver, place, libraries, offers })
+        Ok(Bundle { solver, place, libraries, provided })
     }
 }
 

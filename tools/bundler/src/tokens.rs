@@ -1,9 +1,9 @@
 //! Re-roots paths, decides features, and refuses what only Cargo can compile. It works on tokens,
 //! not on the syntax tree, so that it sees inside macros too.
 
-use super::crates::{Crate, CrateId, SOLVER};
-use super::paths::{ends_with_separator, is};
-use super::{reach::Reach, source::Source, tree::Id};
+use crate::crates::{Crate, CrateId, SOLVER};
+use crate::paths::{ends_with_separator, is};
+use crate::{reach::Reach, source::Source, tree::Id};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
@@ -208,8 +208,12 @@ pub fn as_import(path: String, name: &str, after: &str) -> String {
 
 /// A name as source has it, raw if it is a keyword.
 pub fn identifier(name: &str) -> String {
-    let is_plain = name != "gen" && syn::parse_str::<Ident>(name).is_ok();
-    if is_plain { name.into() } else { format!("r#{name}") }
+    if is_keyword(name) { format!("r#{name}") } else { name.into() }
+}
+
+/// In any edition. `word` has the form of an identifier.
+pub fn is_keyword(word: &str) -> bool {
+    word == "gen" || syn::parse_str::<Ident>(word).is_err()
 }
 
 fn is_call(after: &[TokenTree]) -> bool {

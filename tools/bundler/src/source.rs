@@ -1,8 +1,7 @@
 //! One source file, and the edits to splice into its text.
 
-use super::text::Text;
+use crate::text::Text;
 use anyhow::{Context, Error, Result, anyhow};
-use judge_core::files::shown;
 use proc_macro2::{Span, TokenStream};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -21,7 +20,7 @@ pub struct Source {
 
 impl Source {
     pub fn read(path: &Path) -> Result<Self> {
-        let name = shown(path);
+        let name = path.display();
         let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
         let text = str::from_utf8(&bytes).map_err(|error| {
             let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
@@ -50,11 +49,11 @@ impl Source {
     }
 
     pub fn refusal(&self, at: Span, advice: &str) -> Error {
-        anyhow!("{}:{}: {advice}", shown(&self.path), at.start().line)
+        anyhow!("{}:{}: {advice}", self.path.display(), at.start().line)
     }
 
     pub fn refusal_at(&self, offset: usize, advice: &str) -> Error {
-        anyhow!("{}:{}: {advice}", shown(&self.path), self.text[..offset].split('\n').count())
+        anyhow!("{}:{}: {advice}", self.path.display(), self.text[..offset].split('\n').count())
     }
 
     pub fn path(&self) -> &Path {

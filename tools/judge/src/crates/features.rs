@@ -1,12 +1,9 @@
 //! Which features and optional dependencies Cargo turns on in a package.
 
+use bundler::Features;
 use cargo_metadata::{Dependency, DependencyKind, Package};
-use std::collections::BTreeSet;
 
-/// Names of features, and entries such as `dep:a`, `a/b` and `a?/b` that they lead to.
-pub type Features = BTreeSet<String>;
-
-/// Adds `wanted` and all that it leads to.
+/// Adds `wanted` and all that it leads to, with entries such as `dep:a`, `a/b` and `a?/b`.
 pub fn turn_on(features: &mut Features, package: &Package, mut wanted: Vec<String>) {
     while let Some(name) = wanted.pop() {
         if name == "default" && !package.features.contains_key(&name) {

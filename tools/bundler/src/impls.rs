@@ -1,8 +1,8 @@
 //! When code that no path names must stay: an `impl`, or what may hold one.
 
-use super::names::Names;
-use super::paths::{LINKING, Path};
-use super::tree::{Id, Kind};
+use crate::names::Names;
+use crate::paths::{LINKING, Path};
+use crate::tree::{Id, Kind};
 
 /// It holds when at least one of each group is kept.
 pub type Condition = Vec<Vec<Id>>;

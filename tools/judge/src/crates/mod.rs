@@ -1,31 +1,15 @@
 //! Finds the crates to bundle, and refuses a manifest that one file cannot stand for.
 
-use super::features::{self, Features, key_of};
+mod features;
+
 use crate::workspace::sites::{Site, SiteCrate};
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Error, Result, anyhow};
+use bundler::{Crate, CrateId, SOLVER};
 use cargo_metadata::{Dependency, Edition, Package, Target};
+use features::key_of;
 use judge_core::files::shown;
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 use toml_edit::{Document, Item};
-
-/// An index into the list that `find` gives.
-pub type CrateId = usize;
-pub const SOLVER: CrateId = 0;
-
-pub struct Crate {
-    /// As written in source, with underscores.
-    pub name: String,
-    pub root: PathBuf,
-    pub edition: Edition,
-    pub features: Features,
-    /// By the names that this crate calls them.
-    pub libraries: BTreeMap<String, CrateId>,
-    /// The site's crates that it depends on.
-    pub offers: Vec<SiteCrate>,
-    package: Package,
-}
 
 /// The solver, and then every library that it depends on.
 pub fn find(problem: Problem, site: &Site) -> Result<Vec<Crate>> {
@@ -38,7 +22,8 @@ pub fn find(problem: Problem, site: &Site) -> Result<Vec<Crate>> {
     let binary = package.targets.iter().find(|t| t.is_bin() && t.name == problem.name());
     let advice = "a problem needs a binary with the crate's name: add src/main.rs";
     let binary = binary.ok_or_else(|| refusal(package, &["name"], advice))?;
-    let mut finder = Finder { workspace: problem.workspace, site, crates: Vec::new() };
+    let mut finder =
+        Finder { workspace: problem.workspace, site, crates: Vec::new(), packages: Vec::new() };
     finder.add(package, binary)?;
     finder.visit(SOLVER, vec!["default".into()])?;
     Ok(finder.crates)
@@ -48,6 +33,8 @@ struct Finder<'a> {
     workspace: &'a Workspace,
     site: &'a Site,
     crates: Vec<Crate>,
+    /// One for each crate.
+    packages: Vec<Package>,
 }
 
 impl Finder<'_> {
@@ -63,19 +50,18 @@ impl Finder<'_> {
         }
         self.crates.push(Crate {
             name: target.name.replace('-', "_"),
-            root: target.src_path.clone().into(),
-            edition: target.edition,
-            features: Features::new(),
-            libraries: BTreeMap::new(),
-            offers: Vec::new(),
-            package: package.clone(),
+            root: shown(target.src_path.as_std_path()).into(),
+            edition: bundler::Edition::parse(target.edition.as_str())
+                .context("an unknown edition")?,
+            ..Crate::default()
         });
+        self.packages.push(package.clone());
         Ok(self.crates.len() - 1)
     }
 
     /// Turns `wanted` on, and follows the dependencies that this brings or changes.
     fn visit(&mut self, id: CrateId, wanted: Vec<String>) -> Result<()> {
-        let Crate { package, features, .. } = &mut self.crates[id];
+        let (package, features) = (&self.packages[id], &mut self.crates[id].features);
         features::turn_on(features, package, wanted);
         let (package, features) = (package.clone(), features.clone());
         for (dependency, wanted) in features::dependencies(&package, &features) {
@@ -83,11 +69,11 @@ impl Finder<'_> {
             let refuse = |advice: String| refusal(&package, &[key], &format!("`{key}` {advice}"));
             let Some(folder) = &dependency.path else {
                 let offer = offer(dependency, self.site).map_err(refuse)?;
-                self.crates[id].offers.push(offer);
+                self.crates[id].provided.insert(offer.library);
                 continue;
             };
             let manifest = folder.join("Cargo.toml");
-            let known = self.crates.iter().position(|c| c.package.manifest_path == manifest);
+            let known = self.packages.iter().position(|it| it.manifest_path == manifest);
             let library = match known {
                 Some(library) => library,
                 None => {
@@ -102,7 +88,7 @@ impl Finder<'_> {
             let is_settled = known.is_some()
                 && wanted.iter().all(|feature| {
                     features.contains(feature)
-                        || !self.crates[library].package.features.contains_key(feature)
+                        || !self.packages[library].features.contains_key(feature)
                 });
             let name = dependency.rename.as_ref().unwrap_or(name).replace('-', "_");
             self.crates[id].libraries.insert(name, library);

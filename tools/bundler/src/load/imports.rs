@@ -1,10 +1,10 @@
 //! Reads `use` and `extern crate`. Each part of a `use` is a node, so that it can go alone.
 
 use super::{Loader, Place};
-use crate::bundle::attributes;
-use crate::bundle::crates::SOLVER;
-use crate::bundle::paths::{Path, Start};
-use crate::bundle::tree::{Extern, Id, Import, Kind};
+use crate::attributes;
+use crate::crates::SOLVER;
+use crate::paths::{Path, Start};
+use crate::tree::{Extern, Id, Import, Kind};
 use syn::punctuated::Punctuated;
 use syn::{Ident, Token, UseTree, ext::IdentExt, spanned::Spanned};
 

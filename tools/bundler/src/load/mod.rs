@@ -3,12 +3,11 @@
 mod imports;
 mod inside;
 
-use super::crates::{Crate, CrateId, SOLVER};
-use super::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility};
-use super::{attributes, source::Source};
+use crate::crates::{Crate, CrateId, SOLVER};
+use crate::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility};
+use crate::{attributes, source::Source};
 use anyhow::{Result, bail};
 use inside::{Inside, subjects};
-use judge_core::files::shown;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::visit::Visit;
@@ -149,7 +148,7 @@ impl Loader<'_> {
             return self.items(inline, &inner);
         }
         let layouts = [inner.folder.with_extension("rs"), inner.folder.join("mod.rs")];
-        let [flat, nested] = layouts.each_ref().map(|path| shown(path));
+        let [flat, nested] = layouts.each_ref().map(|path| path.display());
         let advice = match layouts.iter().filter(|path| path.exists()).collect::<Vec<_>>()[..] {
             [path] => {
                 if !self.file(path, Some(module.semi.span().byte_range()), inner)? {

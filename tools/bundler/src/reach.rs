@@ -1,10 +1,10 @@
 //! Works out which nodes the solver reaches. Where that cannot be told, a node is kept.
 
-use super::crates::{CrateId, SOLVER};
-use super::impls::{self, Condition};
-use super::names::{Binding, Names};
-use super::paths::{Path, Start};
-use super::tree::{Id, Kind, Tree};
+use crate::crates::{CrateId, SOLVER};
+use crate::impls::{self, Condition};
+use crate::names::{Binding, Names};
+use crate::paths::{Path, Start};
+use crate::tree::{Id, Kind, Tree};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub struct Reach<'a> {

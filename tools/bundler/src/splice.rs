@@ -1,14 +1,14 @@
 //! Splices what is kept of a crate into one text.
 
-use super::crates::{Crate, CrateId, SOLVER};
-use super::paths::Start;
-use super::reach::Reach;
-use super::source::Source;
-use super::text::Text;
-use super::tokens::{self, Rewriter};
-use super::tree::{Id, Kind, Module, Node, Tree};
+use crate::crates::Edition;
+use crate::crates::{Crate, CrateId, SOLVER};
+use crate::paths::Start;
+use crate::reach::Reach;
+use crate::source::Source;
+use crate::text::Text;
+use crate::tokens::{self, Rewriter};
+use crate::tree::{Id, Kind, Module, Node, Tree};
 use anyhow::{Result, anyhow, bail};
-use cargo_metadata::Edition;
 use itertools::Itertools;
 use std::collections::BTreeMap;
 

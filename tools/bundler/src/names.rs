@@ -1,9 +1,9 @@
 //! What a path may stand for. Namespaces and shadowing are ignored, so the answers can only err
 //! towards more.
 
-use super::crates::CrateId;
-use super::paths::{Path, Start};
-use super::tree::{Extern, Id, Kind, Tree};
+use crate::crates::CrateId;
+use crate::paths::{Path, Start};
+use crate::tree::{Extern, Id, Kind, Tree};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 

@@ -1,7 +1,7 @@
 //! Looks inside an item: removes what is switched off, and finds what reaches beyond the item.
 
-use crate::bundle::paths::{Path, Start};
-use crate::bundle::{attributes, features::Features, source::Source};
+use crate::paths::{Path, Start};
+use crate::{attributes, crates::Features, source::Source};
 use quote::ToTokens;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Item, ext::IdentExt, spanned::Spanned};

@@ -1,8 +1,8 @@
 //! The solver and its libraries as one tree: modules, their items, and the parts of those.
 
-use super::crates::{Crate, CrateId, SOLVER};
-use super::paths::{Code, Path};
-use super::{LIBRARIES, source::Source};
+use crate::crates::{Crate, CrateId, SOLVER};
+use crate::paths::{Code, Path};
+use crate::{LIBRARIES, source::Source};
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ops::{Index, Range};

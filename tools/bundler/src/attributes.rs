@@ -1,6 +1,6 @@
 //! What attributes mean for the bundle.
 
-use super::features::Features;
+use crate::crates::Features;
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
@@ -85,7 +85,7 @@ pub fn is_dropped_from_library(attribute: &Attribute) -> bool {
 
 /// Whether it may put its item to use though no code names it.
 pub fn links(attribute: &Attribute) -> bool {
-    let is_link = |word: &str| super::paths::LINKING.contains(&word);
+    let is_link = |word: &str| crate::paths::LINKING.contains(&word);
     match &attribute.meta {
         Meta::List(list) if list.path.is_ident("unsafe") || list.path.is_ident("cfg_attr") => {
             list.tokens.to_string().split(|c: char| c != '_' && !c.is_alphabetic()).any(is_link)

@@ -1,0 +1,63 @@
+//! The bundler's input: a solver, and the libraries that it depends on.
+
+use serde::Deserialize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::path::PathBuf;
+
+/// An index into the list of crates.
+pub type CrateId = usize;
+pub const SOLVER: CrateId = 0;
+
+pub type Features = BTreeSet<String>;
+
+#[derive(Default)]
+pub struct Crate {
+    /// As written in source, with underscores.
+    pub name: String,
+    /// Its `main.rs` or `lib.rs`. Messages and the line map name files by paths made from this.
+    pub root: PathBuf,
+    pub edition: Edition,
+    /// Those that are on.
+    pub features: Features,
+    /// By the names that this crate calls them.
+    pub libraries: BTreeMap<String, CrateId>,
+    /// The names of its dependencies that the compiler will be given, which stay out of the file.
+    pub provided: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Edition {
+    #[default]
+    #[serde(rename = "2015")]
+    E2015,
+    #[serde(rename = "2018")]
+    E2018,
+    #[serde(rename = "2021")]
+    E2021,
+    #[serde(rename = "2024")]
+    E2024,
+}
+
+impl Edition {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::E2015 => "2015",
+            Self::E2018 => "2018",
+            Self::E2021 => "2021",
+            Self::E2024 => "2024",
+        }
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        [Self::E2015, Self::E2018, Self::E2021, Self::E2024]
+            .into_iter()
+            .find(|it| it.as_str() == text)
+    }
+}
+
+impl fmt::Display for Edition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
