@@ -20,10 +20,6 @@ pub fn with_files(files: &[(&str, &str)]) -> Scratch {
     scratch
 }
 
-pub fn same_output(files: &[(&str, &str)], expected: &str) -> String {
-    both_print(&with_files(files), "2021", expected)
-}
-
 /// Checks that both builds print `expected`, with no fallback and no word of editions, and gives
 /// the bundle.
 pub fn both_print(scratch: &Scratch, edition: &str, expected: &str) -> String {

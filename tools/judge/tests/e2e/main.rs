@@ -1,9 +1,8 @@
 //! The commands, end to end. One test program keeps the build short.
 
 mod bundle_command;
+mod bundle_crates;
 mod bundle_editions;
-mod bundle_meaning;
-mod bundle_reach;
 mod bundle_refusals;
 mod checkers;
 mod debugging;

@@ -1,8 +1,7 @@
 //! The bundle carries only what is reached, and dropping the rest changes nothing.
 //! Whatever must go has `dropped` in its name.
 
-use crate::libraries::{LIB, MAIN, OTHER, same_output, with_files};
-use predicates::str::contains;
+use crate::fixture::{LIB, MAIN, OTHER, same_output};
 
 fn drops(files: &[(&str, &str)], expected: &str) {
     let bundle = same_output(files, expected);
@@ -96,16 +95,6 @@ fn what_the_linker_uses_stays() {
             }
         }"#;
     drops(&[(MAIN, main), (LIB, library)], "7 true");
-}
-
-#[test]
-fn a_smaller_file_that_does_not_compile_gives_way_to_the_whole() {
-    // The path is put together by the macro, so nothing names it.
-    let main =
-        "macro_rules! call { ($a:ident $b:ident) => { $a::$b() } } fn main() { call!(my_lib f) }";
-    let scratch = with_files(&[(MAIN, main), (LIB, "pub fn f() {}")]);
-    scratch.judge(&["bundle"]).success().stderr(contains("this one has its libraries whole"));
-    scratch.judge(&["bundle", "--check"]).success();
 }
 
 #[test]

@@ -1,6 +1,6 @@
-//! What people write means the same in the bundle as under Cargo.
+//! What people write means the same in the bundle as in crates of their own.
 
-use crate::libraries::{LIB, MAIN, OTHER, both_print, same_output, with_files};
+use crate::fixture::{LIB, MAIN, OTHER, same_output};
 
 #[test]
 fn every_way_to_reach_a_library() {
@@ -250,42 +250,4 @@ fn extern_crates_and_re_exports() {
         #[macro_export] macro_rules! helper { () => { 10 } }"#;
     let other = "pub const ONE: u8 = 1; #[macro_export] macro_rules! four { () => { 4 } }";
     same_output(&[(MAIN, main), (LIB, library), (OTHER, other)], "16 1 [7] 1");
-}
-
-#[test]
-fn features_are_decided_as_cargo_does() {
-    let main = r#"
-        #[cfg(feature = "local")] const TEXT: &str = include_str!("missing");
-        fn main() { print!("{} {} {}", cfg!(feature = "on"), mine::list(), mine::is_local!()) }"#;
-    let library = r#"
-        #[cfg(feature = "default-one")] mod missing;
-        #[cfg_attr(feature = "asked", derive(Debug))] struct Unit;
-        #[cfg(all(feature = "implied", not(feature = "default-one")))]
-        pub fn list() -> String { format!("{Unit:?} {}", other::IS_DEEP) }
-        #[cfg(feature = "asked")]
-        #[macro_export] macro_rules! is_local { () => { cfg!(feature = "local") } }"#;
-    let other = "pub const IS_DEEP: bool = cfg!(feature = \"deep\");";
-    let scratch = with_files(&[(LIB, library), (OTHER, other)]);
-    let manifest = "[features]\ndefault = ['on']\non = ['mine/asked']\nlocal = []\n[dependencies]\n\
-                    mine = { package = 'my-lib', path = '../my-lib', default-features = false }";
-    scratch.problem("boj-1", manifest, main);
-    let manifest = "[features]\ndefault = ['default-one']\ndefault-one = []\nlocal = []\n\
-                    asked = ['implied', 'local']\nimplied = ['other/deep']\n[dependencies]\n\
-                    other = { path = '../other', optional = true }\n\
-                    itertools = { version = '*', optional = true }";
-    scratch.manifest("my-lib", manifest);
-    scratch.manifest("other", "[features]\ndeep = []");
-    both_print(&scratch, "2021", "true Unit true false");
-}
-
-#[test]
-fn a_clash_of_globs_that_bundling_makes_is_never_silent() {
-    let main = "mod solve { use super::*; use my_lib::*; pub fn n() -> u8 { other::N } }
-                fn main() { print!(\"{} {}\", other::N, solve::n()) }";
-    let files = [
-        (MAIN, main),
-        (LIB, "pub mod other { pub const N: u8 = 2; }"),
-        (OTHER, "pub const N: u8 = 1;"),
-    ];
-    with_files(&files).judge(&["bundle"]).code(1).stderr(predicates::str::contains("is ambiguous"));
 }

@@ -1,0 +1,98 @@
+//! A solver with libraries of its own, built both crate by crate and as a bundle.
+
+use assert_cmd::Command;
+use bundler::{Crate, Edition, Keep, Program};
+use std::fs;
+use std::path::Path;
+use tempfile::TempDir;
+
+pub const MAIN: &str = "boj-1/src/main.rs";
+pub const LIB: &str = "my-lib/src/lib.rs";
+pub const OTHER: &str = "other/src/lib.rs";
+
+/// Each crate depends on all that come after it.
+const NAMES: [&str; 4] = ["solver", "my_lib", "other", "shared_io"];
+
+pub struct Fixture {
+    folder: TempDir,
+    /// Of all the files.
+    text: String,
+}
+
+impl Fixture {
+    pub fn new(files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::with_prefix("fixture 한 ").unwrap();
+        for (path, text) in [(LIB, ""), (OTHER, "")].iter().chain(files) {
+            let path = folder.path().join(path);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Self { folder, text: files.iter().map(|(_, text)| *text).collect() }
+    }
+
+    pub fn crates(&self) -> Vec<Crate> {
+        let shared_io = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared-io/src/lib.rs");
+        let [main, lib, other] = [MAIN, LIB, OTHER].map(|path| self.folder.path().join(path));
+        let mut crates = Vec::new();
+        for (id, root) in [main, lib, other, shared_io].into_iter().enumerate() {
+            crates.push(Crate {
+                name: NAMES[id].into(),
+                root,
+                edition: Edition::E2021,
+                libraries: (id + 1..NAMES.len()).map(|id| (NAMES[id].into(), id)).collect(),
+                ..Crate::default()
+            });
+        }
+        crates
+    }
+
+    /// Builds each crate apart, as Cargo would, and checks what the solver prints.
+    fn crates_print(&self, expected: &str) {
+        let mut externs = Vec::new();
+        for (id, Crate { name, root, .. }) in self.crates().into_iter().enumerate().rev() {
+            if id == bundler::SOLVER {
+                self.prints(self.rustc().args(&externs).arg(root), expected);
+            } else if self.text.contains(&name) {
+                let mut rustc = self.rustc();
+                rustc.args(["--crate-type=lib", "--crate-name", &name]).args(&externs).arg(root);
+                rustc.assert().success();
+                externs.push(format!("--extern={name}=lib{name}.rlib"));
+            }
+        }
+    }
+
+    fn file_prints(&self, source: &str, expected: &str) {
+        fs::write(self.folder.path().join("Main.rs"), source).unwrap();
+        self.prints(self.rustc().arg("Main.rs"), expected);
+    }
+
+    fn prints(&self, rustc: &mut Command, expected: &str) {
+        let program =
+            self.folder.path().join("program").with_extension(std::env::consts::EXE_EXTENSION);
+        rustc.arg("-o").arg(&program).assert().success();
+        Command::new(program).assert().success().stdout(expected.to_owned());
+    }
+
+    fn rustc(&self) -> Command {
+        let mut rustc = Command::new("rustc");
+        rustc.current_dir(&self.folder).args(["--edition=2021", "-L."]);
+        rustc
+    }
+}
+
+pub fn bundle(crates: Vec<Crate>) -> Result<String, String> {
+    let bundle = Program::read(crates).and_then(|program| program.bundle(Keep::Reached));
+    let bundle = bundle.map_err(|error| error.to_string())?;
+    Ok(bundle.text("boj-1", Edition::E2021).as_str().into())
+}
+
+/// Checks that both builds print `expected`, and gives the bundle.
+pub fn same_output(files: &[(&str, &str)], expected: &str) -> String {
+    let fixture = Fixture::new(files);
+    fixture.crates_print(expected);
+    let bundle = bundle(fixture.crates()).unwrap();
+    println!("{bundle}");
+    fixture.file_prints(&bundle, expected);
+    assert!(!bundle.contains(['\r', '\u{FEFF}']) && !bundle.contains("fixture 한"));
+    bundle
+}
