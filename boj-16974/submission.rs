@@ -386,11 +386,6 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub fn token(&mut self) -> Result<&str> {
-        self.lent_text(None)
-    }
-
-    #[inline(always)]
     pub fn bytes(&mut self) -> Result<&[u8]> {
         match self.buffer.plain_token() {
             Some(length) => Ok(self.buffer.take(length)),

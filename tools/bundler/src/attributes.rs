@@ -7,6 +7,10 @@ use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, LitStr, Meta, MetaList, Token};
 
+/// Words that put an item to use though no code names it.
+pub const LINKING: [&str; 6] =
+    ["export_name", "global_allocator", "global_asm", "link_section", "no_mangle", "used"];
+
 /// The attributes in front of an item or a statement.
 pub fn leading(node: &impl ToTokens) -> Vec<Attribute> {
     let parser = |input: ParseStream| {
@@ -85,7 +89,7 @@ pub fn is_dropped_from_library(attribute: &Attribute) -> bool {
 
 /// Whether it may put its item to use though no code names it.
 pub fn links(attribute: &Attribute) -> bool {
-    let is_link = |word: &str| crate::paths::LINKING.contains(&word);
+    let is_link = |word: &str| LINKING.contains(&word);
     match &attribute.meta {
         Meta::List(list) if list.path.is_ident("unsafe") || list.path.is_ident("cfg_attr") => {
             list.tokens.to_string().split(|c: char| c != '_' && !c.is_alphabetic()).any(is_link)

@@ -1,16 +1,28 @@
 //! When code that no path names must stay: an `impl`, or what may hold one.
 
+use crate::attributes::LINKING;
 use crate::names::Names;
-use crate::paths::{LINKING, Path};
+use crate::paths::Path;
 use crate::tree::{Id, Kind};
 
 /// It holds when at least one of each group is kept.
-pub type Condition = Vec<Vec<Id>>;
+#[derive(Clone)]
+pub struct Condition(Vec<Vec<Id>>);
+
+impl Condition {
+    pub fn holds(&self, kept: &[bool]) -> bool {
+        self.0.iter().all(|group| group.iter().any(|&id| kept[id]))
+    }
+}
+
+pub fn conditions(names: &Names, id: Id) -> Vec<Condition> {
+    condition(names, id).into_iter().map(Condition).collect()
+}
 
 /// `None` for what only a path can reach.
-pub fn condition(names: &Names, id: Id) -> Option<Condition> {
+fn condition(names: &Names, id: Id) -> Option<Vec<Vec<Id>>> {
     let node = &names.tree[id];
-    let is_linked = |word: &&str| names.expansions.get(&id).is_some_and(|e| e.words.contains(word));
+    let is_linked = |word: &&str| names.guesses.get(&id).is_some_and(|e| e.words.contains(word));
     if node.is_linked || LINKING.iter().any(is_linked) {
         return Some(Vec::new());
     }
@@ -25,8 +37,8 @@ pub fn condition(names: &Names, id: Id) -> Option<Condition> {
             return Some(sure.chain(needs_unsure.then_some(unsure)).collect());
         }
         Kind::Value | Kind::Member => subjects.collect(),
-        Kind::Opaque if names.expansions[&id].words.contains("impl") => {
-            let parts = names.expansions[&id].parts.iter();
+        Kind::Opaque if names.guesses[&id].words.contains("impl") => {
+            let parts = names.guesses[&id].parts.iter();
             let paths =
                 parts.flat_map(|&id| names.tree.code(id).paths.iter().map(move |p| (id, p)));
             paths.map(|(author, path)| types(names, node.module, author, path, 0)).collect()
@@ -48,8 +60,7 @@ struct Types {
 /// The types and traits that `path` may stand for, and the macro calls that may make them.
 fn types(names: &Names, module: Id, author: Id, path: &Path, aliases: usize) -> Types {
     const MOST_ALIASES: usize = 8;
-    let mut trail = Vec::new();
-    let found = names.resolve(module, author, path, &mut trail);
+    let crate::names::Resolution { targets: found, trail } = names.resolve(module, author, path);
     // An import from outside the tree may hide these, and one in a block is not in scope here.
     let is_doubtful = |&id: &Id| names.targets(id).is_empty() || names.tree[id].is_local;
     let (mut ids, mut is_sure, mut doubt) = (Vec::new(), false, trail.iter().any(is_doubtful));

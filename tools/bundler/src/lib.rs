@@ -5,6 +5,7 @@
 
 mod attributes;
 mod crates;
+mod implied;
 mod impls;
 mod load;
 mod names;
@@ -98,7 +99,7 @@ impl Program {
         }
         let is_used = |name: &&String| {
             keep == Keep::Everything
-                || reach.heads.values().any(|heads| heads.contains(name.as_str()))
+                || reach.modules.values().any(|used| used.heads.contains(name.as_str()))
         };
         let offers =
             (0..tree.crates.len()).filter(is_kept).flat_map(|id| &tree.crates[id].provided);

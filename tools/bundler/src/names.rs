@@ -1,5 +1,5 @@
-//! What a path may stand for. Namespaces and shadowing are ignored, so the answers can only err
-//! towards more.
+//! What a path may stand for. Namespaces and shadowing are ignored, so an answer may hold too
+//! much, but never too little.
 
 use crate::crates::CrateId;
 use crate::paths::{Path, Start};
@@ -9,29 +9,32 @@ use std::collections::{HashMap, HashSet};
 
 pub struct Names<'a> {
     pub tree: &'a Tree,
+    /// By module.
     scopes: HashMap<Id, Scope<'a>>,
     /// Every `macro_rules!`, which needs no import within its crate.
     macros: HashMap<&'a str, Vec<Id>>,
-    /// What each import stands for. Nothing, if that is outside the tree.
-    targets: HashMap<Id, Vec<Id>>,
-    pub expansions: HashMap<Id, Expansion<'a>>,
+    /// What each import stands for. It is empty for an import from outside the tree, such as std.
+    import_targets: HashMap<Id, Vec<Id>>,
+    /// For each opaque item.
+    pub guesses: HashMap<Id, Guess<'a>>,
 }
 
 /// What a module itself declares.
 #[derive(Default)]
 struct Scope<'a> {
-    named: HashMap<&'a str, Vec<Id>>,
+    by_name: HashMap<&'a str, Vec<Id>>,
     globs: Vec<Id>,
     all: Vec<Id>,
 }
 
-/// What a macro call may expand to.
+/// What an opaque item may make, judged by its words and those of the macros that they name.
 #[derive(Default)]
-pub struct Expansion<'a> {
-    /// The call, and the macros that it leads to.
+pub struct Guess<'a> {
+    /// The item, and the macros that it leads to.
     pub parts: Vec<Id>,
     pub words: HashSet<&'a str>,
-    pub defines: bool,
+    /// Whether it may declare any of `words`.
+    declares: bool,
 }
 
 /// A declaration, and the glob imports that bring it into scope.
@@ -40,101 +43,145 @@ pub struct Binding {
     pub globs: Vec<Id>,
 }
 
-impl Expansion<'_> {
+/// Where a path leads.
+#[derive(Default)]
+pub struct Resolution {
+    /// The declarations that it may end at.
+    pub targets: Vec<Id>,
+    /// The modules, imports and globs on the way, with the last declarations.
+    pub trail: Vec<Id>,
+}
+
+impl Guess<'_> {
     pub fn may_bring_trait(&self) -> bool {
         self.words.contains("trait") || self.words.contains("use")
     }
 }
 
+impl Binding {
+    fn direct(id: Id) -> Self {
+        Self { id, globs: Vec::new() }
+    }
+
+    /// The nodes without which its name would not be in scope.
+    pub fn nodes(&self) -> Vec<Id> {
+        self.globs.iter().copied().chain([self.id]).collect()
+    }
+}
+
 impl<'a> Names<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        let (scopes, macros, targets, expansions) = Default::default();
-        let mut names = Self { tree, scopes, macros, targets, expansions };
-        let ids = 0..tree.nodes.len();
-        for id in ids.clone().filter(|&id| tree.definition(id).is_some()) {
-            names.macros.entry(tree[id].name.as_deref().unwrap_or("_")).or_default().push(id);
+        let mut names = Self {
+            tree,
+            scopes: HashMap::new(),
+            macros: tree.macros_by_name(),
+            import_targets: HashMap::new(),
+            guesses: HashMap::new(),
+        };
+        for id in tree.ids() {
+            names.declare(id);
         }
-        ids.clone().for_each(|id| names.declare(id));
         // One import may lead through another, so go round until nothing is new.
-        let imports = ids.filter_map(|id| Some((id, tree.import(id)?))).collect_vec();
-        let mut is_settled = false;
-        while !std::mem::replace(&mut is_settled, true) {
-            for &(id, import) in &imports {
-                let found = names.resolve(tree[id].module, id, &import.path, &mut Vec::new());
-                let known = names.targets.entry(id).or_default();
-                let new = found.into_iter().filter(|target| !known.contains(target)).collect_vec();
-                is_settled &= new.is_empty();
-                known.extend(new);
-            }
-        }
+        while names.resolve_imports() {}
         names
     }
 
     fn declare(&mut self, id: Id) {
         let node = &self.tree[id];
-        let (mut module, mut words) = (node.module, node.name.as_deref().into_iter().collect_vec());
+        let mut module = node.module;
+        let mut declared = Vec::from_iter(node.name.as_deref());
         match &node.kind {
             Kind::Macro(definition) if definition.is_exported => module = self.tree.root(id),
             Kind::Macro(_) | Kind::Member | Kind::Use(_) => return,
             Kind::Import(import) if import.is_glob => {
-                self.scopes.entry(module).or_default().globs.push(id)
+                self.scopes.entry(module).or_default().globs.push(id);
             }
             Kind::Opaque => {
-                let expansion = self.expand(id);
-                words.extend(expansion.words.iter().filter(|_| expansion.defines));
-                self.expansions.insert(id, expansion);
+                let guess = self.guess(id);
+                if guess.declares {
+                    declared.extend(&guess.words);
+                }
+                self.guesses.insert(id, guess);
             }
             _ => {}
         }
         let scope = self.scopes.entry(module).or_default();
         scope.all.push(id);
-        words.into_iter().for_each(|word| scope.named.entry(word).or_default().push(id));
+        for name in declared {
+            scope.by_name.entry(name).or_default().push(id);
+        }
     }
 
-    fn expand(&self, call: Id) -> Expansion<'a> {
-        let (mut expansion, mut pending) = (Expansion::default(), vec![call]);
+    fn guess(&self, item: Id) -> Guess<'a> {
+        let mut guess = Guess::default();
+        let mut pending = vec![item];
         while let Some(id) = pending.pop() {
             let code = self.tree.code(id);
-            expansion.defines |= code.defines;
-            expansion.parts.push(id);
-            for word in code.words().filter(|word| expansion.words.insert(word)) {
-                pending.extend(self.macros.get(word.as_str()).into_iter().flatten());
+            guess.declares |= code.declares;
+            guess.parts.push(id);
+            for word in code.words() {
+                if guess.words.insert(word) {
+                    pending.extend(self.macros.get(word).into_iter().flatten());
+                }
             }
         }
-        expansion
+        guess
     }
 
-    /// The declarations that `path` may end at, when the text of `author` is used in `module`.
-    /// `trail` gains each declaration and glob on the way.
-    pub fn resolve(&self, module: Id, author: Id, path: &Path, trail: &mut Vec<Id>) -> Vec<Id> {
-        let Some((head, rest)) = path.segments.split_first() else { return Vec::new() };
-        let owner = self.tree[module].owner;
-        let is_local_inner = (path.is_macro_call && rest.is_empty())
-            && self.tree.definition(author).is_some_and(|it| it.has_local_inner_macros);
-        let mut found = match (path.start, head.as_str()) {
-            (Start::Member, _) => Vec::new(),
-            (Start::MacroCrate, _) => vec![self.tree.root(author)],
-            (Start::Extern, _) => self.follow(self.extern_crate(owner, head), trail),
-            (Start::Scope, _) if is_local_inner => self.step(self.tree.root(author), head, trail),
-            (Start::Scope, "crate") => vec![self.tree.root(module)],
-            // A macro may put the path in a module of its own making.
-            (Start::Scope, "super")
-                if matches!(self.tree[author].kind, Kind::Macro(_) | Kind::Opaque) =>
-            {
-                vec![module, self.tree[module].module]
+    /// Tells whether any import gained a target.
+    fn resolve_imports(&mut self) -> bool {
+        let mut has_grown = false;
+        for id in self.tree.ids() {
+            let Some(import) = self.tree.import(id) else { continue };
+            let found = self.resolve(self.tree[id].module, id, &import.path).targets;
+            let known = self.import_targets.entry(id).or_default();
+            for target in found {
+                if !known.contains(&target) {
+                    known.push(target);
+                    has_grown = true;
+                }
             }
-            (Start::Scope, "self" | "super") => self.step(module, head, trail),
-            (Start::Scope, _) => {
-                let bindings = self.lookup(module, head).into_iter();
-                let bindings = bindings.chain(self.extern_crate(owner, head));
-                self.follow(bindings.chain(self.macros_in_scope(owner, head)), trail)
-            }
-        };
-        for segment in rest {
-            let modules = found.into_iter().filter(|&id| self.tree.is_module(id));
-            found = modules.flat_map(|module| self.step(module, segment, trail)).unique().collect();
         }
-        found
+        has_grown
+    }
+
+    /// `path` is in the text of `author`, and is used in `module`. Those differ for a macro.
+    pub fn resolve(&self, module: Id, author: Id, path: &Path) -> Resolution {
+        let mut trail = Vec::new();
+        let mut targets = self.resolve_head(module, author, path, &mut trail);
+        for segment in path.segments.iter().skip(1) {
+            let modules = targets.into_iter().filter(|&id| self.tree.is_module(id));
+            let next = modules.flat_map(|module| self.step(module, segment, &mut trail));
+            targets = next.unique().collect();
+        }
+        Resolution { targets, trail }
+    }
+
+    fn resolve_head(&self, module: Id, author: Id, path: &Path, trail: &mut Vec<Id>) -> Vec<Id> {
+        let Some(head) = path.segments.first() else { return Vec::new() };
+        let tree = self.tree;
+        let owner = tree[module].owner;
+        match path.start {
+            Start::MacroCrate => return vec![tree.root(author)],
+            Start::Extern => return self.follow(self.extern_crate(owner, head), trail),
+            Start::Scope => {}
+        }
+        let is_bare_call = path.is_macro_call && path.segments.len() == 1;
+        if is_bare_call && tree.definition(author).is_some_and(|it| it.has_local_inner_macros) {
+            return self.step(tree.root(author), head, trail);
+        }
+        match head.as_str() {
+            "crate" => vec![tree.root(module)],
+            // A macro may put the path in a module of its own making.
+            "super" if tree[author].kind.is_macro_text() => vec![module, tree[module].module],
+            "self" | "super" => self.step(module, head, trail),
+            name => {
+                let mut bindings = self.lookup(module, name);
+                bindings.extend(self.extern_crate(owner, name));
+                bindings.extend(self.macros_in_scope(owner, name));
+                self.follow(bindings, trail)
+            }
+        }
     }
 
     fn step(&self, module: Id, segment: &str, trail: &mut Vec<Id>) -> Vec<Id> {
@@ -146,42 +193,48 @@ impl<'a> Names<'a> {
     }
 
     fn follow(&self, bindings: impl IntoIterator<Item = Binding>, trail: &mut Vec<Id>) -> Vec<Id> {
-        let targets = bindings.into_iter().flat_map(|Binding { id, globs }| {
-            trail.extend(globs.into_iter().chain([id]));
-            self.targets(id)
-        });
-        targets.unique().collect()
+        let mut targets = Vec::new();
+        for binding in bindings {
+            trail.extend(binding.nodes());
+            for target in self.targets(binding.id) {
+                if !targets.contains(&target) {
+                    targets.push(target);
+                }
+            }
+        }
+        targets
     }
 
     /// What an import stands for. Any other declaration stands for itself.
     pub fn targets(&self, id: Id) -> Vec<Id> {
         match self.tree.import(id) {
-            Some(_) => self.targets.get(&id).cloned().unwrap_or_default(),
+            Some(_) => self.import_targets.get(&id).cloned().unwrap_or_default(),
             None => vec![id],
         }
     }
 
     fn extern_crate(&self, owner: CrateId, name: &str) -> Option<Binding> {
-        let id = match *self.tree.roots[owner].externs.get(name)? {
+        Some(Binding::direct(match *self.tree.roots[owner].externs.get(name)? {
             Extern::Library(library) => self.tree.roots[library].module,
             Extern::Declared(id) => id,
-        };
-        Some(Binding { id, globs: Vec::new() })
+        }))
     }
 
     /// The macros that a crate can call by `name` with no import: its own, or else `#[macro_use]`d.
     pub fn macros_in_scope(&self, owner: CrateId, name: &str) -> Vec<Binding> {
-        let all = self.macros.get(name).into_iter().flatten();
-        let own = all.filter(|&&id| self.tree[id].owner == owner);
-        let own = own.map(|&id| Binding { id, globs: Vec::new() }).collect_vec();
-        if !own.is_empty() {
-            return own;
+        let named = self.macros.get(name).into_iter().flatten().copied();
+        let own = named.filter(|&id| self.tree[id].owner == owner);
+        let mut found = own.map(Binding::direct).collect_vec();
+        if !found.is_empty() {
+            return found;
         }
-        let lists_it =
-            |listed: &Option<Vec<String>>| listed.iter().all(|l| l.iter().any(|n| n == name));
-        let used = self.tree.roots[owner].macro_uses.iter().filter(|(_, listed)| lists_it(listed));
-        let bindings = used.flat_map(|&(id, _)| self.lookup(self.tree.roots[id].module, name));
-        bindings.filter(|binding| self.is_macro(binding.id)).collect()
+        for macro_use in &self.tree.roots[owner].macro_uses {
+            if macro_use.brings(name) {
+                found.extend(self.lookup(self.tree.roots[macro_use.library].module, name));
+            }
+        }
+        found.retain(|binding| self.is_macro(binding.id));
+        found
     }
 
     pub fn is_macro(&self, id: Id) -> bool {
@@ -190,30 +243,35 @@ impl<'a> Names<'a> {
 
     /// What `name` may be in `module`.
     pub fn lookup(&self, module: Id, name: &str) -> Vec<Binding> {
-        self.bindings(module, |scope| scope.named.get(name).map_or(&[], Vec::as_slice))
+        self.bindings(module, Some(name))
     }
 
     /// All that `module` declares or imports by a glob.
     pub fn in_scope(&self, module: Id) -> Vec<Binding> {
-        self.bindings(module, |scope| &scope.all)
+        self.bindings(module, None)
     }
 
-    fn bindings(&self, module: Id, select: impl for<'s> Fn(&'s Scope) -> &'s [Id]) -> Vec<Binding> {
-        let (mut found, mut seen, mut pending) = (Vec::new(), vec![module], vec![(module, vec![])]);
-        while let Some((source, globs)) = pending.pop() {
-            let Some(scope) = self.scopes.get(&source) else { continue };
-            let is_visible = |&&id: &&Id| {
-                source == module
-                    || self.expansions.contains_key(&id)
-                    || (!self.tree[id].is_local && self.tree.is_visible(id, module))
+    /// Searches `module`, and then each module that a glob leads to.
+    fn bindings(&self, module: Id, name: Option<&str>) -> Vec<Binding> {
+        let mut found = Vec::new();
+        let mut seen = vec![module];
+        let mut pending = vec![Binding::direct(module)];
+        while let Some(searched) = pending.pop() {
+            let Some(scope) = self.scopes.get(&searched.id) else { continue };
+            let is_visible = |id: Id| searched.id == module || self.is_seen_by_glob(id, module);
+            let declared = match name {
+                Some(name) => scope.by_name.get(name).map_or(&[][..], Vec::as_slice),
+                None => &scope.all,
             };
-            let ids = select(scope).iter().filter(is_visible);
-            found.extend(ids.map(|&id| Binding { id, globs: globs.clone() }));
-            for &glob in scope.globs.iter().filter(is_visible) {
-                for target in self.targets(glob).into_iter().filter(|&id| self.tree.is_module(id)) {
-                    if !seen.contains(&target) {
+            for &id in declared.iter().filter(|&&id| is_visible(id)) {
+                found.push(Binding { id, globs: searched.globs.clone() });
+            }
+            for &glob in scope.globs.iter().filter(|&&glob| is_visible(glob)) {
+                for target in self.targets(glob) {
+                    if self.tree.is_module(target) && !seen.contains(&target) {
                         seen.push(target);
-                        pending.push((target, [&globs[..], &[glob]].concat()));
+                        let globs = [&searched.globs[..], &[glob]].concat();
+                        pending.push(Binding { id: target, globs });
                     }
                 }
             }
@@ -221,19 +279,31 @@ impl<'a> Names<'a> {
         found
     }
 
-    /// Whether, in `module`, `name` is something other than the crate of that name.
+    fn is_seen_by_glob(&self, id: Id, from: Id) -> bool {
+        let node = &self.tree[id];
+        // What an opaque item declares may be public.
+        matches!(node.kind, Kind::Opaque) || (!node.is_local && self.tree.is_visible(id, from))
+    }
+
+    /// Whether, in `module`, `name` is a module or a type, and so not the crate of that name.
     /// `except` is an import that does not count.
     pub fn hides_crate(&self, module: Id, name: &str, except: Option<Id>) -> bool {
         let the_crate = self.extern_crate(self.tree[module].owner, name).map(|binding| binding.id);
-        self.lookup(module, name).into_iter().any(|Binding { id, globs }| {
-            let is_type = |&id: &Id| {
-                let is_other = globs.is_empty() || Some(id) != the_crate;
-                is_other
-                    && !matches!(self.tree[id].kind, Kind::Value | Kind::Macro(_) | Kind::Opaque)
+        for binding in self.lookup(module, name) {
+            if Some(binding.id) == except || self.tree[binding.id].is_local {
+                continue;
+            }
+            let hides = |&target: &Id| {
+                let is_the_crate_by_glob = !binding.globs.is_empty() && Some(target) == the_crate;
+                let is_other_namespace =
+                    matches!(self.tree[target].kind, Kind::Value | Kind::Macro(_) | Kind::Opaque);
+                !is_the_crate_by_glob && !is_other_namespace
             };
-            let targets = self.targets(id);
-            (Some(id) != except && !self.tree[id].is_local)
-                && (targets.is_empty() || targets.iter().any(is_type))
-        })
+            let targets = self.targets(binding.id);
+            if targets.is_empty() || targets.iter().any(hides) {
+                return true;
+            }
+        }
+        false
     }
 }

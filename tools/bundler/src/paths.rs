@@ -1,12 +1,11 @@
-//! Finds the paths in a piece of code. It works on tokens, so that it sees inside macros too.
+//! Finds the paths and method names in a piece of code. It works on tokens, so that it sees inside
+//! macros too.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
 use std::collections::HashSet;
 
-/// Words that put an item to use though no code names it.
-pub const LINKING: [&str; 6] =
-    ["export_name", "global_allocator", "global_asm", "link_section", "no_mangle", "used"];
-const DEFINING: [&str; 10] =
+/// Keywords that declare a name.
+const DECLARING: [&str; 10] =
     ["const", "enum", "fn", "macro_rules", "mod", "static", "struct", "trait", "type", "use"];
 
 /// After one of these, `::` starts a path.
@@ -24,15 +23,13 @@ pub enum Start {
     Extern,
     /// `$crate::name`.
     MacroCrate,
-    /// `.name`.
-    Member,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash, Default)]
 pub struct Path {
     pub start: Start,
     pub segments: Vec<String>,
-    /// What follows it cannot be told, as in `a::$b` or in a macro's `use a::b`.
+    /// A macro may continue it: it is `a::$b`, a macro's `use a::b`, or a macro's argument.
     pub is_open: bool,
     pub is_macro_call: bool,
 }
@@ -40,61 +37,41 @@ pub struct Path {
 #[derive(Default)]
 pub struct Code {
     pub paths: HashSet<Path>,
-    /// Whether it may define a name, outside any `impl`.
-    pub defines: bool,
+    /// The words that may name a method or an associated constant: `a.word()`, `A::word`, and any
+    /// word among a macro's arguments.
+    pub members: HashSet<String>,
+    /// The words after `fn` and `const`.
+    pub defined: HashSet<String>,
+    /// Whether it may declare a name, outside any `impl`.
+    pub declares: bool,
 }
 
 impl Code {
-    /// `is_macro` says that nothing else will read the `use` declarations in `text`.
+    /// `is_macro` says that `text` is the body of a macro.
     pub fn of(text: &str, is_macro: bool) -> Self {
-        let mut scanner = Scanner { code: Self::default(), is_macro };
-        scanner.scan(text.parse().unwrap_or_default(), &Context::default());
-        scanner.code
+        let mut code = Self::default();
+        let context = Context { in_macro: is_macro, ..Context::default() };
+        code.scan(text.parse().unwrap_or_default(), &context);
+        code
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &String> {
-        self.paths.iter().flat_map(|path| &path.segments)
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let segments = self.paths.iter().flat_map(|path| &path.segments);
+        segments.chain(&self.members).chain(&self.defined).map(String::as_str)
     }
-}
 
-struct Scanner {
-    code: Code,
-    is_macro: bool,
-}
-
-#[derive(Clone, Default)]
-struct Context {
-    /// The `a` of `a::{…}`.
-    prefix: Path,
-    in_use: bool,
-    in_impl: bool,
-}
-
-impl Scanner {
     fn scan(&mut self, tokens: TokenStream, outer: &Context) {
         let tokens: Vec<_> = tokens.into_iter().collect();
         let mut context = outer.clone();
         let mut index = 0;
         while let Some(token) = tokens.get(index) {
-            let before = &tokens[..index];
-            index += 1;
             match token {
-                TokenTree::Ident(word) if word == "impl" => {
-                    context.in_impl |= before.last().is_none_or(ends_item);
-                    self.add_word("impl");
-                }
                 TokenTree::Ident(word) => {
-                    context.in_use |= word == "use";
-                    self.code.defines |= !context.in_impl && DEFINING.iter().any(|k| word == k);
-                    let is_lifetime = before.last().is_some_and(|token| is(token, "'"));
-                    if BEFORE_PATHS.iter().any(|keyword| word == keyword) {
-                        self.add_word(&word.to_string());
-                    } else if !is_lifetime {
-                        index = self.path(&tokens, index - 1, &context);
-                    }
+                    index = self.word(word, &tokens, index, &mut context);
+                    continue;
                 }
                 TokenTree::Group(group) => {
-                    self.scan(group.stream(), &context);
+                    self.scan(group.stream(), &context.inside(&tokens[..index]));
                     if group.delimiter() == Delimiter::Brace {
                         context.in_impl = outer.in_impl;
                     }
@@ -103,48 +80,93 @@ impl Scanner {
                 TokenTree::Punct(mark) if mark.as_char() == ';' => context.in_use = outer.in_use,
                 TokenTree::Punct(_) => {}
             }
+            index += 1;
         }
+    }
+
+    /// Takes the word at `index` and any path that it starts. Gives the index after them.
+    fn word(
+        &mut self,
+        word: &Ident,
+        tokens: &[TokenTree],
+        index: usize,
+        context: &mut Context,
+    ) -> usize {
+        let before = &tokens[..index];
+        let after = &tokens[index + 1..];
+        let name = name_of(word);
+        let is_variable = follows(before, "$") && word != "crate";
+        if is_variable || follows(before, "'") {
+            return index + 1;
+        }
+        if context.in_arguments {
+            self.members.insert(name.clone());
+        }
+        if follows(before, "fn") || follows(before, "const") {
+            self.defined.insert(name.clone());
+        }
+        context.in_use |= word == "use";
+        context.in_impl |= word == "impl" && before.last().is_none_or(ends_item);
+        self.declares |= !context.in_impl && DECLARING.iter().any(|keyword| word == keyword);
+
+        if follows_dot(before) {
+            // Otherwise it is a field.
+            if is_called(after) {
+                self.members.insert(name);
+            }
+        } else if word == "impl" || BEFORE_PATHS.iter().any(|keyword| word == keyword) {
+            self.add_word(&name);
+        } else if !follows(before, "fn") || context.in_arguments {
+            return self.path(tokens, index, context);
+        }
+        index + 1
     }
 
     /// Takes the path whose first word is at `index`, and gives the index after it.
     fn path(&mut self, tokens: &[TokenTree], mut index: usize, context: &Context) -> usize {
         let mut path = context.prefix.clone();
-        match &tokens[..index] {
-            [.., dollar] if is(dollar, "$") && is(&tokens[index], "crate") => {
-                path.start = Start::MacroCrate
-            }
-            [.., dollar] if is(dollar, "$") => return index + 1,
-            [.., first, second] if is(first, ".") && is(second, ".") => {}
-            [.., dot] if is(dot, ".") => path.start = Start::Member,
-            before if ends_with_separator(before) => path.start = Start::Extern,
-            _ => {}
+        if follows(&tokens[..index], "$") {
+            path.start = Start::MacroCrate;
+        } else if ends_with_separator(&tokens[..index]) {
+            path.start = Start::Extern;
         }
         while let Some(TokenTree::Ident(word)) = tokens.get(index) {
-            path.segments.push(word.to_string().trim_start_matches("r#").into());
+            if ends_with_separator(&tokens[..index]) {
+                self.members.insert(name_of(word));
+            }
+            path.segments.push(name_of(word));
             index += 1;
-            if !tokens.get(index..index + 2).is_some_and(ends_with_separator) {
-                path.is_open = self.is_macro && context.in_use;
-                path.is_macro_call = tokens.get(index).is_some_and(|token| is(token, "!"));
+            if !starts_with_separator(&tokens[index..]) {
                 break;
             }
             index += 2;
-            path.is_open = self.is_macro;
         }
-        if let Some(TokenTree::Group(group)) = tokens.get(index)
-            && ends_with_separator(&tokens[..index])
-        {
-            let has_repetition = group.stream().into_iter().any(|token| is(&token, "$"));
-            self.scan(group.stream(), &Context { prefix: path.clone(), ..context.clone() });
-            path.is_open = has_repetition;
-            index += 1;
+
+        let is_cut_short = ends_with_separator(&tokens[..index]);
+        match tokens.get(index) {
+            Some(TokenTree::Group(group)) if is_cut_short => {
+                self.scan(group.stream(), &Context { prefix: path.clone(), ..context.clone() });
+                path.is_open = group.stream().into_iter().any(|token| is(&token, "$"));
+                index += 1;
+            }
+            next => {
+                path.is_macro_call = next.is_some_and(|token| is(token, "!"));
+                path.is_open = (context.in_macro && (is_cut_short || context.in_use))
+                    || (context.in_arguments && may_be_module_argument(&path, next));
+            }
         }
-        self.code.paths.insert(path);
+        let is_write = path.segments.last().is_some_and(|it| it == "write" || it == "writeln");
+        if path.is_macro_call && is_write {
+            self.members.insert("write_fmt".into());
+        }
+        self.paths.insert(path);
         index
     }
 
     /// `"{LIMIT:WIDTH$}"` names two items.
     fn format_arguments(&mut self, literal: &str) {
-        for (argument, _) in literal.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
+        for after_brace in literal.split('{').skip(1) {
+            let Some((argument, _)) = after_brace.split_once('}') else { continue };
             for word in argument.split(|c: char| c != '_' && !c.is_alphanumeric()) {
                 self.add_word(word.trim_start_matches('0'));
             }
@@ -152,12 +174,66 @@ impl Scanner {
     }
 
     fn add_word(&mut self, word: &str) {
-        self.code.paths.insert(Path { segments: vec![word.into()], ..Path::default() });
+        self.paths.insert(Path { segments: vec![word.into()], ..Path::default() });
     }
+}
+
+#[derive(Clone, Default)]
+struct Context {
+    /// The `a` of `a::{…}`.
+    prefix: Path,
+    in_use: bool,
+    in_impl: bool,
+    /// In a macro's body or arguments, whose `use` declarations nothing else reads.
+    in_macro: bool,
+    in_arguments: bool,
+}
+
+impl Context {
+    /// For a group that follows `before`.
+    fn inside(&self, before: &[TokenTree]) -> Self {
+        let mut inner = self.clone();
+        match before {
+            [.., keyword, _, _] if is(keyword, "macro_rules") => inner.in_macro = true,
+            [.., TokenTree::Ident(name), bang] if is(bang, "!") => {
+                // `if !(…)` is no call.
+                let is_call = !BEFORE_PATHS.iter().any(|keyword| name == keyword);
+                inner.in_macro |= is_call;
+                inner.in_arguments |= is_call;
+            }
+            _ => {}
+        }
+        inner
+    }
+}
+
+/// `self` and `a.b` are values, and the `crate` of `pub(crate)` is no argument.
+fn may_be_module_argument(path: &Path, next: Option<&TokenTree>) -> bool {
+    let is_keyword =
+        matches!(&path.segments[..], [only] if ["crate", "self", "super"].contains(&&**only));
+    !is_keyword && !next.is_some_and(|token| is(token, "."))
+}
+
+fn name_of(word: &Ident) -> String {
+    word.to_string().trim_start_matches("r#").into()
 }
 
 fn ends_item(token: &TokenTree) -> bool {
     matches!(token, TokenTree::Group(_)) || is(token, ";") || is(token, "unsafe")
+}
+
+/// Tells `a.b` from `a..b`.
+fn follows_dot(before: &[TokenTree]) -> bool {
+    follows(before, ".") && !follows(&before[..before.len() - 1], ".")
+}
+
+/// Whether arguments come next: `(…)`, `::<…>`, or a macro's `$arguments`.
+fn is_called(after: &[TokenTree]) -> bool {
+    match after.first() {
+        Some(TokenTree::Group(group)) => group.delimiter() == Delimiter::Parenthesis,
+        Some(token) => is(token, ":") || is(token, "$"),
+        None => false,
+    }
 }
 
 pub fn is(token: &TokenTree, text: &str) -> bool {
@@ -168,7 +244,16 @@ pub fn is(token: &TokenTree, text: &str) -> bool {
     }
 }
 
+pub fn follows(before: &[TokenTree], text: &str) -> bool {
+    before.last().is_some_and(|token| is(token, text))
+}
+
+fn starts_with_separator(tokens: &[TokenTree]) -> bool {
+    tokens.get(..2).is_some_and(ends_with_separator)
+}
+
+/// Whether they end with `::`.
 pub fn ends_with_separator(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [.., TokenTree::Punct(first), second]
-        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is(second, ":"))
+    let [.., TokenTree::Punct(first), second] = tokens else { return false };
+    first.as_char() == ':' && first.spacing() == Spacing::Joint && is(second, ":")
 }

@@ -1,9 +1,13 @@
 //! Works out which nodes the solver reaches. Where that cannot be told, a node is kept.
+//!
+//! A node that is kept is read, and what its paths lead to is kept in turn. Nodes that no path
+//! names, such as methods and `impl`s, wait until the code kept so far gives a reason.
 
 use crate::crates::{CrateId, SOLVER};
+use crate::implied::{self, Triggers};
 use crate::impls::{self, Condition};
 use crate::names::{Binding, Names};
-use crate::paths::{Path, Start};
+use crate::paths::{Code, Path, Start};
 use crate::tree::{Id, Kind, Tree};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -12,49 +16,85 @@ pub struct Reach<'a> {
     tree: &'a Tree,
     kept: Vec<bool>,
     /// Kept, but not yet read.
-    pending: Vec<Id>,
-    /// Nodes that no path names, until their conditions hold.
-    waiting: Vec<(Id, Condition)>,
-    linked: HashSet<CrateId>,
+    unread: Vec<Id>,
+    waiting: Vec<Waiting<'a>>,
+    /// What the modules in `opened` hold, until a word in any kept code asks for it.
+    offered: Vec<(Binding, Triggers<'a>)>,
     opened: HashSet<Id>,
-    /// Every word in the code that is kept. A method stays if its name is one.
-    pub words: HashSet<&'a str>,
-    /// The first words of the paths in each module.
-    pub heads: HashMap<Id, BTreeSet<&'a str>>,
-    /// For each module with code, what a word needs there though it names none of it.
-    implied: HashMap<Id, HashMap<&'a str, Vec<Id>>>,
-    expanded: HashSet<(Id, Id)>,
+    linked: HashSet<CrateId>,
+    /// Of all the code that is kept.
+    words: Words<'a>,
+    /// For each module that has kept code.
+    pub modules: HashMap<Id, ModuleUse<'a>>,
     /// The crates in which each macro is called.
     pub callers: HashMap<Id, BTreeSet<CrateId>>,
+}
+
+/// What the kept code in one module uses.
+#[derive(Default)]
+pub struct ModuleUse<'a> {
+    pub words: Words<'a>,
+    /// The first words of its paths.
+    pub heads: BTreeSet<&'a str>,
+    /// The nodes and macros whose text has been counted here.
+    authors: HashSet<Id>,
+    /// What is in scope here, until a word here needs it.
+    implied: Vec<(Binding, Triggers<'a>)>,
+}
+
+#[derive(Default)]
+pub struct Words<'a> {
+    pub all: HashSet<&'a str>,
+    members: HashSet<&'a str>,
+}
+
+struct Waiting<'a> {
+    id: Id,
+    condition: Condition,
+    /// It also waits for this to be used as a member.
+    member: Option<&'a str>,
+}
+
+impl<'a> Words<'a> {
+    fn add(&mut self, code: &'a Code) {
+        self.all.extend(code.words());
+        self.members.extend(code.members.iter().map(String::as_str));
+    }
+
+    fn set_off(&self, triggers: &Triggers) -> bool {
+        triggers.always
+            || triggers.members.iter().any(|member| self.members.contains(member))
+            || triggers.words.iter().any(|word| self.all.contains(word))
+    }
 }
 
 impl<'a> Reach<'a> {
     /// From the whole of each of these crates.
     pub fn from(names: &'a Names<'a>, crates: impl IntoIterator<Item = CrateId>) -> Self {
         let tree = names.tree;
-        let (pending, waiting, linked, opened, words) = Default::default();
-        let (heads, implied, expanded, callers) = Default::default();
-        let kept = vec![false; tree.nodes.len()];
         let mut reach = Self {
             names,
             tree,
-            kept,
-            pending,
-            waiting,
-            linked,
-            opened,
-            words,
-            heads,
-            implied,
-            expanded,
-            callers,
+            kept: vec![false; tree.nodes.len()],
+            unread: Vec::new(),
+            waiting: Vec::new(),
+            offered: Vec::new(),
+            opened: HashSet::new(),
+            linked: HashSet::new(),
+            words: Words::default(),
+            modules: HashMap::new(),
+            callers: HashMap::new(),
         };
-        crates.into_iter().for_each(|id| reach.keep_whole(tree.roots[id].module));
-        while !reach.pending.is_empty() {
-            while let Some(id) = reach.pending.pop() {
+        for id in crates {
+            reach.keep_whole(tree.roots[id].module);
+        }
+        while !reach.unread.is_empty() {
+            while let Some(id) = reach.unread.pop() {
                 reach.read(id);
             }
-            reach.keep_those_due();
+            reach.keep_implied();
+            reach.keep_offered();
+            reach.keep_waiting();
         }
         reach
     }
@@ -64,151 +104,165 @@ impl<'a> Reach<'a> {
     }
 
     fn keep(&mut self, id: Id) {
-        if !std::mem::replace(&mut self.kept[id], true) {
-            self.pending.push(id);
+        if !self.kept[id] {
+            self.kept[id] = true;
+            self.unread.push(id);
+        }
+    }
+
+    fn keep_all(&mut self, ids: Vec<Id>) {
+        for id in ids {
+            self.keep(id);
         }
     }
 
     fn keep_whole(&mut self, id: Id) {
         self.keep(id);
-        self.tree[id].children.iter().for_each(|&child| self.keep_whole(child));
-    }
-
-    /// Keeps all that a path could go on to from `module`.
-    fn open(&mut self, module: Id) {
-        if self.tree.is_module(module) && self.opened.insert(module) {
-            for Binding { id, globs } in self.names.in_scope(module) {
-                if self.tree[id].name.is_some() || self.names.expansions.contains_key(&id) {
-                    globs.into_iter().chain([id]).for_each(|id| self.keep(id));
-                    self.names.targets(id).into_iter().for_each(|target| self.open(target));
-                }
-            }
+        for &child in &self.tree[id].children {
+            self.keep_whole(child);
         }
     }
 
     fn read(&mut self, id: Id) {
-        let (tree, node) = (self.tree, &self.tree[id]);
+        let tree = self.tree;
+        let node = &tree[id];
         match node.parent {
             Some(parent) if !node.is_local => self.keep(parent),
             None if node.owner != SOLVER => self.link(node.owner),
             _ => {}
         }
-        for &child in node.children.iter().filter(|&&child| tree[child].is_local) {
-            self.keep_whole(child);
+        for &child in &node.children {
+            if tree[child].is_local {
+                self.keep_whole(child);
+            }
         }
         match &node.kind {
-            Kind::Import(import) => drop(self.follow(node.module, id, &import.path)),
+            Kind::Import(import) => {
+                self.follow(node.module, id, &import.path);
+            }
             // A macro's text counts where the macro is called.
             Kind::Module(_) | Kind::Use(_) | Kind::Macro(_) => {}
-            _ => self.mention_all(node.module, id),
-        }
-    }
-
-    /// Notes what a library holds that no path names, and what its own libraries hold.
-    fn link(&mut self, library: CrateId) {
-        if !self.linked.insert(library) {
-            return;
-        }
-        let tree = self.tree;
-        for id in (0..tree.nodes.len()).filter(|&id| tree[id].owner == library) {
-            let Some(condition) = impls::condition(self.names, id) else { continue };
-            if matches!(tree[id].kind, Kind::InherentImpl) {
-                self.waiting.extend(tree[id].children.iter().map(|&id| (id, condition.clone())));
-            } else if matches!(tree[id].kind, Kind::Member) && condition.is_empty() {
-                self.keep(id);
-            } else {
-                self.waiting.push((id, condition));
-            }
-        }
-        tree.crates[library].libraries.values().for_each(|&library| self.link(library));
-    }
-
-    fn keep_those_due(&mut self) {
-        for (id, condition) in std::mem::take(&mut self.waiting) {
-            let node = &self.tree[id];
-            let is_named = !matches!(node.kind, Kind::Member)
-                || !node.subjects.is_empty()
-                || node.name.as_deref().is_none_or(|name| self.words.contains(name));
-            if is_named && condition.iter().all(|group| group.iter().any(|&id| self.kept[id])) {
-                self.keep(id);
-            } else {
-                self.waiting.push((id, condition));
-            }
+            _ => self.read_text(node.module, id),
         }
     }
 
     /// Takes the text of `author` as code in `module`.
-    fn mention_all(&mut self, module: Id, author: Id) {
-        if !self.expanded.insert((module, author)) {
+    fn read_text(&mut self, module: Id, author: Id) {
+        let code = self.tree.code(author);
+        let used = self.modules.entry(module).or_default();
+        if used.authors.is_empty() {
+            used.implied = with_triggers(self.names, module).collect();
+        }
+        if !used.authors.insert(author) {
             return;
         }
-        self.enter(module);
-        for path in &self.tree.code(author).paths {
-            for word in &path.segments {
-                self.words.insert(word);
-                let implied =
-                    self.implied.get_mut(&module).and_then(|all| all.remove(word.as_str()));
-                implied.into_iter().flatten().for_each(|id| self.keep(id));
-            }
+        used.words.add(code);
+        self.words.add(code);
+        for path in &code.paths {
             for target in self.follow(module, author, path) {
                 if path.is_open {
                     self.open(target);
                 }
                 if self.tree.definition(target).is_some() {
-                    let caller = path.is_macro_call.then_some(self.tree[module].owner);
-                    self.callers.entry(target).or_default().extend(caller);
-                    self.mention_all(module, target);
+                    if path.is_macro_call {
+                        self.callers.entry(target).or_default().insert(self.tree[module].owner);
+                    }
+                    self.read_text(module, target);
                 }
             }
         }
     }
 
+    /// Keeps what `path` leads to and through, and gives the former.
     fn follow(&mut self, module: Id, author: Id, path: &'a Path) -> Vec<Id> {
-        if let (Start::Scope | Start::Extern, Some(head)) = (path.start, path.segments.first()) {
-            self.heads.entry(module).or_default().insert(head);
+        if path.start != Start::MacroCrate
+            && let Some(head) = path.segments.first()
+        {
+            self.modules.entry(module).or_default().heads.insert(head);
         }
-        let mut trail = Vec::new();
-        let targets = self.names.resolve(module, author, path, &mut trail);
-        trail.iter().chain(&targets).for_each(|&id| self.keep(id));
-        targets
+        let resolution = self.names.resolve(module, author, path);
+        self.keep_all(resolution.trail);
+        self.keep_all(resolution.targets.clone());
+        resolution.targets
     }
 
-    /// Notes what code in `module` may use without naming it: traits, and an enum's variants.
-    fn enter(&mut self, module: Id) {
-        if self.implied.contains_key(&module) {
+    /// For a module that a macro may reach into by any name.
+    fn open(&mut self, module: Id) {
+        if !self.tree.is_module(module) || !self.opened.insert(module) {
             return;
         }
-        let (tree, names) = (self.tree, self.names);
-        let mut implied = HashMap::<&str, Vec<Id>>::new();
-        for Binding { id, globs } in names.in_scope(module) {
-            let needs = || globs.iter().copied().chain([id]);
-            let is_glob = tree.import(id).is_some_and(|import| import.is_glob);
-            let targets = names.targets(id);
-            // An import from outside the tree may be a trait, unless it is named like a module.
-            let is_lower_case = |name: &str| name.starts_with(char::is_lowercase);
-            let mut is_needed =
-                targets.is_empty() && !tree[id].name.as_deref().is_some_and(is_lower_case);
-            for target in targets {
-                let words: Vec<&str> = match &tree[target].kind {
-                    Kind::Trait(Some(members)) => members.iter().map(String::as_str).collect(),
-                    Kind::Type(variants) if is_glob => {
-                        variants.iter().map(String::as_str).collect()
-                    }
-                    Kind::Opaque if is_glob || names.expansions[&target].may_bring_trait() => {
-                        names.expansions[&target].words.iter().copied().collect()
-                    }
-                    kind => {
-                        is_needed |= matches!(kind, Kind::Trait(None))
-                            || (is_glob && matches!(kind, Kind::Alias));
-                        Vec::new()
-                    }
-                };
-                words.into_iter().for_each(|word| implied.entry(word).or_default().extend(needs()));
+        for (binding, mut triggers) in with_triggers(self.names, module) {
+            triggers.words.extend(self.tree[binding.id].name.as_deref());
+            if let Some(guess) = self.names.guesses.get(&binding.id) {
+                triggers.words.extend(&guess.words);
             }
-            if is_needed {
-                needs().for_each(|id| self.keep(id));
+            self.offered.push((binding, triggers));
+        }
+    }
+
+    /// Lets the nodes of a library that no path names wait, and those of its own libraries.
+    fn link(&mut self, library: CrateId) {
+        if !self.linked.insert(library) {
+            return;
+        }
+        let tree = self.tree;
+        for id in tree.ids().filter(|&id| tree[id].owner == library) {
+            for condition in impls::conditions(self.names, id) {
+                if let Kind::InherentImpl = tree[id].kind {
+                    for &id in &tree[id].children {
+                        let member = tree[id].name.as_deref();
+                        self.waiting.push(Waiting { id, condition: condition.clone(), member });
+                    }
+                } else {
+                    self.waiting.push(Waiting { id, condition, member: None });
+                }
             }
         }
-        self.implied.insert(module, implied);
+        for &dependency in tree.crates[library].libraries.values() {
+            self.link(dependency);
+        }
     }
+
+    fn keep_implied(&mut self) {
+        let mut needed = Vec::new();
+        for used in self.modules.values_mut() {
+            let due = used.implied.extract_if(.., |(_, triggers)| used.words.set_off(triggers));
+            needed.extend(due.flat_map(|(binding, _)| binding.nodes()));
+        }
+        self.keep_all(needed);
+    }
+
+    fn keep_offered(&mut self) {
+        // Opening a module offers more, which may be due at once.
+        while let Some(index) = self.offered.iter().position(|(_, it)| self.words.set_off(it)) {
+            let (binding, _) = self.offered.swap_remove(index);
+            self.keep_all(binding.nodes());
+            if self.tree[binding.id].name.is_some() {
+                for target in self.names.targets(binding.id) {
+                    self.open(target);
+                }
+            }
+        }
+    }
+
+    fn keep_waiting(&mut self) {
+        for waiting in std::mem::take(&mut self.waiting) {
+            let is_used = waiting.member.is_none_or(|name| self.words.members.contains(name));
+            if is_used && waiting.condition.holds(&self.kept) {
+                self.keep(waiting.id);
+            } else {
+                self.waiting.push(waiting);
+            }
+        }
+    }
+}
+
+fn with_triggers<'a>(
+    names: &Names<'a>,
+    module: Id,
+) -> impl Iterator<Item = (Binding, Triggers<'a>)> {
+    names.in_scope(module).into_iter().map(|binding| {
+        let triggers = implied::triggers(names, binding.id);
+        (binding, triggers)
+    })
 }

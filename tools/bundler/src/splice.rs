@@ -145,7 +145,7 @@ impl Splicer<'_> {
     fn imports(&self, module: Id) -> Vec<String> {
         let (names, owner) = (self.reach.names, self.tree[module].owner);
         let mut paths = Vec::new();
-        for &name in self.reach.heads.get(&module).into_iter().flatten() {
+        for &name in self.reach.modules.get(&module).into_iter().flat_map(|used| &used.heads) {
             let path = self.tree.extern_path(owner, name);
             let path = path.filter(|_| !names.hides_crate(module, name, None));
             paths.extend(path.map(|path| tokens::as_import(path, name, ";")));
@@ -177,8 +177,9 @@ impl Splicer<'_> {
             return Vec::new();
         }
         let is_needed = |[_, name, method]: &[&str; 3]| {
-            [name, method].iter().any(|word| self.reach.words.contains(*word))
-                && self.reach.names.lookup(module, name).is_empty()
+            [name, method].iter().any(|word| {
+                self.reach.modules.get(&module).is_some_and(|used| used.words.all.contains(*word))
+            }) && self.reach.names.lookup(module, name).is_empty()
         };
         let needed = TRAITS.into_iter().filter(is_needed);
         needed.map(|[home, name, _]| format!("::core::{home}::{name}")).collect()

@@ -3,8 +3,9 @@
 use crate::crates::{Crate, CrateId, SOLVER};
 use crate::paths::{Code, Path};
 use crate::{LIBRARIES, source::Source};
+use itertools::Itertools;
 use std::cell::OnceCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::{Index, Range};
 
 /// An index into `Tree::nodes`.
@@ -28,8 +29,20 @@ pub struct Root {
     pub leaks_macros: bool,
     /// The crates that any of its modules can name, less those that the compiler supplies.
     pub externs: BTreeMap<String, Extern>,
-    /// The libraries of its `#[macro_use] extern crate` lines, and the macros listed there.
-    pub macro_uses: Vec<(CrateId, Option<Vec<String>>)>,
+    pub macro_uses: Vec<MacroUse>,
+}
+
+/// `#[macro_use] extern crate library`.
+pub struct MacroUse {
+    pub library: CrateId,
+    /// `None` brings all its macros.
+    pub listed: Option<Vec<String>>,
+}
+
+impl MacroUse {
+    pub fn brings(&self, name: &str) -> bool {
+        self.listed.as_ref().is_none_or(|listed| listed.iter().any(|it| it == name))
+    }
 }
 
 pub enum Extern {
@@ -129,7 +142,23 @@ impl Index<Id> for Tree {
     }
 }
 
+impl Kind {
+    /// Whether the node's text is a macro's body or call.
+    pub fn is_macro_text(&self) -> bool {
+        matches!(self, Self::Macro(_) | Self::Opaque)
+    }
+}
+
 impl Tree {
+    pub fn ids(&self) -> Range<Id> {
+        0..self.nodes.len()
+    }
+
+    pub fn macros_by_name(&self) -> HashMap<&str, Vec<Id>> {
+        let definitions = self.ids().filter(|&id| self.definition(id).is_some());
+        definitions.into_group_map_by(|&id| self[id].name.as_deref().unwrap_or("_"))
+    }
+
     pub fn root(&self, id: Id) -> Id {
         self.roots[self[id].owner].module
     }
@@ -149,8 +178,9 @@ impl Tree {
     /// The paths in a node's own text.
     pub fn code(&self, id: Id) -> &Code {
         let Node { code, source, own, kind, .. } = &self[id];
-        let is_macro = matches!(kind, Kind::Macro(_) | Kind::Opaque);
-        code.get_or_init(|| Code::of(&self.sources[*source].remains(own.clone()), is_macro))
+        code.get_or_init(|| {
+            Code::of(&self.sources[*source].remains(own.clone()), kind.is_macro_text())
+        })
     }
 
     pub fn is_visible(&self, id: Id, from: Id) -> bool {

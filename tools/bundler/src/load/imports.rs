@@ -4,7 +4,7 @@ use super::{Loader, Place};
 use crate::attributes;
 use crate::crates::SOLVER;
 use crate::paths::{Path, Start};
-use crate::tree::{Extern, Id, Import, Kind};
+use crate::tree::{Extern, Id, Import, Kind, MacroUse};
 use syn::punctuated::Punctuated;
 use syn::{Ident, Token, UseTree, ext::IdentExt, spanned::Spanned};
 
@@ -82,8 +82,8 @@ impl Loader<'_> {
         if let (Some(library), Some(attribute)) = (library, macro_use) {
             let listed =
                 attribute.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated);
-            root.macro_uses
-                .push((library, listed.ok().map(|list| list.iter().map(text).collect())));
+            let listed = listed.ok().map(|list| list.iter().map(text).collect());
+            root.macro_uses.push(MacroUse { library, listed });
         }
         if place.module == root.module && !place.is_local {
             let is_declared = self.owner != SOLVER && !["core", "std"].contains(&&*text(alias));

@@ -112,3 +112,66 @@ fn what_macros_make_is_followed() {
         pub use numbers::*;"#;
     drops(&[(MAIN, main), (LIB, library)], "8 0");
 }
+
+#[test]
+fn a_method_stays_only_where_a_method_can_be_named() {
+    let main = r#"
+        macro_rules! call { ($value:expr, $method:ident) => { $value.$method() } }
+        fn main() {
+            let row = my_lib::Row { field: 0 };
+            let local = row.field;
+            let by_path = my_lib::Row::by_path;
+            let sum = local + row.called() + row.generic::<u8>() + by_path(&row);
+            let passed = call!(row, passed);
+            print!("{sum} {passed}");
+        }"#;
+    let library = r#"
+        pub struct Row { pub field: u8 }
+        impl Row {
+            pub fn field(&self) { "dropped"; }
+            pub fn local(&self) { "dropped"; }
+            pub fn called(&self) -> u8 { 1 }
+            pub fn generic<T>(&self) -> u8 { 2 }
+            pub fn by_path(&self) -> u8 { 4 }
+            pub fn passed(&self) -> u8 { 8 }
+        }"#;
+    drops(&[(MAIN, main), (LIB, library)], "7 8");
+}
+
+#[test]
+fn write_calls_write_fmt_without_naming_it() {
+    let main = r#"
+        use my_lib::{Own, Shout};
+        use std::fmt::Write;
+        fn main() { let _ = write!(Own, "a"); writeln!(7u8, "b") }"#;
+    let library = r#"
+        use std::fmt::{Arguments, Result, Write};
+        pub struct Own;
+        impl Own { pub fn write_fmt(&mut self, text: Arguments) -> Result { Ok(print!("own {text} ")) } }
+        impl Write for Own { fn write_str(&mut self, _: &str) -> Result { Ok(print!("std's")) } }
+        pub trait Shout { fn write_fmt(&self, text: Arguments) { print!("{text}!") } }
+        impl Shout for u8 {}"#;
+    same_output(&[(MAIN, main), (LIB, library)], "own a b\n!");
+}
+
+#[test]
+fn a_macro_may_reach_into_a_module_among_its_arguments() {
+    let main = r#"
+        use my_lib::big;
+        fn main() {
+            my_lib::twice!({
+                use my_lib::cells::*;
+                print!("{} ", match b'.' { WALL => "wall", _ => "free" });
+            });
+            print!("{} {}", my_lib::reduce!(big, 20), my_lib::reduce_in!(small, 20));
+        }"#;
+    let library = r#"
+        pub mod cells { pub const WALL: u8 = b'#'; pub const DROPPED: u8 = 0; }
+        pub mod big { pub mod limits { pub const M: u8 = 11; } pub fn dropped() {} }
+        pub mod small { pub const N: u8 = 7; }
+        pub mod dropped { pub const N: u8 = 1; }
+        #[macro_export] macro_rules! twice { ($body:block) => { for _ in 0..2 $body } }
+        #[macro_export] macro_rules! reduce { ($m:ident, $n:expr) => { $n % $m::limits::M } }
+        #[macro_export] macro_rules! reduce_in { ($m:ident, $n:expr) => { $n % $crate::$m::N } }"#;
+    drops(&[(MAIN, main), (LIB, library)], "free free 9 6");
+}

@@ -43,10 +43,11 @@ fn a_clash_of_globs_that_bundling_makes_is_never_silent() {
 
 #[test]
 fn a_smaller_file_that_does_not_compile_gives_way_to_the_whole() {
-    // The path is put together by the macro, so nothing names it.
-    let main =
-        "macro_rules! call { ($a:ident $b:ident) => { $a::$b() } } fn main() { call!(my_lib f) }";
-    let scratch = with_files(&[(MAIN, main), (LIB, "pub fn f() {}")]);
+    // Nothing names `Item`, which is inferred as the only type that fits.
+    let main = "fn main() { let _: Vec<_> = my_lib::Make::make(); }";
+    let library = "pub struct Item; pub trait Make { fn make() -> Self; }
+                   impl Make for Vec<Item> { fn make() -> Self { Vec::new() } }";
+    let scratch = with_files(&[(MAIN, main), (LIB, library)]);
     scratch.judge(&["bundle"]).success().stderr(contains("this one has its libraries whole"));
     scratch.judge(&["bundle", "--check"]).success();
 }

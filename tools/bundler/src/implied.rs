@@ -1,0 +1,44 @@
+//! What code can need without naming it: a trait for its methods, and a glob for its variants.
+
+use crate::names::Names;
+use crate::tree::{Id, Kind};
+
+/// What makes code need a declaration or an import that is in its scope.
+#[derive(Default)]
+pub struct Triggers<'a> {
+    /// It may be a trait whose methods are unknown.
+    pub always: bool,
+    /// A use of one of these as a method or an associated item.
+    pub members: Vec<&'a str>,
+    /// Any use of one of these.
+    pub words: Vec<&'a str>,
+}
+
+pub fn triggers<'a>(names: &Names<'a>, id: Id) -> Triggers<'a> {
+    let tree = names.tree;
+    let is_glob = tree.import(id).is_some_and(|import| import.is_glob);
+    let targets = names.targets(id);
+    let mut triggers = Triggers::default();
+    if targets.is_empty() {
+        // An import from outside the tree may be a trait, unless it is named like a module.
+        let name = tree[id].name.as_deref().unwrap_or_default();
+        triggers.always = !name.starts_with(char::is_lowercase);
+    }
+    for target in targets {
+        match &tree[target].kind {
+            Kind::Trait(Some(members)) => {
+                triggers.members.extend(members.iter().map(String::as_str))
+            }
+            Kind::Trait(None) => triggers.always = true,
+            Kind::Type(variants) if is_glob => {
+                triggers.words.extend(variants.iter().map(String::as_str));
+            }
+            Kind::Alias if is_glob => triggers.always = true,
+            Kind::Opaque if is_glob || names.guesses[&target].may_bring_trait() => {
+                triggers.words.extend(&names.guesses[&target].words);
+            }
+            _ => {}
+        }
+    }
+    triggers
+}
