@@ -26,14 +26,18 @@ pub fn triggers<'a>(names: &Names<'a>, id: Id) -> Triggers<'a> {
     }
     for target in targets {
         match &tree[target].kind {
-            Kind::Trait(Some(members)) => {
-                triggers.members.extend(members.iter().map(String::as_str))
+            Kind::Trait => {
+                for &member in &tree[target].children {
+                    match &tree[member].name {
+                        Some(name) => triggers.members.push(name),
+                        None => triggers.always = true,
+                    }
+                }
             }
-            Kind::Trait(None) => triggers.always = true,
-            Kind::Type(variants) if is_glob => {
+            Kind::Type { variants } if is_glob => {
                 triggers.words.extend(variants.iter().map(String::as_str));
             }
-            Kind::Alias if is_glob => triggers.always = true,
+            Kind::Alias { .. } if is_glob => triggers.always = true,
             Kind::Opaque if is_glob || names.guesses[&target].may_bring_trait() => {
                 triggers.words.extend(&names.guesses[&target].words);
             }

@@ -1,87 +1,170 @@
-//! When code that no path names must stay: an `impl`, or what may hold one.
+//! When code that no path names must stay: an `impl`, or an item that may hold one.
+//!
+//! An `impl` matters once its trait and its type are both kept. Those of std always are.
 
 use crate::attributes::LINKING;
 use crate::names::Names;
 use crate::paths::Path;
-use crate::tree::{Id, Kind};
+use crate::tree::{Id, ImplHeader, Kind, NamedType};
 
-/// It holds when at least one of each group is kept.
-#[derive(Clone)]
-pub struct Condition(Vec<Vec<Id>>);
+/// Traits of std whose argument is what a method gives, and so may only be inferred.
+const CONVERSIONS: [&str; 6] = ["AsMut", "AsRef", "Borrow", "BorrowMut", "Into", "TryInto"];
+/// Ends a circle of aliases, which the compiler will reject.
+const LONGEST_ALIAS_CHAIN: usize = 8;
+
+/// It holds when at least one node of each group is kept. With no groups it always holds.
+#[derive(Clone, Default)]
+pub struct Condition {
+    groups: Vec<Vec<Id>>,
+}
 
 impl Condition {
+    pub fn any_of(ids: Vec<Id>) -> Self {
+        Self { groups: vec![ids] }
+    }
+
     pub fn holds(&self, kept: &[bool]) -> bool {
-        self.0.iter().all(|group| group.iter().any(|&id| kept[id]))
+        self.groups.iter().all(|group| group.iter().any(|&id| kept[id]))
     }
 }
 
+/// The node stays if any of these holds. There are none for what only a path can reach.
 pub fn conditions(names: &Names, id: Id) -> Vec<Condition> {
-    condition(names, id).into_iter().map(Condition).collect()
-}
-
-/// `None` for what only a path can reach.
-fn condition(names: &Names, id: Id) -> Option<Vec<Vec<Id>>> {
     let node = &names.tree[id];
-    let is_linked = |word: &&str| names.guesses.get(&id).is_some_and(|e| e.words.contains(word));
-    if node.is_linked || LINKING.iter().any(is_linked) {
-        return Some(Vec::new());
+    if node.is_linked {
+        return vec![Condition::default()];
     }
-    let subjects = node.subjects.iter().map(|path| types(names, node.module, id, path, 0));
-    let candidates: Vec<_> = match node.kind {
-        Kind::Impl | Kind::InherentImpl => {
-            let (sure, unsure): (Vec<_>, Vec<_>) = subjects.partition(|types| types.is_sure);
-            let unsure: Vec<_> = unsure.into_iter().flat_map(|types| types.ids).collect();
-            // Some subject is the crate's own. If none is sure to be, it is one of the others.
-            let needs_unsure = sure.is_empty() && !unsure.is_empty();
-            let sure = sure.into_iter().map(|types| types.ids);
-            return Some(sure.chain(needs_unsure.then_some(unsure)).collect());
-        }
-        Kind::Value | Kind::Member => subjects.collect(),
-        Kind::Opaque if names.guesses[&id].words.contains("impl") => {
-            let parts = names.guesses[&id].parts.iter();
-            let paths =
-                parts.flat_map(|&id| names.tree.code(id).paths.iter().map(move |p| (id, p)));
-            paths.map(|(author, path)| types(names, node.module, author, path, 0)).collect()
-        }
-        _ => return None,
+    match node.kind {
+        Kind::Opaque => Vec::from_iter(of_opaque(names, id)),
+        _ => node.impls.iter().map(|header| of_impl(names, id, header)).collect(),
+    }
+}
+
+/// When a member of a trait or of a trait's `impl` stays with its block: always, unless it is sure
+/// to override a provided member.
+pub fn of_member(names: &Names, block: Id, member: Id) -> Condition {
+    let tree = names.tree;
+    let Some(named) = tree[block].impls.first().and_then(|header| header.r#trait.as_ref()) else {
+        return Condition::default();
     };
-    // Which of them it implements for which cannot be told, but one must be the crate's own.
-    let ids = candidates.into_iter().flat_map(|types| types.ids);
-    let own: Vec<_> = ids.filter(|&id| names.tree[id].owner == node.owner).collect();
-    (!own.is_empty()).then(|| vec![own])
+    let resolution = names.resolve(tree[block].module, block, &named.path);
+    let &[r#trait] = &resolution.targets[..] else { return Condition::default() };
+    let mut overridden = tree[r#trait].children.clone();
+    overridden.retain(|&id| tree[id].name == tree[member].name);
+    let is_provided = overridden.iter().all(|&id| tree.is_provided(id));
+    if overridden.is_empty() || !is_provided || names.is_doubtful(&resolution) {
+        return Condition::default();
+    }
+    Condition::any_of(overridden)
 }
 
-struct Types {
-    ids: Vec<Id>,
-    /// The path is certain to need one of `ids`.
-    is_sure: bool,
-}
-
-/// The types and traits that `path` may stand for, and the macro calls that may make them.
-fn types(names: &Names, module: Id, author: Id, path: &Path, aliases: usize) -> Types {
-    const MOST_ALIASES: usize = 8;
-    let crate::names::Resolution { targets: found, trail } = names.resolve(module, author, path);
-    // An import from outside the tree may hide these, and one in a block is not in scope here.
-    let is_doubtful = |&id: &Id| names.targets(id).is_empty() || names.tree[id].is_local;
-    let (mut ids, mut is_sure, mut doubt) = (Vec::new(), false, trail.iter().any(is_doubtful));
-    for id in found {
-        let node = &names.tree[id];
-        match node.kind {
-            Kind::Type(_) | Kind::Trait(_) => {
-                ids.push(id);
-                is_sure = true;
-            }
-            Kind::Opaque => ids.push(id),
-            Kind::Alias if aliases < MOST_ALIASES => {
-                let parts = node.subjects.iter();
-                let parts: Vec<_> =
-                    parts.map(|p| types(names, node.module, id, p, aliases + 1)).collect();
-                let has_sure_part = parts.iter().any(|part| part.is_sure);
-                (is_sure, doubt) = (is_sure || has_sure_part, doubt || !has_sure_part);
-                ids.extend(parts.into_iter().flat_map(|part| part.ids));
-            }
-            _ => {}
+fn of_impl(names: &Names, id: Id, header: &ImplHeader) -> Condition {
+    let mut subjects = Subjects::new(names);
+    for named in &header.self_type {
+        subjects.add(id, named, 0);
+    }
+    if let Some(named) = &header.r#trait {
+        let is_conversion =
+            named.path.segments.last().is_some_and(|it| CONVERSIONS.contains(&&**it));
+        if !is_conversion || subjects.certain.is_empty() {
+            subjects.add(id, named, 0);
+        } else {
+            subjects.add_path(id, &named.path, 0);
         }
     }
-    Types { ids, is_sure: is_sure && !doubt }
+    // By the orphan rule one subject is the crate's own. If none is certain to be, a doubtful one is.
+    if subjects.certain.is_empty() && !subjects.doubtful.is_empty() {
+        return Condition::any_of(subjects.doubtful);
+    }
+    Condition { groups: subjects.certain }
+}
+
+/// The trait and the type are unknown here, but by the orphan rule one of them is the crate's own.
+fn of_opaque(names: &Names, id: Id) -> Option<Condition> {
+    let tree = names.tree;
+    let guess = &names.guesses[&id];
+    if LINKING.iter().any(|word| guess.words.contains(word)) {
+        return Some(Condition::default());
+    }
+    if !guess.words.contains("impl") {
+        return None;
+    }
+    let mut subjects = Subjects::new(names);
+    for &author in &guess.parts {
+        for path in &tree.code(author).paths {
+            subjects.add_path_from(tree[id].module, author, path, 0);
+        }
+    }
+    let mut own = subjects.certain.concat();
+    own.extend(subjects.doubtful);
+    own.retain(|&subject| tree[subject].owner == tree[id].owner);
+    Some(Condition::any_of(own))
+}
+
+/// The libraries' types and traits that an `impl` is about.
+struct Subjects<'a> {
+    names: &'a Names<'a>,
+    /// For each path that is sure to need one, those that it may stand for.
+    certain: Vec<Vec<Id>>,
+    /// Those that a path may stand for, though it may as well name something of std's.
+    doubtful: Vec<Id>,
+}
+
+impl<'a> Subjects<'a> {
+    fn new(names: &'a Names<'a>) -> Self {
+        Self { names, certain: Vec::new(), doubtful: Vec::new() }
+    }
+
+    /// The arguments of a library's type or trait do not count. Code can use `Graph<Directed>` and
+    /// never name `Directed`, which the compiler infers.
+    fn add(&mut self, author: Id, named: &NamedType, aliases: usize) {
+        if !self.add_path(author, &named.path, aliases) {
+            for argument in &named.arguments {
+                self.add(author, argument, aliases);
+            }
+        }
+    }
+
+    fn add_path(&mut self, author: Id, path: &Path, aliases: usize) -> bool {
+        self.add_path_from(self.names.tree[author].module, author, path, aliases)
+    }
+
+    /// Tells whether `path` is sure to need a type or a trait of a library.
+    fn add_path_from(&mut self, module: Id, author: Id, path: &Path, aliases: usize) -> bool {
+        let tree = self.names.tree;
+        let resolution = self.names.resolve(module, author, path);
+        let mut ids = Vec::new();
+        let mut is_declared = false;
+        let mut is_doubtful = self.names.is_doubtful(&resolution);
+        for target in resolution.targets {
+            match &tree[target].kind {
+                Kind::Type { .. } | Kind::Trait => {
+                    ids.push(target);
+                    is_declared = true;
+                }
+                Kind::Opaque => ids.push(target),
+                Kind::Alias { target: parts } if aliases < LONGEST_ALIAS_CHAIN => {
+                    let mut inner = Self::new(self.names);
+                    for part in parts {
+                        inner.add(target, part, aliases + 1);
+                    }
+                    if inner.certain.is_empty() {
+                        is_doubtful = true;
+                    } else {
+                        is_declared = true;
+                    }
+                    ids.extend(inner.certain.concat());
+                    ids.extend(inner.doubtful);
+                }
+                _ => {}
+            }
+        }
+        let is_certain = is_declared && !is_doubtful;
+        if is_certain {
+            self.certain.push(ids);
+        } else {
+            self.doubtful.extend(ids);
+        }
+        is_certain
+    }
 }

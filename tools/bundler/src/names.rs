@@ -92,7 +92,7 @@ impl<'a> Names<'a> {
         let mut declared = Vec::from_iter(node.name.as_deref());
         match &node.kind {
             Kind::Macro(definition) if definition.is_exported => module = self.tree.root(id),
-            Kind::Macro(_) | Kind::Member | Kind::Use(_) => return,
+            Kind::Macro(_) | Kind::Member { .. } | Kind::Use(_) => return,
             Kind::Import(import) if import.is_glob => {
                 self.scopes.entry(module).or_default().globs.push(id);
             }
@@ -211,6 +211,12 @@ impl<'a> Names<'a> {
             Some(_) => self.import_targets.get(&id).cloned().unwrap_or_default(),
             None => vec![id],
         }
+    }
+
+    /// Whether the path may mean something else: an import from outside the tree may hide its
+    /// targets, and an import in a block may not be in scope.
+    pub fn is_doubtful(&self, resolution: &Resolution) -> bool {
+        resolution.trail.iter().any(|&id| self.targets(id).is_empty() || self.tree[id].is_local)
     }
 
     fn extern_crate(&self, owner: CrateId, name: &str) -> Option<Binding> {

@@ -18,6 +18,8 @@ pub struct Reach<'a> {
     /// Kept, but not yet read.
     unread: Vec<Id>,
     waiting: Vec<Waiting<'a>>,
+    /// The provided members of the traits that are kept, until their names are used.
+    provided: Vec<Id>,
     /// What the modules in `opened` hold, until a word in any kept code asks for it.
     offered: Vec<(Binding, Triggers<'a>)>,
     opened: HashSet<Id>,
@@ -46,6 +48,7 @@ pub struct ModuleUse<'a> {
 pub struct Words<'a> {
     pub all: HashSet<&'a str>,
     members: HashSet<&'a str>,
+    defined: HashSet<&'a str>,
 }
 
 struct Waiting<'a> {
@@ -59,6 +62,7 @@ impl<'a> Words<'a> {
     fn add(&mut self, code: &'a Code) {
         self.all.extend(code.words());
         self.members.extend(code.members.iter().map(String::as_str));
+        self.defined.extend(code.defined.iter().map(String::as_str));
     }
 
     fn set_off(&self, triggers: &Triggers) -> bool {
@@ -78,6 +82,7 @@ impl<'a> Reach<'a> {
             kept: vec![false; tree.nodes.len()],
             unread: Vec::new(),
             waiting: Vec::new(),
+            provided: Vec::new(),
             offered: Vec::new(),
             opened: HashSet::new(),
             linked: HashSet::new(),
@@ -94,6 +99,7 @@ impl<'a> Reach<'a> {
             }
             reach.keep_implied();
             reach.keep_offered();
+            reach.keep_provided();
             reach.keep_waiting();
         }
         reach
@@ -142,7 +148,24 @@ impl<'a> Reach<'a> {
             }
             // A macro's text counts where the macro is called.
             Kind::Module(_) | Kind::Use(_) | Kind::Macro(_) => {}
+            Kind::Trait | Kind::TraitImpl => {
+                self.read_text(node.module, id);
+                self.add_trait_members(id);
+            }
             _ => self.read_text(node.module, id),
+        }
+    }
+
+    /// A provided method waits for a use, and an override of it waits for the provided method.
+    fn add_trait_members(&mut self, block: Id) {
+        let tree = self.tree;
+        for &id in &tree[block].children {
+            if tree.is_provided(id) {
+                self.provided.push(id);
+            } else {
+                let condition = impls::of_member(self.names, block, id);
+                self.waiting.push(Waiting { id, condition, member: None });
+            }
         }
     }
 
@@ -241,6 +264,18 @@ impl<'a> Reach<'a> {
                 for target in self.names.targets(binding.id) {
                     self.open(target);
                 }
+            }
+        }
+    }
+
+    fn keep_provided(&mut self) {
+        for id in std::mem::take(&mut self.provided) {
+            let name = self.tree[id].name.as_deref().unwrap_or_default();
+            // An override that cannot be dropped, such as one in a macro, needs it too.
+            if self.words.members.contains(name) || self.words.defined.contains(name) {
+                self.keep(id);
+            } else {
+                self.provided.push(id);
             }
         }
     }

@@ -39,20 +39,23 @@ impl Source {
 
     pub fn tokens(&self) -> Result<TokenStream> {
         self.text.parse().map_err(|error: proc_macro2::LexError| {
-            self.refusal(error.span(), &format!("a bracket, quote or token is broken: {ADVICE}"))
+            self.unsupported(
+                error.span(),
+                &format!("a bracket, quote or token is broken: {ADVICE}"),
+            )
         })
     }
 
     pub fn parse(&self) -> Result<syn::File> {
         syn::parse2(self.tokens()?)
-            .map_err(|error| self.refusal(error.span(), &format!("{error}: {ADVICE}")))
+            .map_err(|error| self.unsupported(error.span(), &format!("{error}: {ADVICE}")))
     }
 
-    pub fn refusal(&self, at: Span, advice: &str) -> Error {
+    pub fn unsupported(&self, at: Span, advice: &str) -> Error {
         anyhow!("{}:{}: {advice}", self.path.display(), at.start().line)
     }
 
-    pub fn refusal_at(&self, offset: usize, advice: &str) -> Error {
+    pub fn unsupported_at(&self, offset: usize, advice: &str) -> Error {
         anyhow!("{}:{}: {advice}", self.path.display(), self.text[..offset].split('\n').count())
     }
 

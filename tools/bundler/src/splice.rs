@@ -8,7 +8,7 @@ use crate::source::Source;
 use crate::text::Text;
 use crate::tokens::{self, Rewriter};
 use crate::tree::{Id, Kind, Module, Node, Tree};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -77,7 +77,9 @@ impl Splicer<'_> {
                 source.remove_after(node.previous.unwrap_or(node.range.start), node.range.clone());
                 continue;
             }
-            node.refusal.iter().try_for_each(|refusal| Err(anyhow!("{refusal}")))?;
+            if let Some(reason) = &node.unsupported {
+                bail!("{reason}");
+            }
             let name = || tokens::identifier(node.name.as_deref().unwrap_or_default());
             let mut export = |path: String| {
                 let conditions = tokens::decided(&node.conditions, &self.tree.crates[node.owner]);
@@ -104,7 +106,7 @@ impl Splicer<'_> {
                 }
                 Kind::Macro(_) if self.exported.iter().any(|&e| self.tree[e].name == node.name) => {
                     let advice = "this would be exported in place of the macro of the same name";
-                    bail!(source.refusal_at(node.range.start, &format!("{advice}: rename it")));
+                    bail!(source.unsupported_at(node.range.start, &format!("{advice}: rename it")));
                 }
                 // A macro without `#[macro_export]` can be passed on no further than `pub(crate)`.
                 Kind::Use(Some(word)) if node.owner != SOLVER || self.imports_macro(id) => {

@@ -91,7 +91,7 @@ impl Rewriter<'_> {
             }
             _ => return Ok(()),
         };
-        Err(self.source.refusal(word.span(), &advice))
+        Err(self.source.unsupported(word.span(), &advice))
     }
 
     /// A judge sets no features, so `feature = "x"` becomes a condition that is always as Cargo has it.
@@ -106,7 +106,7 @@ impl Rewriter<'_> {
         let Ok(Some(is_on)) = self.users(word).into_iter().map(is_on).all_equal_value() else {
             let advice = "a judge sets no features, and this one depends on how the macro is \
                           called: put the condition outside the macro";
-            bail!(self.source.refusal(word.span(), advice));
+            bail!(self.source.unsupported(word.span(), advice));
         };
         self.source.replace(
             word.span().byte_range().start..value.span().byte_range().end,
@@ -127,7 +127,7 @@ impl Rewriter<'_> {
             _ if of_function => {
                 let advice = "this macro is called in several crates, which one file cannot keep \
                               apart: write `pub`, or take the visibility as an argument";
-                bail!(self.source.refusal(word.span(), advice));
+                bail!(self.source.unsupported(word.span(), advice));
             }
             _ => {}
         }

@@ -74,10 +74,10 @@ pub struct Node {
     pub own: Range<usize>,
     /// Its `#[cfg]` attributes, as text.
     pub conditions: String,
-    /// The types and traits of an `impl`, an alias, or the `impl`s inside a function.
-    pub subjects: Vec<Path>,
+    /// Its own header if it is an `impl`, or those of the `impl`s inside a function.
+    pub impls: Vec<ImplHeader>,
     /// Why it cannot be bundled. That matters only if it is kept.
-    pub refusal: Option<String>,
+    pub unsupported: Option<String>,
     pub code: OnceCell<Code>,
 }
 
@@ -87,21 +87,39 @@ pub enum Kind {
     /// A function, a constant or a static.
     #[default]
     Value,
-    /// With an enum's variants.
-    Type(Vec<String>),
-    Alias,
-    /// With its members, unless a macro makes some.
-    Trait(Option<Vec<String>>),
-    Impl,
-    /// Its members are its children.
+    /// A struct, an enum or a union.
+    Type {
+        variants: Vec<String>,
+    },
+    Alias {
+        target: Vec<NamedType>,
+    },
+    // The members of these three are their children.
+    Trait,
+    TraitImpl,
     InherentImpl,
-    Member,
+    /// A method or an associated item. It has no name if it is a macro call.
+    Member {
+        is_provided: bool,
+    },
     /// A `use` declaration, with where its `pub` is, or a `{…}` in one.
     Use(Option<Range<usize>>),
     Import(Import),
     Macro(Macro),
     /// A macro call or the like, which may make any items.
     Opaque,
+}
+
+pub struct ImplHeader {
+    pub r#trait: Option<NamedType>,
+    /// A tuple may name several types, and a parameter names none.
+    pub self_type: Vec<NamedType>,
+}
+
+/// A type or a trait, such as `Graph<Directed>`.
+pub struct NamedType {
+    pub path: Path,
+    pub arguments: Vec<NamedType>,
 }
 
 pub struct Module {
@@ -165,6 +183,10 @@ impl Tree {
 
     pub fn is_module(&self, id: Id) -> bool {
         matches!(self[id].kind, Kind::Module(_))
+    }
+
+    pub fn is_provided(&self, id: Id) -> bool {
+        matches!(self[id].kind, Kind::Member { is_provided: true })
     }
 
     pub fn import(&self, id: Id) -> Option<&Import> {

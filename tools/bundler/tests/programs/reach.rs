@@ -175,3 +175,56 @@ fn a_macro_may_reach_into_a_module_among_its_arguments() {
         #[macro_export] macro_rules! reduce_in { ($m:ident, $n:expr) => { $n % $crate::$m::N } }"#;
     drops(&[(MAIN, main), (LIB, library)], "free free 9 6");
 }
+
+#[test]
+fn an_impl_stays_though_its_arguments_are_only_inferred() {
+    let main = r#"
+        use my_lib::{Graph, Show};
+        fn main() {
+            let _ = Graph::default();
+            print!("{} {} {}", Graph::directed().as_ref().0, vec!['a'].show(), [1].show());
+        }"#;
+    let library = r#"
+        pub struct Directed; pub struct Plain; pub struct Letters; pub struct Size(pub u8); pub struct Dropped;
+        pub struct Graph<K>(Option<K>);
+        impl Graph<Directed> { pub fn directed() -> Self { Graph(None) } }
+        impl Default for Graph<Plain> { fn default() -> Self { Graph(None) } }
+        impl<K> AsRef<Size> for Graph<K> { fn as_ref(&self) -> &Size { &Size(3) } }
+        impl<K> From<Dropped> for Graph<K> { fn from(_: Dropped) -> Self { Graph(None) } }
+        pub trait Show<M> { fn show(&self) -> &str; }
+        impl<T> Show<()> for [T] { fn show(&self) -> &str { "any" } }
+        impl Show<Letters> for Vec<char> { fn show(&self) -> &str { "letters" } }
+        impl Show<()> for Option<Dropped> { fn show(&self) -> &str { "" } }
+        pub fn dropped() { struct Local; impl Show<()> for Local { fn show(&self) -> &str { "" } } }"#;
+    drops(&[(MAIN, main), (LIB, library)], "3 letters any");
+}
+
+#[test]
+fn a_provided_method_that_nothing_calls_goes_with_its_overrides() {
+    let main = r#"
+        use my_lib::Shape;
+        struct Mine;
+        impl Shape for Mine { fn side(&self) -> u8 { 1 } fn overridden_here(&self) {} }
+        fn main() { print!("{} {} {}", Mine.area(), my_lib::Flat.area(), 3u8.area()) }"#;
+    let library = r#"
+        pub struct Flat; pub struct DroppedAdaptor;
+        pub trait Shape {
+            const DROPPED: u8 = 0;
+            fn side(&self) -> u8;
+            fn area(&self) -> u8 { self.side() * self.height() }
+            fn height(&self) -> u8 { self.side() }
+            fn dropped(&self) -> DroppedAdaptor { DroppedAdaptor }
+            fn overridden_here(&self) {}
+            fn overridden_by_macro(&self) {}
+        }
+        impl Shape for Flat {
+            const DROPPED: u8 = 1;
+            fn side(&self) -> u8 { 5 }
+            fn height(&self) -> u8 { 0 }
+            fn dropped(&self) -> DroppedAdaptor { unreachable!() }
+        }
+        macro_rules! shape { ($t:ty) => {
+            impl Shape for $t { fn side(&self) -> u8 { *self } fn overridden_by_macro(&self) {} } } }
+        shape!(u8);"#;
+    drops(&[(MAIN, main), (LIB, library)], "1 0 9");
+}

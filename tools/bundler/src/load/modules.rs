@@ -1,0 +1,108 @@
+//! Reads modules, and finds their files.
+
+use super::{Loader, Place};
+use crate::attributes;
+use crate::crates::SOLVER;
+use crate::source::Source;
+use crate::tree::{Kind, Module};
+use anyhow::Result;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use syn::Item;
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+use syn::visit::Visit;
+
+impl Loader<'_> {
+    pub(super) fn root_file(&mut self) -> Result<()> {
+        let module = self.tree.roots[self.owner].module;
+        let path = self.tree.crates[self.owner].root.clone();
+        let folder = path.parent().unwrap_or(&path).into();
+        self.file(&path, None, Place { parent: module, module, folder, ..Place::default() })?;
+        Ok(())
+    }
+
+    /// `inline` is what its braces held. Its node is `place.parent`.
+    pub(super) fn module(
+        &mut self,
+        module: &syn::ItemMod,
+        inline: Vec<Item>,
+        place: &Place,
+    ) -> Result<()> {
+        if let Some(path) = module.attrs.iter().find(|it| attributes::sets_path(&it.meta)) {
+            let advice =
+                "`#[path]` is not bundled: move the file to where `mod` looks, or into a library";
+            return Err(self.source(place).unsupported(path.span(), advice));
+        }
+        if attributes::find(&module.attrs, "macro_use").is_some() {
+            self.tree.roots[self.owner].leaks_macros = true;
+        }
+        let id = place.parent;
+        self.tree.nodes[id].own = 0..0;
+        let folder = place.folder.join(module.ident.unraw().to_string());
+        let inner = Place { module: id, folder, is_local: false, ..place.clone() };
+        if let Some((braces, _)) = &module.content {
+            let end = braces.span.close().byte_range().start;
+            self.tree.nodes[id].kind =
+                Kind::Module(Module { source: place.source, end, semicolon: None });
+            return self.items(inline, &inner);
+        }
+
+        let path = find_file(&inner.folder)
+            .map_err(|advice| self.source(place).unsupported(module.ident.span(), &advice))?;
+        let is_on = self.file(&path, Some(module.semi.span().byte_range()), inner)?;
+        if !is_on {
+            let node = &mut self.tree.nodes[id];
+            node.name = None;
+            self.tree.sources[place.source].remove(node.range.clone());
+            let parent = node.parent.expect("only a root has no parent");
+            self.tree.nodes[parent].children.pop();
+        }
+        Ok(())
+    }
+
+    /// Reads the file of `place.module`, and tells whether it is switched on. `semicolon` is that
+    /// of its `mod name;`, which a root has not.
+    fn file(&mut self, path: &Path, semicolon: Option<Range<usize>>, place: Place) -> Result<bool> {
+        let source = Source::read(path)?;
+        let file = source.parse()?;
+        let end = source.text().len();
+        let place = Place { source: self.tree.sources.len(), ..place };
+        self.tree.sources.push(source);
+        let is_root = semicolon.is_none();
+        self.tree.nodes[place.module].kind =
+            Kind::Module(Module { source: place.source, end, semicolon });
+        if self.is_off(&file.attrs) {
+            self.source(&place).replace(0..end, "");
+            return Ok(false);
+        }
+        for attribute in &file.attrs {
+            self.inside(&place, |inside| inside.visit_attribute(attribute));
+        }
+        if let Some(macro_use) = attributes::find(&file.attrs, "macro_use") {
+            self.tree.roots[self.owner].leaks_macros = true;
+            if is_root && self.owner != SOLVER {
+                // On a module, it would carry this library's macros into the next.
+                self.source(&place).remove(macro_use.span().byte_range());
+            }
+        }
+        if is_root && let Some(last) = file.attrs.last() {
+            self.tree.roots[self.owner].start = last.span().byte_range().end;
+        }
+        self.items(file.items, &place)?;
+        Ok(true)
+    }
+}
+
+/// The file of the module whose own modules are in `folder`, or else what to do about it.
+fn find_file(folder: &Path) -> Result<PathBuf, String> {
+    let flat = folder.with_extension("rs");
+    let nested = folder.join("mod.rs");
+    let either = format!("{} or {}", flat.display(), nested.display());
+    match (flat.exists(), nested.exists()) {
+        (true, false) => Ok(flat),
+        (false, true) => Ok(nested),
+        (false, false) => Err(format!("this module has no file: add {either}")),
+        (true, true) => Err(format!("this module has two files: keep {either}")),
+    }
+}
