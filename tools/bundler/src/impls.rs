@@ -34,9 +34,12 @@ pub fn conditions(names: &Names, id: Id) -> Vec<Condition> {
     if node.is_linked {
         return vec![Condition::default()];
     }
+    let of_impls = node.impls.iter().map(|header| of_impl(names, id, header));
     match node.kind {
-        Kind::Opaque => Vec::from_iter(of_opaque(names, id)),
-        _ => node.impls.iter().map(|header| of_impl(names, id, header)).collect(),
+        Kind::Opaque => vec![of_opaque(names, id)],
+        Kind::TraitImpl | Kind::InherentImpl => of_impls.collect(),
+        // In a function, an `impl` about no library's item is about one of the function's own.
+        _ => of_impls.filter(|condition| !condition.groups.is_empty()).collect(),
     }
 }
 
@@ -79,26 +82,25 @@ fn of_impl(names: &Names, id: Id, header: &ImplHeader) -> Condition {
     Condition { groups: subjects.certain }
 }
 
-/// The trait and the type are unknown here, but by the orphan rule one of them is the crate's own.
-fn of_opaque(names: &Names, id: Id) -> Option<Condition> {
-    let tree = names.tree;
-    let guess = &names.guesses[&id];
-    if LINKING.iter().any(|word| guess.words.contains(word)) {
-        return Some(Condition::default());
+/// For a call that could not be expanded, or the like.
+fn of_opaque(names: &Names, id: Id) -> Condition {
+    let words = &names.guesses[&id].words;
+    if words.contains("impl") || LINKING.iter().any(|word| words.contains(word)) {
+        return Condition::default();
     }
-    if !guess.words.contains("impl") {
-        return None;
-    }
+    // A macro whose text is not here may implement anything for the types that it is given.
     let mut subjects = Subjects::new(names);
-    for &author in &guess.parts {
-        for path in &tree.code(author).paths {
-            subjects.add_path_from(tree[id].module, author, path, 0);
+    let code = names.tree.code(id);
+    let is_unknown = |path: &Path| {
+        let name = path.segments.last().map_or("", String::as_str);
+        path.is_macro_call && name != "thread_local" && !names.has_macro(name)
+    };
+    if code.paths.iter().any(is_unknown) {
+        for path in &code.paths {
+            subjects.add_path(id, path, 0);
         }
     }
-    let mut own = subjects.certain.concat();
-    own.extend(subjects.doubtful);
-    own.retain(|&subject| tree[subject].owner == tree[id].owner);
-    Some(Condition::any_of(own))
+    Condition::any_of(subjects.certain.concat())
 }
 
 /// The libraries' types and traits that an `impl` is about.
@@ -125,14 +127,10 @@ impl<'a> Subjects<'a> {
         }
     }
 
-    fn add_path(&mut self, author: Id, path: &Path, aliases: usize) -> bool {
-        self.add_path_from(self.names.tree[author].module, author, path, aliases)
-    }
-
     /// Tells whether `path` is sure to need a type or a trait of a library.
-    fn add_path_from(&mut self, module: Id, author: Id, path: &Path, aliases: usize) -> bool {
+    fn add_path(&mut self, author: Id, path: &Path, aliases: usize) -> bool {
         let tree = self.names.tree;
-        let resolution = self.names.resolve(module, author, path);
+        let resolution = self.names.resolve(tree[author].module, author, path);
         let mut ids = Vec::new();
         let mut is_declared = false;
         let mut is_doubtful = self.names.is_doubtful(&resolution);

@@ -2,6 +2,7 @@
 //! much, but never too little.
 
 use crate::crates::CrateId;
+use crate::expand::CRATE_PREFIX;
 use crate::paths::{Path, Start};
 use crate::tree::{Extern, Id, Kind, Tree};
 use itertools::Itertools;
@@ -30,8 +31,6 @@ struct Scope<'a> {
 /// What an opaque item may make, judged by its words and those of the macros that they name.
 #[derive(Default)]
 pub struct Guess<'a> {
-    /// The item, and the macros that it leads to.
-    pub parts: Vec<Id>,
     pub words: HashSet<&'a str>,
     /// Whether it may declare any of `words`.
     declares: bool,
@@ -92,7 +91,7 @@ impl<'a> Names<'a> {
         let mut declared = Vec::from_iter(node.name.as_deref());
         match &node.kind {
             Kind::Macro(definition) if definition.is_exported => module = self.tree.root(id),
-            Kind::Macro(_) | Kind::Member { .. } | Kind::Use(_) => return,
+            Kind::Macro(_) | Kind::Member { .. } | Kind::Use(_) | Kind::ExpandedCall => return,
             Kind::Import(import) if import.is_glob => {
                 self.scopes.entry(module).or_default().globs.push(id);
             }
@@ -118,7 +117,6 @@ impl<'a> Names<'a> {
         while let Some(id) = pending.pop() {
             let code = self.tree.code(id);
             guess.declares |= code.declares;
-            guess.parts.push(id);
             for word in code.words() {
                 if guess.words.insert(word) {
                     pending.extend(self.macros.get(word).into_iter().flatten());
@@ -165,6 +163,9 @@ impl<'a> Names<'a> {
             Start::MacroCrate => return vec![tree.root(author)],
             Start::Extern => return self.follow(self.extern_crate(owner, head), trail),
             Start::Scope => {}
+        }
+        if let Some(Ok(id)) = head.strip_prefix(CRATE_PREFIX).map(str::parse::<CrateId>) {
+            return Vec::from_iter(tree.roots.get(id).map(|root| root.module));
         }
         let is_bare_call = path.is_macro_call && path.segments.len() == 1;
         if is_bare_call && tree.definition(author).is_some_and(|it| it.has_local_inner_macros) {
@@ -241,6 +242,11 @@ impl<'a> Names<'a> {
         }
         found.retain(|binding| self.is_macro(binding.id));
         found
+    }
+
+    /// Whether any crate defines a macro of this name.
+    pub fn has_macro(&self, name: &str) -> bool {
+        self.macros.contains_key(name)
     }
 
     pub fn is_macro(&self, id: Id) -> bool {

@@ -138,7 +138,7 @@ impl<'a> Reach<'a> {
             _ => {}
         }
         for &child in &node.children {
-            if tree[child].is_local {
+            if tree[child].is_local || matches!(node.kind, Kind::ExpandedCall) {
                 self.keep_whole(child);
             }
         }

@@ -34,7 +34,11 @@ impl Source {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        Ok(Self { path: path.into(), text: text.into(), edits: BTreeMap::new() })
+        Ok(Self::new(path, text))
+    }
+
+    pub fn new(path: &Path, text: String) -> Self {
+        Self { path: path.into(), text: text.into(), edits: BTreeMap::new() }
     }
 
     pub fn tokens(&self) -> Result<TokenStream> {

@@ -112,6 +112,7 @@ impl Splicer<'_> {
                 Kind::Use(Some(word)) if node.owner != SOLVER || self.imports_macro(id) => {
                     source.replace(word.clone(), "pub(crate)");
                 }
+                Kind::ExpandedCall => continue,
                 Kind::Import(_) => prefixes.extend(self.direct_import(id)),
                 _ => {}
             }

@@ -106,7 +106,9 @@ pub enum Kind {
     Use(Option<Range<usize>>),
     Import(Import),
     Macro(Macro),
-    /// A macro call or the like, which may make any items.
+    /// A macro call. Its children are the items that it makes, which stay or go together.
+    ExpandedCall,
+    /// Any other macro call or the like, which may make any items.
     Opaque,
 }
 
@@ -163,7 +165,7 @@ impl Index<Id> for Tree {
 impl Kind {
     /// Whether the node's text is a macro's body or call.
     pub fn is_macro_text(&self) -> bool {
-        matches!(self, Self::Macro(_) | Self::Opaque)
+        matches!(self, Self::Macro(_) | Self::ExpandedCall | Self::Opaque)
     }
 }
 
@@ -197,12 +199,15 @@ impl Tree {
         if let Kind::Macro(definition) = &self[id].kind { Some(definition) } else { None }
     }
 
+    /// The node's own part of the source, less what has been removed.
+    pub fn own_text(&self, id: Id) -> String {
+        self.sources[self[id].source].remains(self[id].own.clone())
+    }
+
     /// The paths in a node's own text.
     pub fn code(&self, id: Id) -> &Code {
-        let Node { code, source, own, kind, .. } = &self[id];
-        code.get_or_init(|| {
-            Code::of(&self.sources[*source].remains(own.clone()), kind.is_macro_text())
-        })
+        let is_macro = self[id].kind.is_macro_text();
+        self[id].code.get_or_init(|| Code::of(&self.own_text(id), is_macro))
     }
 
     pub fn is_visible(&self, id: Id, from: Id) -> bool {

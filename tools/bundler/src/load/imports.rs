@@ -85,7 +85,7 @@ impl Loader<'_> {
             let listed = listed.ok().map(|list| list.iter().map(text).collect());
             root.macro_uses.push(MacroUse { library, listed });
         }
-        if place.module == root.module && !place.is_local {
+        if place.module == root.module && !place.is_local && !place.is_expanded {
             let is_declared = self.owner != SOLVER && !["core", "std"].contains(&&*text(alias));
             let target =
                 library.map(Extern::Library).or(is_declared.then_some(Extern::Declared(id)));

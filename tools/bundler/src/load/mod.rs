@@ -1,5 +1,6 @@
 //! Reads each crate into the tree, less what a judge's compiler is sure to leave out.
 
+mod calls;
 mod headers;
 mod imports;
 mod inside;
@@ -30,6 +31,7 @@ pub fn load(crates: Vec<Crate>) -> Result<Tree> {
         tree.nodes.push(Node { owner, module, source: tree.sources.len(), ..Node::default() });
         Loader { tree: &mut tree, owner }.root_file()?;
     }
+    calls::expand_all(&mut tree);
     Ok(tree)
 }
 
@@ -48,6 +50,8 @@ struct Place {
     folder: PathBuf,
     /// They are in a block.
     is_local: bool,
+    /// A macro makes them.
+    is_expanded: bool,
 }
 
 impl Place {

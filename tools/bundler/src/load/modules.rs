@@ -48,6 +48,7 @@ impl Loader<'_> {
             return self.items(inline, &inner);
         }
 
+        anyhow::ensure!(!place.is_expanded, "a module file inside a macro is not followed");
         let path = find_file(&inner.folder)
             .map_err(|advice| self.source(place).unsupported(module.ident.span(), &advice))?;
         let is_on = self.file(&path, Some(module.semi.span().byte_range()), inner)?;

@@ -1,5 +1,6 @@
 //! Whole programs through the bundler's API, checked with `rustc` alone.
 
 mod fixture;
+mod macro_calls;
 mod meaning;
 mod reach;

@@ -3,7 +3,7 @@
 
 use crate::fixture::{LIB, MAIN, OTHER, same_output};
 
-fn drops(files: &[(&str, &str)], expected: &str) {
+pub fn drops(files: &[(&str, &str)], expected: &str) {
     let bundle = same_output(files, expected);
     assert!(!bundle.to_lowercase().contains("dropped"), "{bundle}");
 }

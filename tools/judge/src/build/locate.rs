@@ -1,11 +1,10 @@
 //! Turns places in the bundled file into places in the user's own files.
 
 use super::{compiler::Messages, submission::FILE};
-use bundler::{Origin, Text};
+use bundler::{Origin, Program, Text};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 use judge_core::files::shown;
-use std::path::PathBuf;
 
 /// Rewrites each `submission.rs:LINE`, as in a panic's message.
 pub fn relocate(message: &[u8], text: &Text) -> Vec<u8> {
@@ -49,12 +48,11 @@ pub fn errors(messages: &Messages, text: &Text) -> Vec<String> {
     drawn.chain(messages.plain_lines().map(String::from)).collect()
 }
 
-/// One line for each warning in these files.
-pub fn warnings(messages: &Messages, text: &Text, files: &[PathBuf]) -> Vec<String> {
+/// One line for each warning in the solver's own files.
+pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<String> {
     let describe = |warning: Diagnostic| {
         let span = primary(&warning).filter(|_| warning.level == DiagnosticLevel::Warning)?;
-        let origin =
-            text.origin(span.line_start).filter(|o| files.iter().any(|f| *f == *o.file))?;
+        let origin = text.origin(span.line_start).filter(|it| program.is_solver_file(&it.file))?;
         Some(format!("{}:{}: {}", place(origin), span.column_start, warning.message))
     };
     messages.diagnostics().filter_map(describe).collect()

@@ -166,7 +166,7 @@ impl<'a> Builder<'a> {
 
     fn finish(&self, draft: CompileUnit, (binary, messages): (PathBuf, Messages)) -> Built {
         let CompileUnit { submission, warnings: notes, .. } = draft;
-        let warnings = locate::warnings(&messages, &submission.text, &self.program.solver_files());
+        let warnings = locate::warnings(&messages, &submission.text, &self.program);
         Built { submission, binary, notes, warnings }
     }
 }

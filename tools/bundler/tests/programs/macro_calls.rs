@@ -1,0 +1,76 @@
+//! A macro call among a library's items stays for what it declares, or for an `impl` that matters.
+//! Whatever must go has `dropped` in its name.
+
+use crate::fixture::{Fixture, LIB, MAIN, OTHER, bundle, same_output};
+use crate::reach::drops;
+
+#[test]
+fn an_impl_waits_for_both_its_type_and_its_trait() {
+    let main =
+        "use my_lib::Parse; fn main() { print!(\"{} {}\", u32::parse(), my_lib::Kept::parse().0) }";
+    let library = r#"
+        pub trait Parse { fn parse() -> Self; }
+        pub trait DroppedTrait {}
+        fn dropped() -> u8 { 1 }
+        macro_rules! integers { ($($t:ty)*) => { $(impl Parse for $t { fn parse() -> Self { 7 } })* } }
+        integers!(u32 u64);
+        macro_rules! residue { ($(#[$m:meta])* $v:vis $name:ident = $value:expr $(,)?) => {
+            $(#[$m])* $v struct $name(pub u8);
+            impl $crate::Parse for $name { fn parse() -> Self { Self($value) } }
+        } }
+        residue!(#[derive(Debug)] pub Kept = 1 + 2);
+        residue!(pub Dropped = dropped(),);
+        macro_rules! mark { ($r#trait:path => $($t:ty),+) => { $(impl $r#trait for $t {})+ } }
+        mark!(DroppedTrait => Kept, Vec<u8>);"#;
+    drops(&[(MAIN, main), (LIB, library)], "7 3");
+}
+
+#[test]
+fn a_drop_for_a_kept_type_stays_through_nested_macros() {
+    let main =
+        "use my_lib::*; fn main() { let _ = (a::Out, Nested(0), Foreign, Renamed, ByKind); }";
+    let library = r#"
+        pub mod a { pub struct Out; }
+        pub mod b { pub struct Out; }
+        pub struct Nested<T>(pub T); pub struct Foreign; pub struct Renamed; pub struct ByKind; pub struct Dropped;
+        mod elsewhere {
+            use crate::*;
+            macro_rules! by_module { ($($m:ident)*) => { $(other::loud!([] $m::Out, "m");)* } }
+            by_module!(a b);
+            macro_rules! each {
+                () => {};
+                ($g:tt $t:ty => $text:literal; $($rest:tt)*) => { other::loud!($g $t, $text); each!($($rest)*); };
+            }
+            each!([] Foreign => "f"; [T] Nested<T> => "n";);
+            each!([] Dropped => "";);
+            use other::loud as renamed;
+            renamed!([] Renamed, "r");
+            // A type that is passed on is no identifier any more.
+            macro_rules! by_kind { ($t:ident) => {}; ($t:ty) => { other::loud!([] $t, "k"); } }
+            macro_rules! pass_on { ($t:ty) => { by_kind!($t); } }
+            pass_on!(ByKind);
+        }"#;
+    let other = r#"#[macro_export] macro_rules! loud { ([$($g:ident)?] $t:ty, $text:expr) => {
+        impl$(<$g>)? Drop for $t { fn drop(&mut self) { print!($text) } } } }"#;
+    drops(&[(MAIN, main), (LIB, library), (OTHER, other)], "mnfrk");
+}
+
+#[test]
+fn a_call_that_cannot_be_expanded_stays_if_it_may_hold_an_impl() {
+    let library = r#"
+        pub mod a { pub struct Out; }
+        macro_rules! on_drop { ($m:ident, $s:stmt) => { impl Drop for $m::Out { fn drop(&mut self) { $s } } } }
+        on_drop!(a, print!("ran"));"#;
+    same_output(&[(MAIN, "fn main() { let _ = my_lib::a::Out; }"), (LIB, library)], "ran");
+}
+
+#[test]
+fn a_macro_that_never_ends_is_left_to_the_compiler() {
+    for rule in ["endless!($($t)*);", "endless!($($t)* $($t)*);", "endless!(($($t)* $($t)*));"] {
+        let library = format!(
+            "macro_rules! endless {{ ($($t:tt)*) => {{ {rule} }} }} endless!(x); pub fn f() {{}}"
+        );
+        let fixture = Fixture::new(&[(MAIN, "fn main() { my_lib::f() }"), (LIB, &library)]);
+        assert!(bundle(fixture.crates()).unwrap().contains("pub fn f"));
+    }
+}
