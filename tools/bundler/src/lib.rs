@@ -5,6 +5,7 @@
 
 mod attributes;
 mod crates;
+mod error;
 mod expand;
 mod implied;
 mod impls;
@@ -19,6 +20,7 @@ mod tokens;
 mod tree;
 
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
+pub use error::SyntaxError;
 pub use text::{Origin, Text};
 pub use tokens::is_keyword;
 

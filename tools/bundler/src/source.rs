@@ -1,5 +1,6 @@
 //! One source file, and the edits to splice into its text.
 
+use crate::error::SyntaxError;
 use crate::text::Text;
 use anyhow::{Context, Error, Result, anyhow};
 use proc_macro2::{Span, TokenStream};
@@ -7,8 +8,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
-
-const ADVICE: &str = "run `cargo check` for the compiler's own account";
 
 #[derive(Clone)]
 pub struct Source {
@@ -43,16 +42,18 @@ impl Source {
 
     pub fn tokens(&self) -> Result<TokenStream> {
         self.text.parse().map_err(|error: proc_macro2::LexError| {
-            self.unsupported(
-                error.span(),
-                &format!("a bracket, quote or token is broken: {ADVICE}"),
-            )
+            self.syntax_error(error.span(), "a bracket, quote or token is broken")
         })
     }
 
     pub fn parse(&self) -> Result<syn::File> {
         syn::parse2(self.tokens()?)
-            .map_err(|error| self.unsupported(error.span(), &format!("{error}: {ADVICE}")))
+            .map_err(|error| self.syntax_error(error.span(), &error.to_string()))
+    }
+
+    fn syntax_error(&self, at: Span, cause: &str) -> Error {
+        let message = self.unsupported(at, cause).to_string();
+        Error::new(SyntaxError { message, file: self.splice() })
     }
 
     pub fn unsupported(&self, at: Span, advice: &str) -> Error {

@@ -5,12 +5,17 @@ mod editions;
 pub mod locate;
 mod offers;
 pub mod submission;
+mod syntax;
 
-use crate::workspace::{Problem, sites::Site};
-use anyhow::{Result, anyhow, bail, ensure};
-use bundler::{Keep, Program};
+use crate::crates;
+use crate::workspace::Problem;
+use crate::workspace::sites::Site;
+use anyhow::{Result, bail, ensure};
+use bundler::{Keep, Program, SOLVER};
 use compiler::{Compiler, Messages};
-use judge_core::{cache::Build, platform, scratch};
+use itertools::Itertools;
+use judge_core::cache::Build;
+use judge_core::{platform, scratch};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -34,13 +39,24 @@ pub struct Builder<'a> {
     program: Program,
     compiler: Compiler,
     toolchain: &'a Toolchain,
+    /// A temporary one, where the binaries are put.
+    folder: PathBuf,
 }
 
 /// A file, and how to compile it.
 struct CompileUnit {
     submission: Submission,
     flags: Vec<OsString>,
-    warnings: Vec<String>,
+    notes: Vec<String>,
+}
+
+enum Compiled {
+    Binary {
+        path: PathBuf,
+        messages: Messages,
+    },
+    /// With each error as the compiler draws it.
+    Rejected(Vec<String>),
 }
 
 pub struct Built {
@@ -53,67 +69,70 @@ pub struct Built {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(problem: Problem<'a>, toolchain: &'a Toolchain) -> Result<Self> {
-        let (site, compiler) = (problem.site()?, Compiler::find(toolchain.rustc.as_deref())?);
-        Ok(Self {
-            program: Program::read(crate::crates::find(problem, &site)?)?,
-            problem,
-            site,
-            compiler,
-            toolchain,
-        })
+    pub fn new(problem: Problem<'a>, toolchain: &'a Toolchain, folder: &Path) -> Result<Self> {
+        let site = problem.site()?;
+        let compiler = Compiler::find(toolchain.rustc.as_deref())?;
+        let crates = crates::find(problem, &site)?;
+        let edition = crates[SOLVER].edition;
+        let program = Program::read(crates)
+            .map_err(|error| syntax::explain(error, &compiler, edition, folder))?;
+        Ok(Self { problem, site, program, compiler, toolchain, folder: folder.into() })
     }
 
     /// The file that `build` gives, unless that fails to compile.
     pub fn first_choice(&self) -> Result<Submission> {
-        Ok(self.draft(Keep::Reached)?.submission)
+        Ok(self.unit(Keep::Reached)?.submission)
     }
 
-    /// Puts the binary in `folder`. `debug` adds overflow checks and debug assertions.
-    pub fn build(&self, debug: bool, folder: &Path) -> Result<Built> {
-        let reached = self.draft(Keep::Reached)?;
-        let mut errors = match self.compile(&reached, debug, folder)? {
-            Ok(built) => return Ok(self.finish(reached, built)),
-            Err(errors) => errors,
+    /// `debug` adds overflow checks and debug assertions.
+    pub fn build(&self, debug: bool) -> Result<Built> {
+        let reached = self.unit(Keep::Reached)?;
+        let mut errors = match self.compile(&reached, debug)? {
+            Compiled::Binary { path, messages } => return Ok(self.finish(reached, path, &messages)),
+            Compiled::Rejected(errors) => errors,
         };
-        let differs = |whole: &CompileUnit| {
-            whole.submission.text.as_str() != reached.submission.text.as_str()
-                || whole.flags != reached.flags
-        };
-        if let Some(mut whole) = self.draft(Keep::Everything).ok().filter(differs) {
-            match self.compile(&whole, debug, folder)? {
-                Ok(built) => {
+        // The bundler may have dropped something that is needed.
+        if let Ok(mut whole) = self.unit(Keep::Everything)
+            && !whole.is_same_as(&reached)
+        {
+            match self.compile(&whole, debug)? {
+                Compiled::Binary { path, messages } => {
                     let note =
                         "the smaller file does not compile, so this one has its libraries whole";
-                    whole.warnings.push(note.into());
-                    return Ok(self.finish(whole, built));
+                    whole.notes.push(note.into());
+                    return Ok(self.finish(whole, path, &messages));
                 }
                 // Each may have errors that are not the user's: of dropped code, or of unused code.
-                Err(others) if others.len() < errors.len() => errors = others,
-                Err(_) => {}
+                Compiled::Rejected(others) if others.len() < errors.len() => errors = others,
+                Compiled::Rejected(_) => {}
             }
         }
-        let errors = reached.warnings.into_iter().chain(errors).collect::<Vec<_>>().join("\n");
-        Err(anyhow!("the bundled file does not compile:\n{}", errors.trim_end()))
+        let report = reached.notes.iter().chain(&errors).join("\n");
+        bail!("the bundled file does not compile:\n{}", report.trim_end())
     }
 
-    fn draft(&self, keep: Keep) -> Result<CompileUnit> {
+    fn unit(&self, keep: Keep) -> Result<CompileUnit> {
         let Self { problem, site, compiler, .. } = self;
         let mut bundle = self.program.bundle(keep)?;
-        let used: Vec<_> =
-            site.offers().filter(|it| bundle.provided.contains(&it.library)).collect();
+        let used = site.offers().filter(|it| bundle.provided.contains(&it.library)).collect_vec();
         let mut flags = offers::flags(&used, site, compiler, problem.workspace.target())?;
         flags.extend(site.flags.iter().map(Into::into));
         flags.extend(site.cfg.iter().map(|name| format!("--cfg={name}").into()));
 
-        let (own, name) = (self.program.edition(), site.name.clone().unwrap_or_default());
-        let edition = site.edition_for(own);
-        let cache = problem.cache();
-        let mut warnings =
-            editions::reconcile(&mut bundle.libraries, edition, compiler, &flags, &cache)?;
-        if edition != own {
-            warnings.push(format!(
-                "{name} has no edition {own}, so the file is built in {edition}: set that in Cargo.toml"
+        let site_name = site.name.clone().unwrap_or_default();
+        let own_edition = self.program.edition();
+        let edition = site.edition_for(own_edition);
+        let mut notes = editions::reconcile(
+            &mut bundle.libraries,
+            edition,
+            compiler,
+            &flags,
+            &problem.cache(),
+        )?;
+        if edition != own_edition {
+            notes.push(format!(
+                "{site_name} has no edition {own_edition}, so the file is built in {edition}: \
+                 set that in Cargo.toml"
             ));
         }
         let chosen = self.toolchain.edition.as_deref().unwrap_or(edition.as_str());
@@ -121,52 +140,58 @@ impl<'a> Builder<'a> {
         let submission = Submission {
             text: bundle.text(problem.name(), edition),
             path: problem.folder().join(FILE),
-            limit: site.source_limit_kib.map(|limit| (name, limit)),
+            limit: site.source_limit_kib.map(|limit| (site_name, limit)),
         };
-        Ok(CompileUnit { submission, flags, warnings })
+        Ok(CompileUnit { submission, flags, notes })
     }
 
-    /// The binary and the compiler's messages, or else its errors.
-    fn compile(
-        &self,
-        CompileUnit { submission, flags, .. }: &CompileUnit,
-        debug: bool,
-        folder: &Path,
-    ) -> Result<Result<(PathBuf, Messages), Vec<String>>> {
+    fn compile(&self, unit: &CompileUnit, debug: bool) -> Result<Compiled> {
         let kind = if debug { "debug" } else { "submission" };
         let name = format!("{kind}{}", env::consts::EXE_SUFFIX);
-        let own =
-            ["-Cstrip=debuginfo", "-o", &name].into_iter().chain(self.compiler.strict_globs());
-        let own = own.chain(DEBUG_FLAGS.into_iter().filter(|_| debug)).map(Into::into);
-        let stack = self.problem.settings().unwrap_or_default().limits().memory;
-        let stack = stack.into_iter().flat_map(platform::link_flags).map(Into::into);
-        let flags: Vec<OsString> = flags.iter().cloned().chain(own).chain(stack).collect();
-        let (source, compiler) = (submission.text.as_str(), &self.compiler);
-        let build =
-            Build::get(&self.problem.cache().join(kind), (source, compiler, &flags), |draft| {
-                let (has_compiled, messages) = compiler.run(source, &flags, draft)?;
-                if !has_compiled {
-                    scratch::check_room(draft)?;
-                    bail!(messages);
-                }
-                let is_made = draft.join(&name).exists();
-                ensure!(
-                    is_made,
-                    compiler.unusable("it made no program, so it is no Rust compiler")
-                );
-                messages.keep(draft)?;
-                Ok(Vec::new())
-            });
-        let build = match build.map_err(|error| error.downcast::<Messages>()) {
-            Ok(build) => build,
-            Err(rejection) => return Ok(Err(locate::errors(&rejection?, &submission.text))),
+        let mut flags = unit.flags.clone();
+        flags.extend(["-Cstrip=debuginfo", "-o", &name].map(Into::into));
+        flags.extend(self.compiler.strict_globs().map(Into::into));
+        if debug {
+            flags.extend(DEBUG_FLAGS.map(Into::into));
+        }
+        if let Some(stack) = self.problem.settings().unwrap_or_default().limits().memory {
+            flags.extend(platform::link_flags(stack).into_iter().map(Into::into));
+        }
+
+        let source = unit.submission.text.as_str();
+        let make = |draft: &Path| {
+            let (has_compiled, messages) = self.compiler.run(source, &flags, draft)?;
+            if !has_compiled {
+                scratch::check_room(draft)?;
+                // As an error, it keeps the cache from storing this build.
+                bail!(messages);
+            }
+            let complaint = "it made no program, so it is no Rust compiler";
+            ensure!(draft.join(&name).exists(), self.compiler.unusable(complaint));
+            messages.keep(draft)?;
+            Ok(Vec::new())
         };
-        Ok(Ok((build.copy(&name, folder, &name)?, Messages::of(&build)?)))
+        let slot = self.problem.cache().join(kind);
+        match Build::get(&slot, (source, &self.compiler, &flags), make) {
+            Ok(build) => {
+                let path = build.copy(&name, &self.folder, &name)?;
+                Ok(Compiled::Binary { path, messages: Messages::of(&build)? })
+            }
+            Err(error) => {
+                let messages: Messages = error.downcast()?;
+                Ok(Compiled::Rejected(locate::errors(&messages, &unit.submission.text)))
+            }
+        }
     }
 
-    fn finish(&self, draft: CompileUnit, (binary, messages): (PathBuf, Messages)) -> Built {
-        let CompileUnit { submission, warnings: notes, .. } = draft;
-        let warnings = locate::warnings(&messages, &submission.text, &self.program);
-        Built { submission, binary, notes, warnings }
+    fn finish(&self, unit: CompileUnit, binary: PathBuf, messages: &Messages) -> Built {
+        let warnings = locate::warnings(messages, &unit.submission.text, &self.program);
+        Built { submission: unit.submission, binary, notes: unit.notes, warnings }
+    }
+}
+
+impl CompileUnit {
+    fn is_same_as(&self, other: &Self) -> bool {
+        self.submission.text.as_str() == other.submission.text.as_str() && self.flags == other.flags
     }
 }

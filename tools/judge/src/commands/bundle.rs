@@ -41,19 +41,18 @@ impl Arguments {
 
     fn bundle(&self, problem: Problem, scratch: &Path) -> Result<()> {
         let toolchain = Toolchain::default();
-        let builder = Builder::new(problem, &toolchain)?;
+        let builder = Builder::new(problem, &toolchain, scratch)?;
         if self.check {
             let mut submission = builder.first_choice()?;
             if !submission.is_saved()? {
                 // It may be the whole file, which stands in where the smaller does not compile.
-                submission =
-                    builder.build(false, scratch).map_or(submission, |built| built.submission);
+                submission = builder.build(false).map_or(submission, |built| built.submission);
             }
             let (path, name) = (files::shown(&submission.path), problem.name());
             ensure!(submission.is_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
             return submission.check_size().map(|()| report::size(name, &submission));
         }
-        let built = builder.build(false, scratch)?;
+        let built = builder.build(false)?;
         report::warnings(&built);
         let submission = built.submission;
         submission.check_size()?;

@@ -29,7 +29,7 @@ impl Arguments {
         let scratch = interrupt::scratch()?;
         report::progress("compiling");
         let built =
-            Builder::new(problem, &Toolchain::default())?.build(self.debug, scratch.path())?;
+            Builder::new(problem, &Toolchain::default(), scratch.path())?.build(self.debug)?;
         report::warnings(&built);
         let run = passthrough::run(&built, stdin, limits, scratch.path())?;
         let failure = Failure::of_ending(&run, limits);

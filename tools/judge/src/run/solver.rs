@@ -35,8 +35,8 @@ impl<'a> BuiltSolver<'a> {
     ) -> Result<Option<Self>> {
         report::progress("compiling");
         let build = || {
-            let builder = Builder::new(problem, toolchain)?;
-            let built = builder.build(debug, folder)?;
+            let builder = Builder::new(problem, toolchain, folder)?;
+            let built = builder.build(debug)?;
             anyhow::Ok((builder, built))
         };
         let (builder, built) = match build() {
@@ -84,7 +84,7 @@ impl<'a> BuiltSolver<'a> {
         self.may_hint = false;
         report::progress("trying it with overflow checks");
         let folder = &supervisor.folder();
-        let built = self.builder.build(true, folder).ok()?;
+        let built = self.builder.build(true).ok()?;
         let mut lenient = self.assessor.clone();
         lenient.limits.time *= DEBUG_TIME_FACTOR;
         let trial = Trial { solver: &built.binary, input, expected, folder };

@@ -32,8 +32,6 @@ fn source_that_needs_cargo() {
         ("#[cfg_attr(unix, path = \"x.rs\")] mod y;", "move the file"),
         ("mod missing;", "this module has no file: add"),
         ("macro_rules! m { () => { mod x; } }", "declare it outside"),
-        ("fn broken(x) -> {}", "run `cargo check`"),
-        ("const S: &str = \"open;", "run `cargo check`"),
     ] {
         scratch.write("boj-1/src/main.rs", format!("fn main() {{}}\n{line}\n"));
         refused(&scratch, "boj-1/src/main.rs:2: ", advice);

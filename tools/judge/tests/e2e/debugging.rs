@@ -95,3 +95,19 @@ fn a_kept_program_is_used_only_while_it_is_current() {
         ["1false", "2false", "2true"]
     );
 }
+
+#[test]
+fn a_syntax_error_gets_the_compilers_own_message() {
+    let scratch = with_files(&[(MAIN, "mod part;\nfn main() { part::run() }")]);
+    for (line, message, place) in [
+        ("    let a = (1 + 2;", "unclosed delimiter", "part.rs:2:13"),
+        ("    let a = 1", "expected `;`", "part.rs:2:14"),
+        ("    let a = \"open;", "unterminated double quote string", "part.rs:2:13"),
+    ] {
+        let part = format!("pub fn run() {{\n{line}\n    let b = my_lib::f();\n}}\n");
+        scratch.write("boj-1/src/part.rs", part);
+        let report = stdout(&scratch.judge(&["test"]).code(1));
+        assert!(report.contains(message) && report.contains(place), "{report}");
+        assert!(report.contains(&format!("2 | {line}")) && !report.contains("E0433"), "{report}");
+    }
+}
