@@ -13,7 +13,7 @@ pub type Features = BTreeSet<String>;
 
 #[derive(Default)]
 pub struct Crate {
-    /// As written in source, with underscores.
+    /// The name of its module in the file, which no other crate may have.
     pub name: String,
     /// Its `main.rs` or `lib.rs`. Messages and the line map name files by paths made from this.
     pub root: PathBuf,
@@ -24,6 +24,10 @@ pub struct Crate {
     pub libraries: BTreeMap<String, CrateId>,
     /// The names of its dependencies that the compiler will be given, which stay out of the file.
     pub provided: BTreeSet<String>,
+    /// Lines of comment to put above it in the file, such as its licence.
+    pub notice: String,
+    /// Why it cannot be bundled. That is an error only if kept code names it.
+    pub unsupported: Option<String>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

@@ -22,7 +22,7 @@ pub fn triggers<'a>(names: &Names<'a>, id: Id) -> Triggers<'a> {
     if targets.is_empty() {
         // An import from outside the tree may be a trait, unless it is named like a module.
         let name = tree[id].name.as_deref().unwrap_or_default();
-        triggers.always = !name.starts_with(char::is_lowercase);
+        triggers.always = !name.starts_with(char::is_lowercase) && !is_from_unsupported(names, id);
     }
     for target in targets {
         match &tree[target].kind {
@@ -45,4 +45,12 @@ pub fn triggers<'a>(names: &Names<'a>, id: Id) -> Triggers<'a> {
         }
     }
     triggers
+}
+
+/// To keep such an import on a guess would fail the bundle. If it is needed, the compiler says so.
+fn is_from_unsupported(names: &Names, id: Id) -> bool {
+    let tree = names.tree;
+    let Some(import) = tree.import(id) else { return false };
+    let trail = names.resolve(tree[id].module, id, &import.path).trail;
+    trail.into_iter().any(|step| tree.unsupported(tree[step].owner).is_some())
 }

@@ -31,9 +31,6 @@ impl Condition {
 /// The node stays if any of these holds. There are none for what only a path can reach.
 pub fn conditions(names: &Names, id: Id) -> Vec<Condition> {
     let node = &names.tree[id];
-    if node.is_linked {
-        return vec![Condition::default()];
-    }
     let of_impls = node.impls.iter().map(|header| of_impl(names, id, header));
     match node.kind {
         Kind::Opaque => vec![of_opaque(names, id)],

@@ -24,7 +24,7 @@ pub use error::SyntaxError;
 pub use text::{Origin, Text};
 pub use tokens::is_keyword;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use names::Names;
 use reach::Reach;
@@ -83,36 +83,47 @@ impl Program {
     pub fn bundle(&self, keep: Keep) -> Result<Bundle> {
         let tree = &self.0;
         let names = Names::new(tree);
-        let whole = if keep == Keep::Reached { SOLVER..SOLVER + 1 } else { 0..tree.crates.len() };
-        let reach = Reach::from(&names, whole);
-        let is_kept = |&id: &usize| reach.is_kept(tree.roots[id].module);
-
-        let mut libraries = Vec::new();
-        for id in (SOLVER + 1..tree.crates.len()).filter(is_kept) {
-            let library = &tree.crates[id];
-            let mut text = Text::from(&*format!("pub mod {}", library.name));
-            text.append(&splice::braced(&splice::root_file(&reach, id)?.splice()));
-            let needs =
-                library.libraries.values().map(|&id| tree.crates[id].name.clone()).collect();
-            libraries.push(Library {
-                name: library.name.clone(),
-                edition: library.edition,
-                needs,
-                text,
-            });
-        }
-        let is_used = |name: &&String| {
-            keep == Keep::Everything
-                || reach.modules.values().any(|used| used.heads.contains(name.as_str()))
+        let all = 0..tree.crates.len();
+        let reach = match keep {
+            Keep::Reached => Reach::from(&names, [SOLVER]),
+            Keep::Everything => {
+                Reach::from(&names, all.clone().filter(|&id| tree.roots[id].is_loaded))
+            }
         };
-        let offers =
-            (0..tree.crates.len()).filter(is_kept).flat_map(|id| &tree.crates[id].provided);
-        let provided = offers.filter(is_used).cloned().collect();
-
+        let mut libraries = Vec::new();
+        let mut provided = BTreeSet::new();
+        for id in all.filter(|&id| reach.is_kept(tree.roots[id].module)) {
+            if id != SOLVER {
+                let name = &tree.crates[id].name;
+                let library =
+                    Library::of(&reach, id).with_context(|| format!("`{name}` cannot be bundled"));
+                libraries.push(library?);
+            }
+            for name in &tree.crates[id].provided {
+                if keep == Keep::Everything || reach.starts_a_path(name) {
+                    provided.insert(name.clone());
+                }
+            }
+        }
+        let solver = splice::root_file(&reach, SOLVER)?;
+        let root = &tree.roots[SOLVER];
         // A macro reaches all the text after it, so the libraries must come before the solver's.
-        let (solver, root) = (splice::root_file(&reach, SOLVER)?, &tree.roots[SOLVER]);
         let place = if root.leaks_macros { root.start } else { solver.text().len() };
         Ok(Bundle { solver, place, libraries, provided })
+    }
+}
+
+impl Library {
+    fn of(reach: &Reach, id: CrateId) -> Result<Self> {
+        let tree = reach.names.tree;
+        if let Some(reason) = tree.unsupported(id) {
+            bail!("{reason}");
+        }
+        let Crate { name, edition, libraries, notice, .. } = &tree.crates[id];
+        let mut text = Text::from(&*format!("{notice}pub mod {name}"));
+        text.append(&splice::braced(&splice::root_file(reach, id)?.splice()));
+        let needs = libraries.values().map(|&id| tree.crates[id].name.clone()).collect();
+        Ok(Self { name: name.clone(), edition: *edition, needs, text })
     }
 }
 

@@ -109,6 +109,11 @@ impl<'a> Reach<'a> {
         self.kept[id]
     }
 
+    /// Whether any path in the kept code starts with `name`.
+    pub fn starts_a_path(&self, name: &str) -> bool {
+        self.modules.values().any(|used| used.heads.contains(name))
+    }
+
     fn keep(&mut self, id: Id) {
         if !self.kept[id] {
             self.kept[id] = true;
@@ -134,7 +139,10 @@ impl<'a> Reach<'a> {
         let node = &tree[id];
         match node.parent {
             Some(parent) if !node.is_local => self.keep(parent),
-            None if node.owner != SOLVER => self.link(node.owner),
+            None if node.owner != SOLVER => {
+                self.add_unnamed(node.owner);
+                self.link(node.owner);
+            }
             _ => {}
         }
         for &child in &node.children {
@@ -223,11 +231,8 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Lets the nodes of a library that no path names wait, and those of its own libraries.
-    fn link(&mut self, library: CrateId) {
-        if !self.linked.insert(library) {
-            return;
-        }
+    /// Lets the nodes of a library that no path names wait for their conditions.
+    fn add_unnamed(&mut self, library: CrateId) {
         let tree = self.tree;
         for id in tree.ids().filter(|&id| tree[id].owner == library) {
             for condition in impls::conditions(self.names, id) {
@@ -241,6 +246,17 @@ impl<'a> Reach<'a> {
                 }
             }
         }
+    }
+
+    /// Keeps what the linker takes from a library and from its own, even those that are not reached.
+    fn link(&mut self, library: CrateId) {
+        if !self.linked.insert(library) {
+            return;
+        }
+        let tree = self.tree;
+        self.keep_all(
+            tree.ids().filter(|&id| tree[id].owner == library && tree[id].is_linked).collect(),
+        );
         for &dependency in tree.crates[library].libraries.values() {
             self.link(dependency);
         }

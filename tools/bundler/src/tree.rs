@@ -23,6 +23,7 @@ pub struct Tree {
 #[derive(Default)]
 pub struct Root {
     pub module: Id,
+    pub is_loaded: bool,
     /// Where its first item starts.
     pub start: usize,
     /// Whether a macro that it defines may still be in scope at its end.
@@ -181,6 +182,11 @@ impl Tree {
 
     pub fn root(&self, id: Id) -> Id {
         self.roots[self[id].owner].module
+    }
+
+    /// Why this crate cannot be bundled.
+    pub fn unsupported(&self, id: CrateId) -> Option<&str> {
+        self[self.roots[id].module].unsupported.as_deref()
     }
 
     pub fn is_module(&self, id: Id) -> bool {

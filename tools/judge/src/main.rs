@@ -1,6 +1,7 @@
 //! `cargo judge`: the command line, and the exit code.
 
 mod build;
+mod cargo;
 mod commands;
 mod crates;
 mod intake;

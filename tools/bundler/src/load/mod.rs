@@ -9,8 +9,9 @@ mod syntax;
 
 use crate::attributes;
 use crate::crates::{Crate, CrateId, SOLVER};
+use crate::error::SyntaxError;
 use crate::source::Source;
-use crate::tree::{Extern, Id, Kind, Macro, Node, Root, Tree, Visibility};
+use crate::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility};
 use anyhow::Result;
 use inside::{Found, Inside};
 use std::ops::Range;
@@ -23,16 +24,60 @@ use syntax::{Children, Heading, Member};
 
 pub fn load(crates: Vec<Crate>) -> Result<Tree> {
     let mut tree = Tree { crates, ..Tree::default() };
-    for owner in 0..tree.crates.len() {
-        let libraries = tree.crates[owner].libraries.iter();
+    // Until it is read, each crate is an empty module.
+    for (owner, library) in tree.crates.iter().enumerate() {
+        let libraries = library.libraries.iter();
         let externs = libraries.map(|(name, &id)| (name.clone(), Extern::Library(id))).collect();
         let module = tree.nodes.len();
+        let kind = Kind::Module(Module { source: tree.sources.len(), end: 0, semicolon: None });
+        let unsupported = library.unsupported.clone();
+        tree.sources.push(Source::new(&library.root, String::new()));
         tree.roots.push(Root { module, externs, ..Root::default() });
-        tree.nodes.push(Node { owner, module, source: tree.sources.len(), ..Node::default() });
-        Loader { tree: &mut tree, owner }.root_file()?;
+        tree.nodes.push(Node { kind, owner, module, unsupported, ..Node::default() });
+    }
+    let mut pending = vec![SOLVER];
+    while let Some(owner) = pending.pop() {
+        if !tree.roots[owner].is_loaded && tree.unsupported(owner).is_none() {
+            pending.extend(load_crate(&mut tree, owner)?);
+        }
     }
     calls::expand_all(&mut tree);
     Ok(tree)
+}
+
+/// Gives the libraries that its code mentions. The others, often there for tests, are never read.
+fn load_crate(tree: &mut Tree, owner: CrateId) -> Result<Vec<CrateId>> {
+    let first_node = tree.nodes.len();
+    let first_source = tree.sources.len();
+    if let Err(error) = (Loader { tree, owner }).root_file() {
+        if owner == SOLVER || error.is::<SyntaxError>() {
+            return Err(error);
+        }
+        tree.nodes.truncate(first_node);
+        tree.roots[owner].externs.clear();
+        let root = &mut tree.nodes[tree.roots[owner].module];
+        root.children.clear();
+        root.unsupported = Some(error.to_string());
+        return Ok(Vec::new());
+    }
+    tree.roots[owner].is_loaded = true;
+    let mut mentioned = Vec::new();
+    for source in &tree.sources[first_source..] {
+        let code = source.remains(0..source.text().len());
+        for (name, &library) in &tree.crates[owner].libraries {
+            if has_word(&code, name) {
+                mentioned.push(library);
+            }
+        }
+    }
+    Ok(mentioned)
+}
+
+fn has_word(text: &str, word: &str) -> bool {
+    let is_in_word = |character: char| character == '_' || character.is_alphanumeric();
+    text.match_indices(word).any(|(start, _)| {
+        !text[..start].ends_with(is_in_word) && !text[start + word.len()..].starts_with(is_in_word)
+    })
 }
 
 struct Loader<'a> {

@@ -71,6 +71,9 @@ impl Loader<'_> {
         let place = Place { source: self.tree.sources.len(), ..place };
         self.tree.sources.push(source);
         let is_root = semicolon.is_none();
+        if is_root {
+            self.tree.nodes[place.module].source = place.source;
+        }
         self.tree.nodes[place.module].kind =
             Kind::Module(Module { source: place.source, end, semicolon });
         if self.is_off(&file.attrs) {

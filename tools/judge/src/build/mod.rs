@@ -92,10 +92,9 @@ impl<'a> Builder<'a> {
             Compiled::Rejected(errors) => errors,
         };
         // The bundler may have dropped something that is needed.
-        if let Ok(mut whole) = self.unit(Keep::Everything)
-            && !whole.is_same_as(&reached)
-        {
-            match self.compile(&whole, debug)? {
+        match self.unit(Keep::Everything) {
+            Ok(whole) if whole.is_same_as(&reached) => {}
+            Ok(mut whole) => match self.compile(&whole, debug)? {
                 Compiled::Binary { path, messages } => {
                     let note =
                         "the smaller file does not compile, so this one has its libraries whole";
@@ -105,6 +104,9 @@ impl<'a> Builder<'a> {
                 // Each may have errors that are not the user's: of dropped code, or of unused code.
                 Compiled::Rejected(others) if others.len() < errors.len() => errors = others,
                 Compiled::Rejected(_) => {}
+            },
+            Err(error) => {
+                errors.push(format!("note: this was left out, and may be needed: {error:#}"))
             }
         }
         let report = reached.notes.iter().chain(&errors).join("\n");

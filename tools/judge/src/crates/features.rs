@@ -9,13 +9,21 @@ pub fn turn_on(features: &mut Features, package: &Package, mut wanted: Vec<Strin
         if name == "default" && !package.features.contains_key(&name) {
             continue;
         }
-        if let Some((key, _)) = name.split_once('/').filter(|(key, _)| !key.ends_with('?')) {
+        // `a/b` turns the dependency `a` on, and `a?/b` does not.
+        if let Some((key, _)) = name.split_once('/')
+            && !key.ends_with('?')
+        {
             wanted.push(format!("dep:{key}"));
-            let is_optional = package.dependencies.iter().any(|d| d.optional && key_of(d) == key);
-            wanted.extend((is_optional && package.features.contains_key(key)).then(|| key.into()));
+            let is_optional =
+                package.dependencies.iter().any(|it| it.optional && key_of(it) == key);
+            if is_optional && package.features.contains_key(key) {
+                wanted.push(key.into());
+            }
         }
-        if features.insert(name.clone()) {
-            wanted.extend(package.features.get(&name).into_iter().flatten().cloned());
+        if features.insert(name.clone())
+            && let Some(implied) = package.features.get(&name)
+        {
+            wanted.extend(implied.iter().cloned());
         }
     }
 }
@@ -25,19 +33,25 @@ pub fn dependencies<'a>(
     package: &'a Package,
     features: &Features,
 ) -> Vec<(&'a Dependency, Vec<String>)> {
-    let is_built = |dependency: &&Dependency| {
-        dependency.kind == DependencyKind::Normal
-            && (!dependency.optional || features.contains(&format!("dep:{}", key_of(dependency))))
-    };
-    let with_features = |dependency: &'a Dependency| {
-        let passed_on = features.iter().filter_map(|entry| {
-            let (key, feature) = entry.split_once('/')?;
-            (key.trim_end_matches('?') == key_of(dependency)).then(|| feature.to_owned())
-        });
-        let default = dependency.uses_default_features.then(|| "default".to_owned());
-        (dependency, dependency.features.iter().cloned().chain(default).chain(passed_on).collect())
-    };
-    package.dependencies.iter().filter(is_built).map(with_features).collect()
+    let mut built = Vec::new();
+    for dependency in &package.dependencies {
+        let key = key_of(dependency);
+        let is_on = !dependency.optional || features.contains(&format!("dep:{key}"));
+        if dependency.kind != DependencyKind::Normal || !is_on {
+            continue;
+        }
+        let mut wanted = dependency.features.clone();
+        if dependency.uses_default_features {
+            wanted.push("default".into());
+        }
+        for (owner, feature) in features.iter().filter_map(|entry| entry.split_once('/')) {
+            if owner.trim_end_matches('?') == key {
+                wanted.push(feature.into());
+            }
+        }
+        built.push((dependency, wanted));
+    }
+    built
 }
 
 /// Its name in the manifest.

@@ -2,16 +2,15 @@
 
 pub mod sites;
 
+use crate::cargo;
 use crate::usage_error::UsageError;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::assess::Assessor;
-use judge_core::platform::{self, Group};
 use judge_core::program::HelperBuilder;
 use judge_core::{cache, cases, settings::Settings};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
 pub struct Workspace(Metadata);
 
@@ -24,22 +23,20 @@ pub struct Problem<'a> {
 
 impl Workspace {
     pub fn here() -> Result<Self> {
-        Self::read(&mut MetadataCommand::new())
+        Ok(Self(cargo::metadata(MetadataCommand::new().no_deps())?))
     }
 
     /// Cargo is not run in `folder`, where a library's `rust-toolchain.toml` would pick another.
     pub fn around(folder: &Path) -> Result<Self> {
-        Self::read(MetadataCommand::new().manifest_path(folder.join("Cargo.toml")))
+        let manifest = folder.join("Cargo.toml");
+        Ok(Self(cargo::metadata(MetadataCommand::new().manifest_path(manifest).no_deps())?))
     }
 
-    fn read(command: &mut MetadataCommand) -> Result<Self> {
-        let mut cargo = command.no_deps().cargo_command();
-        // Ctrl-C must not fail the check that ends the making of a problem.
-        platform::set_group(&mut cargo, Group::New);
-        let output = cargo.stdin(Stdio::null()).output().context("cannot run Cargo")?;
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        ensure!(output.status.success(), "Cargo cannot read the workspace: {}", complaint.trim());
-        Ok(Self(MetadataCommand::parse(String::from_utf8(output.stdout)?)?))
+    /// With every package that the members depend on, on the platform `triple`.
+    pub fn resolve(&self, triple: &str) -> Result<Metadata> {
+        let mut command = MetadataCommand::new();
+        command.manifest_path(self.root().join("Cargo.toml"));
+        cargo::metadata(command.other_options([format!("--filter-platform={triple}")]))
     }
 
     pub fn root(&self) -> &Path {

@@ -51,3 +51,17 @@ fn a_smaller_file_that_does_not_compile_gives_way_to_the_whole() {
     scratch.judge(&["bundle"]).success().stderr(contains("this one has its libraries whole"));
     scratch.judge(&["bundle", "--check"]).success();
 }
+
+#[test]
+fn a_dependency_for_another_platform_sets_no_feature() {
+    let other = "pub const ON: [bool; 2] = [cfg!(feature = \"here\"), cfg!(feature = \"there\")];";
+    let scratch =
+        with_files(&[(MAIN, "fn main() { print!(\"{:?}\", other::ON) }"), (OTHER, other)]);
+    scratch.manifest("other", "[features]\nhere = []\nthere = []");
+    let manifest = "[target.'cfg(any(unix, windows))'.dependencies]\n\
+                    other = { path = '../other', features = ['here'] }\n\
+                    [target.'cfg(target_os = \"none\")'.dependencies]\n\
+                    other = { path = '../other', features = ['there'] }";
+    scratch.manifest("my-lib", manifest);
+    both_print(&scratch, "2021", "[true, false]");
+}

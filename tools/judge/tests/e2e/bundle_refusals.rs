@@ -58,20 +58,33 @@ fn a_library_is_held_to_the_same_rules() {
         scratch.write("helper/src/lib.rs", format!("\n\n{line}"));
         refused(&scratch, "helper/src/lib.rs:3: ", advice);
     }
-    scratch.manifest("helper", "[dependencies]\nitertools = '0.16'");
-    refused(&scratch, "helper/Cargo.toml:5: `itertools`", "use std instead");
-    scratch.manifest("helper", "[lib]\nproc-macro = true");
-    refused(&scratch, "boj-1/Cargo.toml:6: `helper`", "no plain library");
-    scratch.write("helper/Cargo.toml", "[package]\nname = 'helper'\nedition = '2015'");
-    refused(&scratch, "helper/Cargo.toml:3: ", "use 2018, 2021 or 2024");
 }
 
 #[test]
-fn manifests_and_targets() {
-    let scratch = with_library();
-    scratch.problem("boj-1", "[dependencies]\nitertools.workspace = true", "fn main() {}");
-    refused(&scratch, "boj-1/Cargo.toml:6: ", "move it to [dev-dependencies]");
-    scratch.problem("boj-1", "", "fn main() {}");
+fn a_dependency_that_cannot_be_bundled_matters_only_if_kept_code_names_it() {
+    for (manifest, library, place, advice) in [
+        ("edition = '2021'\n[lib]\nproc-macro = true", "", "Cargo.toml:5: ", "no proc macro"),
+        ("edition = '2015'", "", "Cargo.toml:3: ", "use 2018, 2021 or 2024"),
+        ("edition = '2021'\nbuild = 'src/lib.rs'", "", "src/lib.rs:1: ", "no build script"),
+        ("edition = '2021'", "#[path = \"x.rs\"] mod y;", "src/lib.rs:1: ", "move the file"),
+    ] {
+        let scratch = with_library();
+        scratch.write("odd/Cargo.toml", format!("[package]\nname = 'odd'\n{manifest}"));
+        scratch.write("odd/src/lib.rs", library);
+        scratch.manifest("helper", "[dependencies]\nodd.path = '../odd'");
+        let helper = "use odd::Thing; pub fn plain() {} pub fn fancy() { Thing::new() }";
+        scratch.write("helper/src/lib.rs", helper);
+
+        scratch.write("boj-1/src/main.rs", "fn main() { helper::fancy() }");
+        refused(&scratch, &format!("`odd` cannot be bundled: odd/{place}"), advice);
+        scratch.write("boj-1/src/main.rs", "fn main() { helper::plain() }");
+        scratch.judge(&["bundle", "1"]).success();
+    }
+}
+
+#[test]
+fn a_solvers_own_build_script_and_library() {
+    let scratch = Scratch::new();
     scratch.write("boj-1/build.rs", "fn main() {}");
     refused(&scratch, "boj-1/build.rs:1: ", "delete it");
     scratch.write("boj-1/src/lib.rs", "");

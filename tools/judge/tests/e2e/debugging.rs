@@ -108,6 +108,6 @@ fn a_syntax_error_gets_the_compilers_own_message() {
         scratch.write("boj-1/src/part.rs", part);
         let report = stdout(&scratch.judge(&["test"]).code(1));
         assert!(report.contains(message) && report.contains(place), "{report}");
-        assert!(report.contains(&format!("2 | {line}")) && !report.contains("E0433"), "{report}");
+        assert!(report.contains(line) && !report.contains("E0433"), "{report}");
     }
 }

@@ -46,11 +46,16 @@ impl Scratch {
     pub fn with_template() -> Self {
         let scratch = Self { target: None, ..Self::new() };
         for part in ["template", "Cargo.lock", "rustfmt.toml"] {
-            for file in files_in(&repository().join(part)) {
-                scratch.write(file.strip_prefix(repository()).unwrap(), fs::read(&file).unwrap());
-            }
+            scratch.copy_from_repository(part);
         }
         scratch
+    }
+
+    /// A file, or a folder with all in it.
+    pub fn copy_from_repository(&self, part: &str) {
+        for file in files_in(&repository().join(part)) {
+            self.write(file.strip_prefix(repository()).unwrap(), fs::read(&file).unwrap());
+        }
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {

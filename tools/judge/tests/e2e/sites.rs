@@ -42,15 +42,21 @@ fn a_file_past_the_limit_fails_and_names_its_largest_modules() {
 }
 
 #[test]
-fn a_crate_that_the_site_lacks_is_refused_with_what_to_write() {
-    for (site, dependency, advice) in [
-        ("codeforces", "itertools = '0.14'", "codeforces offers no crates"),
-        ("kattis", "itertools = '0.14'", "A copy by path is bundled"),
-        ("atcoder", "anyhow = '1'", "atcoder does not offer it"),
-        ("atcoder", "itertools = '0.16'", "write `itertools = \"=0.14.0\"`"),
-    ] {
-        let scratch = on(site, &format!("[dependencies]\n{dependency}"), "fn main() {}");
-        scratch.judge(&["bundle"]).code(1).stderr(contains("Cargo.toml:8: ").and(contains(advice)));
+fn a_registry_crate_that_the_site_lacks_is_bundled_with_its_licence() {
+    let main = "use itertools::Itertools; fn main() { print!(\"{}\", (1..4).join(\"+\")) }";
+    // AtCoder's itertools is an older one.
+    for site in ["codeforces", "atcoder"] {
+        let scratch = on(site, "[dependencies]\nitertools.workspace = true", main);
+        scratch.copy_from_repository("Cargo.lock");
+        scratch.case("a.out", "", "1+2+3");
+        scratch.judge(&["test"]).success().stderr(contains("smaller file").not());
+        let file = scratch.read("boj-1/submission.rs");
+        assert!(
+            file.contains("// itertools 0.16.") && file.contains("MIT OR Apache-2.0"),
+            "{file}"
+        );
+        assert!(file.contains("// Permission is hereby granted"), "{file}");
+        assert!(file.len() < 8 << 10 && !file.contains("mod either"), "{file}");
     }
 }
 

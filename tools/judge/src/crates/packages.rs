@@ -1,0 +1,70 @@
+//! Asks Cargo which package a dependency is, and only when a solver needs that.
+
+use crate::workspace::Workspace;
+use anyhow::{Context, Result, anyhow};
+use cargo_metadata::cargo_platform::Cfg;
+use cargo_metadata::{Dependency, Metadata, Package};
+use judge_core::tool::Tool;
+use std::cell::OnceCell;
+
+pub struct Packages<'a> {
+    workspace: &'a Workspace,
+    /// With the registry's and Git's packages, which Cargo may have to download.
+    resolved: OnceCell<Result<Metadata>>,
+    host: OnceCell<Host>,
+}
+
+/// The platform that Cargo builds for here.
+struct Host {
+    triple: String,
+    cfg: Vec<Cfg>,
+}
+
+impl<'a> Packages<'a> {
+    pub fn new(workspace: &'a Workspace) -> Self {
+        Self { workspace, resolved: OnceCell::new(), host: OnceCell::new() }
+    }
+
+    /// False for one under `[target.'cfg(windows)'.dependencies]` on Linux, and the like.
+    pub fn is_for_this_platform(&self, dependency: &Dependency) -> Result<bool> {
+        let Some(platform) = &dependency.target else { return Ok(true) };
+        let host = self.host()?;
+        Ok(platform.matches(&host.triple, &host.cfg))
+    }
+
+    pub fn resolve(&self, dependent: &Package, dependency: &Dependency) -> Result<Package> {
+        // A crate by path is found without resolving, unless it is part of a Git repository.
+        if let (Some(folder), None) = (&dependency.path, &dependent.source) {
+            let folder = folder.as_std_path();
+            if let Some(member) = self.workspace.member_in(folder) {
+                return Ok(member.clone());
+            }
+            return Workspace::around(folder)?.member_in(folder).cloned().context("no such crate");
+        }
+        let resolved = self.resolved.get_or_init(|| self.workspace.resolve(&self.host()?.triple));
+        let metadata = resolved.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        let mut nodes = metadata.resolve.iter().flat_map(|graph| &graph.nodes);
+        let node =
+            nodes.find(|node| node.id == dependent.id).context("Cargo does not know its user")?;
+        let mut packages = node.dependencies.iter().map(|id| &metadata[id]);
+        let is_it = |package: &&Package| {
+            // A Git crate may be a pre-release, which `*` does not match.
+            let is_any_version = dependency.req.comparators.is_empty();
+            package.name == dependency.name
+                && (is_any_version || dependency.req.matches(&package.version))
+        };
+        packages.find(is_it).cloned().context("Cargo resolved no such crate")
+    }
+
+    fn host(&self) -> Result<&Host> {
+        if let Some(host) = self.host.get() {
+            return Ok(host);
+        }
+        let rustc = Tool::rustc(None)?;
+        let triple = rustc.version.lines().find_map(|line| line.strip_prefix("host: "));
+        let triple = triple.context("rustc names no host")?.into();
+        let printed = rustc.command(self.workspace.root()).arg("--print=cfg").output()?.stdout;
+        let cfg = String::from_utf8_lossy(&printed).lines().flat_map(str::parse).collect();
+        Ok(self.host.get_or_init(|| Host { triple, cfg }))
+    }
+}
