@@ -24,9 +24,11 @@ fn write(pieces: &[Piece], current: &Current) -> Option<TokenStream> {
             Piece::Group(delimiter, inner) => {
                 tokens.extend([TokenTree::from(Group::new(*delimiter, write(inner, current)?))]);
             }
-            Piece::Variable { name, .. } => match current.get(name.as_str())? {
-                Binding::One(fragment) => tokens.extend(fragment.clone()),
-                Binding::Many(_) => return None,
+            Piece::Variable { name, .. } => match current.get(name.as_str()) {
+                Some(Binding::One(fragment)) => tokens.extend(fragment.clone()),
+                Some(Binding::Many(_)) => return None,
+                // It belongs to a macro that this one defines.
+                None => tokens.extend(format!("${name}").parse::<TokenStream>().ok()?),
             },
             Piece::Repetition(repetition) => tokens.extend(write_rounds(repetition, current)?),
         }
@@ -37,7 +39,7 @@ fn write(pieces: &[Piece], current: &Current) -> Option<TokenStream> {
 fn write_rounds(repetition: &Repetition, current: &Current) -> Option<TokenStream> {
     let mut repeated = Vec::new();
     for name in variables(&repetition.pieces) {
-        if let Binding::Many(rounds) = current.get(name)? {
+        if let Some(Binding::Many(rounds)) = current.get(name) {
             repeated.push((name, rounds));
         }
     }

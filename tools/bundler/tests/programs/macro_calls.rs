@@ -20,7 +20,7 @@ fn an_impl_waits_for_both_its_type_and_its_trait() {
         } }
         residue!(#[derive(Debug)] pub Kept = 1 + 2);
         residue!(pub Dropped = dropped(),);
-        macro_rules! mark { ($r#trait:path => $($t:ty),+) => { $(impl $r#trait for $t {})+ } }
+        macro_rules! mark { ($r#trait:path => $($t:ty),+) => { $(impl $r#trait for $t {})+ macro_rules! own { ($x:tt) => { $x } } } }
         mark!(DroppedTrait => Kept, Vec<u8>);"#;
     drops(&[(MAIN, main), (LIB, library)], "7 3");
 }

@@ -47,7 +47,10 @@ fn a_library_is_held_to_the_same_rules() {
     for (line, advice) in [
         ("#[macro_export] macro_rules! m { () => { cfg!(feature = $name) } }", "outside the macro"),
         ("pub fn S() { #[macro_export] macro_rules! m { () => {} } }", "move the macro out"),
-        ("#[macro_export] macro_rules! m { () => { pub(crate) fn S() {} } } m!();", "write `pub`"),
+        (
+            "#[macro_export] macro_rules! m { () => { pub(crate) fn f() {} } } m!(); pub fn S() { f() }",
+            "write `pub`",
+        ),
         ("pub const S: &str = env!(\"CARGO_PKG_NAME\");", "write the value in the source"),
         ("#[macro_export] macro_rules! m { () => { crate::N } }", "write `$crate`"),
         (
