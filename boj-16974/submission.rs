@@ -61,8 +61,6 @@ use crate::bundled::shared_io;
 #[allow(unused)]
 mod bundled {
 pub mod shared_io {
-#![forbid(unsafe_code)]
-
 mod buffer {
 use super::scan;
 use std::io::{self, ErrorKind, Read};

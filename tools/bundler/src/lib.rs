@@ -4,6 +4,7 @@
 //! so the solver's own paths stay as they are.
 
 mod attributes;
+mod cfg;
 mod crates;
 mod error;
 mod expand;

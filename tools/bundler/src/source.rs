@@ -107,10 +107,10 @@ impl Source {
         self.remove(own.map_or(item.start, |end| previous + end + 1)..item.end);
     }
 
-    /// Whether the text at `offset` has been removed or replaced.
-    pub fn is_gone(&self, offset: usize) -> bool {
-        let last = self.edits.range(..=(offset, usize::MAX)).next_back();
-        last.is_some_and(|(&(_, end), _)| offset < end)
+    /// Whether one edit has removed or replaced all of `range`.
+    pub fn is_all_gone(&self, range: Range<usize>) -> bool {
+        let last = self.edits.range(..=(range.start, usize::MAX)).next_back();
+        last.is_some_and(|(&(_, end), _)| range.end <= end)
     }
 
     /// What is left of `range`, for reading only.

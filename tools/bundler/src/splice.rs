@@ -82,7 +82,7 @@ impl Splicer<'_> {
             }
             let name = || tokens::identifier(node.name.as_deref().unwrap_or_default());
             let mut export = |path: String| {
-                let conditions = tokens::decided(&node.conditions, &self.tree.crates[node.owner]);
+                let conditions = &node.conditions;
                 exports.push(format!("    {conditions}pub(crate) use {path};\n"));
             };
             match &node.kind {

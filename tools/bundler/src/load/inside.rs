@@ -1,10 +1,10 @@
 //! Looks inside an item: removes what is switched off, and finds what reaches beyond the item.
 
 use super::headers::impl_header;
-use crate::attributes;
 use crate::crates::Features;
 use crate::source::Source;
 use crate::tree::ImplHeader;
+use crate::{attributes, cfg};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -55,7 +55,7 @@ impl<'a> Inside<'a> {
         let switches_before = self.switches;
         let items_before = self.found.items.len();
         visit(self);
-        let is_off = |attribute| attributes::switches_off(attribute, self.features);
+        let is_off = |attribute| cfg::switches_off(attribute, self.features);
         if self.switches > switches_before && attributes::leading(node).iter().any(is_off) {
             self.found.items.truncate(items_before);
             self.source.remove(node.span().byte_range());
@@ -99,11 +99,12 @@ impl<'ast> Visit<'ast> for Inside<'_> {
     }
 
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
-        if self.is_library && attributes::is_dropped_from_library(attribute) {
+        let is_dropped = self.is_library && attributes::is_dropped_from_library(attribute);
+        if is_dropped || cfg::is_idle(attribute, self.features) {
             self.source.remove(attribute.span().byte_range());
             return;
         }
-        if attributes::switches_off(attribute, self.features) {
+        if cfg::switches_off(attribute, self.features) {
             self.switches += 1;
         }
         self.found.is_linked |= attributes::links(attribute);

@@ -7,11 +7,11 @@ mod inside;
 mod modules;
 mod syntax;
 
-use crate::attributes;
 use crate::crates::{Crate, CrateId, SOLVER};
 use crate::error::SyntaxError;
 use crate::source::Source;
 use crate::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility};
+use crate::{attributes, cfg};
 use anyhow::Result;
 use inside::{Found, Inside};
 use std::ops::Range;
@@ -236,16 +236,23 @@ impl Loader<'_> {
         inside.finish()
     }
 
-    /// The `#[cfg]`s among `attributes`, as text.
+    /// The `#[cfg]`s among `attributes` that the judge's compiler will decide, as text.
     fn conditions(&self, attributes: &[Attribute], place: &Place) -> String {
         let text = self.tree.sources[place.source].text();
-        let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
-        conditions.map(|cfg| format!("#[{}] ", &text[cfg.meta.span().byte_range()])).collect()
+        let features = &self.tree.crates[self.owner].features;
+        let mut conditions = String::new();
+        for attribute in attributes {
+            if attribute.path().is_ident("cfg") && !cfg::is_idle(attribute, features) {
+                let condition = &text[attribute.meta.span().byte_range()];
+                conditions += &format!("#[{}] ", cfg::with_features_decided(condition, features));
+            }
+        }
+        conditions
     }
 
     fn is_off(&self, attributes: &[Attribute]) -> bool {
         let features = &self.tree.crates[self.owner].features;
-        attributes.iter().any(|attribute| attributes::switches_off(attribute, features))
+        attributes.iter().any(|attribute| cfg::switches_off(attribute, features))
     }
 
     fn source(&mut self, place: &Place) -> &mut Source {

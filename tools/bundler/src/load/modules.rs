@@ -1,17 +1,17 @@
 //! Reads modules, and finds their files.
 
 use super::{Loader, Place};
-use crate::attributes;
 use crate::crates::SOLVER;
 use crate::source::Source;
 use crate::tree::{Kind, Module};
+use crate::{attributes, cfg};
 use anyhow::Result;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use syn::Item;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::Visit;
+use syn::{Attribute, Item};
 
 impl Loader<'_> {
     pub(super) fn root_file(&mut self) -> Result<()> {
@@ -29,7 +29,10 @@ impl Loader<'_> {
         inline: Vec<Item>,
         place: &Place,
     ) -> Result<()> {
-        if let Some(path) = module.attrs.iter().find(|it| attributes::sets_path(&it.meta)) {
+        let features = &self.tree.crates[self.owner].features;
+        let sets_path =
+            |it: &&Attribute| attributes::sets_path(&it.meta) && !cfg::is_idle(it, features);
+        if let Some(path) = module.attrs.iter().find(sets_path) {
             let advice =
                 "`#[path]` is not bundled: move the file to where `mod` looks, or into a library";
             return Err(self.source(place).unsupported(path.span(), advice));

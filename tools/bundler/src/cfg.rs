@@ -1,0 +1,94 @@
+//! Decides conditions: a judge runs no tests and sets no features.
+
+use crate::crates::Features;
+use crate::paths::is;
+use proc_macro2::{TokenStream, TokenTree};
+use std::ops::Range;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Meta, MetaList, Token};
+
+/// One `feature = "name"`.
+pub struct FeatureTest {
+    pub range: Range<usize>,
+    /// `None` where a macro fills it in.
+    name: Option<String>,
+}
+
+impl FeatureTest {
+    /// All those in a condition.
+    pub fn find_all(condition: TokenStream) -> Vec<Self> {
+        let tokens: Vec<_> = condition.into_iter().collect();
+        let mut found = Vec::new();
+        for (index, token) in tokens.iter().enumerate() {
+            match &tokens[index..] {
+                [TokenTree::Group(group), ..] => found.extend(Self::find_all(group.stream())),
+                [_, equals, value, ..] if is(token, "feature") && is(equals, "=") => {
+                    let name = syn::parse2::<syn::LitStr>(value.clone().into());
+                    found.push(Self {
+                        range: token.span().byte_range().start..value.span().byte_range().end,
+                        name: name.ok().map(|name| name.value()),
+                    });
+                }
+                _ => {}
+            }
+        }
+        found
+    }
+
+    /// A condition that is always as Cargo has this one.
+    pub fn constant(&self, features: &Features) -> Option<&'static str> {
+        Some(if features.contains(self.name.as_ref()?) { "all()" } else { "any()" })
+    }
+}
+
+/// `text` with a constant for each feature.
+pub fn with_features_decided(text: &str, features: &Features) -> String {
+    let mut decided = text.to_owned();
+    for test in FeatureTest::find_all(text.parse().unwrap_or_default()).into_iter().rev() {
+        if let Some(constant) = test.constant(features) {
+            decided.replace_range(test.range, constant);
+        }
+    }
+    decided
+}
+
+/// Whether a judge's compiler is sure to leave out what carries this.
+pub fn switches_off(attribute: &Attribute, features: &Features) -> bool {
+    attribute.path().is_ident("test") || value_of(attribute, "cfg", features) == Some(false)
+}
+
+/// Whether it is sure to do nothing.
+pub fn is_idle(attribute: &Attribute, features: &Features) -> bool {
+    value_of(attribute, "cfg", features) == Some(true)
+        || value_of(attribute, "cfg_attr", features) == Some(false)
+}
+
+/// The value of its condition, if the attribute has this `name`.
+fn value_of(attribute: &Attribute, name: &str, features: &Features) -> Option<bool> {
+    let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident(name))?;
+    let decided = with_features_decided(&format!("{name}({})", list.tokens), features);
+    holds(arguments(&syn::parse_str(&decided).ok()?).first()?)
+}
+
+/// `None` where it depends on the compiler's flags or on the machine.
+fn holds(condition: &Meta) -> Option<bool> {
+    let Meta::List(list) = condition else {
+        let is_off = ["test", "doc", "doctest"].iter().any(|name| condition.path().is_ident(name));
+        return is_off.then_some(false);
+    };
+    let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
+    let values: Vec<_> = parts.iter().map(holds).collect();
+    let is_known = !values.contains(&None);
+    match list.path.get_ident()?.to_string().as_str() {
+        "not" => values.first()?.map(|value| !value),
+        "all" if values.contains(&Some(false)) => Some(false),
+        "all" if is_known => Some(true),
+        "any" if values.contains(&Some(true)) => Some(true),
+        "any" if is_known => Some(false),
+        _ => None,
+    }
+}
+
+pub fn arguments(list: &MetaList) -> Punctuated<Meta, Token![,]> {
+    list.parse_args_with(Punctuated::parse_terminated).unwrap_or_default()
+}
