@@ -17,13 +17,12 @@ mod reach;
 mod source;
 mod splice;
 mod text;
-mod tokens;
 mod tree;
 
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::SyntaxError;
+pub use splice::tokens::is_keyword;
 pub use text::{Origin, Text};
-pub use tokens::is_keyword;
 
 use anyhow::{Context, Result, bail};
 use itertools::Itertools;

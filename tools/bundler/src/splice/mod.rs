@@ -1,16 +1,18 @@
 //! Splices what is kept of a crate into one text.
 
 use crate::crates::Edition;
+pub mod tokens;
+
 use crate::crates::{Crate, CrateId, SOLVER};
 use crate::paths::Start;
 use crate::reach::Reach;
 use crate::source::Source;
 use crate::text::Text;
-use crate::tokens::{self, Rewriter};
 use crate::tree::{Id, Kind, Module, Node, Tree};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use std::collections::BTreeMap;
+use tokens::Rewriter;
 
 /// `#[macro_export]` would put a macro at the root of the bundle, not of its library. So it is
 /// dropped, and a module of this name hands the macro up to the library's root.
