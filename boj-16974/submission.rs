@@ -757,7 +757,7 @@ impl Buffer<'_> {
 }
 }
 
-pub(crate) use process::{run,  };
-pub(crate) use {integer::Integer, readable::Readable, reader::Reader, };
+pub(crate) use process::run;
+pub(crate) use {integer::Integer, readable::Readable, reader::Reader};
 }
 }

@@ -91,7 +91,11 @@ impl<'a> Names<'a> {
         let mut declared = Vec::from_iter(node.name.as_deref());
         match &node.kind {
             Kind::Macro(definition) if definition.is_exported => module = self.tree.root(id),
-            Kind::Macro(_) | Kind::Member { .. } | Kind::Use(_) | Kind::ExpandedCall => return,
+            Kind::Macro(_)
+            | Kind::Member { .. }
+            | Kind::Use { .. }
+            | Kind::UseGroup { .. }
+            | Kind::ExpandedCall => return,
             Kind::Import(import) if import.is_glob => {
                 self.scopes.entry(module).or_default().globs.push(id);
             }
@@ -242,6 +246,21 @@ impl<'a> Names<'a> {
         }
         found.retain(|binding| self.is_macro(binding.id));
         found
+    }
+
+    /// Whether `path` finds the macro `definition` only by standing below it in the same crate.
+    pub fn is_textual(&self, module: Id, author: Id, path: &Path, definition: Id) -> bool {
+        let tree = self.tree;
+        let [name] = &path.segments[..] else { return false };
+        let is_rerooted = tree.definition(author).is_some_and(|it| it.has_local_inner_macros);
+        if tree[definition].owner != tree[module].owner
+            || tree.import(author).is_some()
+            || is_rerooted
+        {
+            return false;
+        }
+        let is_above = tree[definition].module == module && definition <= author;
+        is_above || self.lookup(module, name).iter().all(|binding| binding.id != definition)
     }
 
     /// Whether any crate defines a macro of this name.

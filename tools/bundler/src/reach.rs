@@ -30,6 +30,8 @@ pub struct Reach<'a> {
     pub modules: HashMap<Id, ModuleUse<'a>>,
     /// The crates in which each macro is called.
     pub callers: HashMap<Id, BTreeSet<CrateId>>,
+    /// The macros that some code finds other than by standing below their definitions.
+    pub macros_named_by_path: HashSet<Id>,
 }
 
 /// What the kept code in one module uses.
@@ -89,6 +91,7 @@ impl<'a> Reach<'a> {
             words: Words::default(),
             modules: HashMap::new(),
             callers: HashMap::new(),
+            macros_named_by_path: HashSet::new(),
         };
         for id in crates {
             reach.keep_whole(tree.roots[id].module);
@@ -155,7 +158,7 @@ impl<'a> Reach<'a> {
                 self.follow(node.module, id, &import.path);
             }
             // A macro's text counts where the macro is called.
-            Kind::Module(_) | Kind::Use(_) | Kind::Macro(_) => {}
+            Kind::Module(_) | Kind::Use { .. } | Kind::UseGroup { .. } | Kind::Macro(_) => {}
             Kind::Trait | Kind::TraitImpl => {
                 self.read_text(node.module, id);
                 self.add_trait_members(id);
@@ -212,6 +215,13 @@ impl<'a> Reach<'a> {
             self.modules.entry(module).or_default().heads.insert(head);
         }
         let resolution = self.names.resolve(module, author, path);
+        for &target in &resolution.targets {
+            if self.tree.definition(target).is_some()
+                && !self.names.is_textual(module, author, path, target)
+            {
+                self.macros_named_by_path.insert(target);
+            }
+        }
         self.keep_all(resolution.trail);
         self.keep_all(resolution.targets.clone());
         resolution.targets
@@ -276,6 +286,9 @@ impl<'a> Reach<'a> {
         while let Some(index) = self.offered.iter().position(|(_, it)| self.words.set_off(it)) {
             let (binding, _) = self.offered.swap_remove(index);
             self.keep_all(binding.nodes());
+            if self.tree.definition(binding.id).is_some() {
+                self.macros_named_by_path.insert(binding.id);
+            }
             if self.tree[binding.id].name.is_some() {
                 for target in self.names.targets(binding.id) {
                     self.open(target);

@@ -81,30 +81,36 @@ impl Source {
     }
 
     /// Earlier edits that overlap `range` give way to this one.
-    pub fn replace(&mut self, Range { mut start, mut end }: Range<usize>, text: impl Into<Text>) {
-        let earlier = self.edits.range(..(end, 0)).rev().map(|(&range, _)| range);
-        for overlapping in earlier.take_while(|range| range.1 > start).collect::<Vec<_>>() {
-            (start, end) = (start.min(overlapping.0), end.max(overlapping.1));
-            self.edits.remove(&overlapping);
+    pub fn replace(&mut self, range: Range<usize>, text: impl Into<Text>) {
+        let Range { mut start, mut end } = range;
+        let earlier = self.edits.range(..(end, 0)).rev().map(|(&key, _)| key);
+        let overlapping: Vec<_> = earlier.take_while(|&(_, its_end)| its_end > start).collect();
+        for (its_start, its_end) in overlapping {
+            start = start.min(its_start);
+            end = end.max(its_end);
+            self.edits.remove(&(its_start, its_end));
         }
         self.edits.insert((start, end), text.into());
     }
 
     /// Takes the lines too, where nothing else is on them.
-    pub fn remove(&mut self, Range { start, end }: Range<usize>) {
-        let before = self.text[..start].trim_end_matches([' ', '\t']);
-        let after = self.text[end..].trim_start_matches([' ', '\t']);
+    pub fn remove(&mut self, range: Range<usize>) {
+        let before = self.text[..range.start].trim_end_matches([' ', '\t']);
+        let after = self.text[range.end..].trim_start_matches([' ', '\t']);
         let is_alone = (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n');
         let lines = before.len()..self.text.len() - after.len() + 1;
-        self.replace(if is_alone { lines } else { start..end }, "");
+        self.replace(if is_alone { lines } else { range }, "");
     }
 
     /// Removes an item with the comments and blank lines between it and the code at `previous`.
     pub fn remove_after(&mut self, previous: usize, item: Range<usize>) {
         let gap = &self.text[previous..item.start];
         // The rest of the earlier line belongs to that code, unless a block comment runs on from it.
-        let own = gap.find('\n').filter(|&end| !gap[..end].contains("/*"));
-        self.remove(own.map_or(item.start, |end| previous + end + 1)..item.end);
+        let start = match gap.find('\n') {
+            Some(line_end) if !gap[..line_end].contains("/*") => previous + line_end + 1,
+            _ => item.start,
+        };
+        self.remove(start..item.end);
     }
 
     /// Whether one edit has removed or replaced all of `range`.
@@ -115,19 +121,31 @@ impl Source {
 
     /// What is left of `range`, for reading only.
     pub fn remains(&self, range: Range<usize>) -> String {
-        let (mut text, mut copied) = (String::new(), range.start);
-        for &(start, end) in self.edits.range((range.start, 0)..(range.end, 0)).map(|edit| edit.0) {
-            text = text + &self.text[copied..start] + "\n";
+        let mut text = String::new();
+        let mut copied = range.start;
+        for (&(start, end), _) in self.edits.range((range.start, 0)..(range.end, 0)) {
+            text += &self.text[copied..start];
+            text.push('\n');
             copied = end.min(range.end);
         }
         text + &self.text[copied..range.end]
     }
 
+    /// The text with its edits made.
     pub fn splice(&self) -> Text {
-        let (mut spliced, mut copied, mut line) = (Text::default(), 0, 1);
-        for (&(start, end), text) in &self.edits {
+        let mut spliced = Text::default();
+        let mut copied = 0;
+        let mut line = 1;
+        for (&(start, end), new) in &self.edits {
+            let start = start.max(copied);
             spliced.copy(&self.text[copied..start], &self.path, line);
-            spliced.append(text);
+            spliced.append(new);
+            let mut end = end.max(start);
+            // Lines that have gone leave no gap behind, beyond one blank line between items.
+            let is_after_gap = ["\n\n", "{\n"].iter().any(|gap| spliced.as_str().ends_with(gap));
+            if new.as_str().is_empty() && is_after_gap {
+                end = self.text.len() - self.text[end..].trim_start_matches('\n').len();
+            }
             line += self.text[copied..end].matches('\n').count();
             copied = end;
         }

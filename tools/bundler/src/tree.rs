@@ -103,8 +103,14 @@ pub enum Kind {
     Member {
         is_provided: bool,
     },
-    /// A `use` declaration, with where its `pub` is, or a `{…}` in one.
-    Use(Option<Range<usize>>),
+    /// A `use` declaration. Its one child is a group or an import.
+    Use {
+        pub_keyword: Option<Range<usize>>,
+    },
+    /// `a::{…}` in one. Its children are groups and imports.
+    UseGroup {
+        braces: Range<usize>,
+    },
     Import(Import),
     Macro(Macro),
     /// A macro call. Its children are the items that it makes, which stay or go together.

@@ -1,6 +1,7 @@
 //! Whole programs through the bundler's API, checked with `rustc` alone.
 
 mod fixture;
+mod layout;
 mod macro_calls;
 mod meaning;
 mod reach;

@@ -1,0 +1,139 @@
+//! Trims the `use` declarations that are kept, and adds those that one file needs.
+
+use super::EXPORTS;
+use super::tokens::as_import;
+use crate::crates::{CrateId, Edition, SOLVER};
+use crate::names::Names;
+use crate::paths::Start;
+use crate::reach::Reach;
+use crate::source::Source;
+use crate::tree::{Id, Import, Kind, Tree};
+use itertools::Itertools;
+
+/// What edition 2021 added to the prelude: each trait's module, name and method.
+const PRELUDE_2021: [[&str; 3]; 3] = [
+    ["convert", "TryFrom", "try_from"],
+    ["convert", "TryInto", "try_into"],
+    ["iter", "FromIterator", "from_iter"],
+];
+
+/// Edits a `use` declaration, or one of its parts.
+pub fn rewrite(reach: &Reach, id: Id, source: &mut Source) {
+    let node = &reach.names.tree[id];
+    match &node.kind {
+        // A macro without `#[macro_export]` can be passed on no further than `pub(crate)`.
+        Kind::Use { pub_keyword: Some(keyword) }
+            if node.owner != SOLVER || imports_macro(reach.names, id) =>
+        {
+            source.replace(keyword.clone(), "pub(crate)");
+        }
+        Kind::UseGroup { .. } => trim_group(reach, id, source),
+        Kind::Import(import) => point_into_bundled(reach.names, id, import, source),
+        _ => {}
+    }
+    for &part in node.children.iter().filter(|&&part| reach.is_kept(part)) {
+        rewrite(reach, part, source);
+    }
+}
+
+fn imports_macro(names: &Names, id: Id) -> bool {
+    names.is_macro(id) || names.tree[id].children.iter().any(|&part| imports_macro(names, part))
+}
+
+/// Turns `{a, b, c}` into `{a, c}`, or into `a` if no more is kept.
+fn trim_group(reach: &Reach, group: Id, source: &mut Source) {
+    let tree = reach.names.tree;
+    let Kind::UseGroup { braces } = &tree[group].kind else { return };
+    let kept = tree[group].children.iter().filter(|&&part| reach.is_kept(part));
+    let kept = kept.map(|&part| tree[part].range.clone()).collect_vec();
+    if kept.len() == tree[group].children.len() {
+        return;
+    }
+    let (Some(first), Some(last)) = (kept.first(), kept.last()) else { return };
+    let needs_braces = kept.len() > 1 || source.text()[first.clone()].starts_with("self");
+    source.replace(braces.start..first.start, if needs_braces { "{" } else { "" });
+    for (left, right) in kept.iter().tuple_windows() {
+        source.replace(left.end..right.start, ", ");
+    }
+    source.replace(last.end..braces.end, if needs_braces { "}" } else { "" });
+}
+
+/// An import of a crate itself, or of something with the crate's name, would clash with the line
+/// that `to_add` gives. So it gets the whole path.
+fn point_into_bundled(names: &Names, id: Id, import: &Import, source: &mut Source) {
+    let node = &names.tree[id];
+    let (Some(head), Some(start)) = (import.path.segments.first(), import.start) else { return };
+    let is_crate_itself = import.path.segments.len() == 1 && !import.is_glob;
+    if (is_crate_itself || node.name.as_ref() == Some(head))
+        && import.path.start == Start::Scope
+        && !names.hides_crate(node.module, head, Some(id))
+        && let Some(path) = names.tree.extern_path(node.owner, head)
+    {
+        let end = start + head.len();
+        let new = as_import(path, head, &source.text()[end..]);
+        source.replace(start..end, &*new);
+    }
+}
+
+/// The paths of what `module` could use with no import, and now cannot. Each is named, since a
+/// glob could clash with one of the user's own.
+pub fn to_add(reach: &Reach, module: Id) -> Vec<String> {
+    let names = reach.names;
+    let owner = names.tree[module].owner;
+    let Some(used) = reach.modules.get(&module) else { return Vec::new() };
+    let mut paths = Vec::new();
+    for &head in &used.heads {
+        if let Some(path) = names.tree.extern_path(owner, head)
+            && !names.hides_crate(module, head, None)
+        {
+            paths.push(as_import(path, head, ";"));
+        }
+        if let Some(path) = macro_use_path(names, module, head) {
+            paths.push(as_import(path, head, ";"));
+        }
+    }
+    if lacks_its_prelude(names.tree, owner) {
+        for [home, name, method] in PRELUDE_2021 {
+            let is_used = used.words.all.contains(name) || used.words.all.contains(method);
+            if is_used && names.lookup(module, name).is_empty() {
+                paths.push(format!("::core::{home}::{name}"));
+            }
+        }
+    }
+    paths
+}
+
+/// Where the macro is that `#[macro_use] extern crate` brought under this name.
+fn macro_use_path(names: &Names, module: Id, name: &str) -> Option<String> {
+    let tree = names.tree;
+    let owner = tree[module].owner;
+    let bindings = names.macros_in_scope(owner, name).into_iter();
+    let mut targets = bindings.flat_map(|binding| names.targets(binding.id));
+    let found = &tree[targets.find(|&id| tree[id].owner != owner && names.is_macro(id))?];
+    let is_imported = names.lookup(module, name).iter().any(|binding| names.is_macro(binding.id));
+    if is_imported {
+        return None;
+    }
+    Some(format!("{}::{EXPORTS}::{}", tree.crate_path(found.owner), found.name.as_ref()?))
+}
+
+/// A newer library is compiled as 2018 under a solver of that edition. So it is when a library of
+/// that edition, which needs it, is checked for changes in meaning.
+fn lacks_its_prelude(tree: &Tree, library: CrateId) -> bool {
+    let is_old = |id: CrateId| tree.crates[id].edition == Edition::E2018;
+    !is_old(library) && (0..tree.crates.len()).any(|id| is_old(id) && depends_on(tree, id, library))
+}
+
+fn depends_on(tree: &Tree, dependent: CrateId, library: CrateId) -> bool {
+    let mut seen = vec![dependent];
+    let mut next = 0;
+    while let Some(&id) = seen.get(next) {
+        for dependency in tree.crates[id].libraries.values() {
+            if !seen.contains(dependency) {
+                seen.push(*dependency);
+            }
+        }
+        next += 1;
+    }
+    seen.contains(&library)
+}
