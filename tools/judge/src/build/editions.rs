@@ -3,118 +3,185 @@
 
 use super::compiler::{Compiler, Messages};
 use super::locate::{place, primary};
+use super::submission::FILE;
 use anyhow::Result;
 use bundler::Edition::{self, E2018, E2021, E2024};
-use bundler::{Library, module_of};
-use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel};
+use bundler::{Library, Text, module_of};
+use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 use judge_core::cache::Build;
-use std::collections::BTreeMap;
-use std::{ops::Range, path::Path};
+use std::ffi::OsString;
+use std::ops::Range;
+use std::path::PathBuf;
 
-const STEPS: [(Edition, Edition); 2] = [(E2018, E2021), (E2021, E2024)];
+const STEPS: [Step; 2] = [Step { older: E2018, newer: E2021 }, Step { older: E2021, newer: E2024 }];
 /// These change what compiles quietly, and never what it does. E0133 is an unsafe operation in an
 /// `unsafe fn`.
 const HARMLESS: [&str; 2] = ["static_mut_refs", "E0133"];
 
-/// Mends the libraries for a file of `edition`, and gives a warning for each place that is left.
-pub fn reconcile(
-    libraries: &mut [Library],
-    edition: Edition,
-    compiler: &Compiler,
-    flags: &[std::ffi::OsString],
-    cache: &Path,
-) -> Result<Vec<String>> {
-    let mut warnings = Vec::new();
-    for (older, newer) in STEPS {
-        let crosses = |library: &Library| (library.edition <= older) != (edition <= older);
-        let chosen = with_their_needs(libraries, crosses);
-        if chosen.is_empty() {
-            continue;
-        }
-        let (text, starts) =
-            module_of(&chosen.iter().map(|&index| &libraries[index]).collect_vec());
-        let lints = format!("--force-warn=rust-{newer}-compatibility");
-        let own = ["--crate-type=lib", "--emit=metadata", &format!("--edition={older}"), &lints];
-        let flags = own.iter().map(Into::into).chain(flags.iter().cloned()).collect_vec();
-        let slot = cache.join(format!("edition-{newer}"));
-        let build = Build::get(&slot, (text.as_str(), compiler, &flags), |draft| {
-            // Only the lints that are forced get past the cap.
-            let flags = [&flags[..], &["--cap-lints=allow".into()]].concat();
-            let (_, messages) = compiler.run(text.as_str(), &flags, draft)?;
-            messages.keep(draft)?;
-            Ok(Vec::new())
-        })?;
+pub struct Reconciler<'a> {
+    /// The file's.
+    pub edition: Edition,
+    pub compiler: &'a Compiler,
+    pub flags: &'a [OsString],
+    pub cache: PathBuf,
+}
 
-        let mut mends = BTreeMap::new();
-        for diagnostic in Messages::of(&build)?.diagnostics() {
+/// From one edition to the next.
+#[derive(Clone, Copy)]
+struct Step {
+    older: Edition,
+    newer: Edition,
+}
+
+/// Some libraries in one text, for the compiler to check.
+struct Checked {
+    text: Text,
+    /// Their indices among all the libraries.
+    indices: Vec<usize>,
+    /// Where each starts in `text`.
+    starts: Vec<usize>,
+}
+
+struct Edit {
+    range: Range<usize>,
+    text: String,
+}
+
+impl Reconciler<'_> {
+    /// Mends the libraries, and gives a warning for each place that is left.
+    pub fn reconcile(&self, libraries: &mut [Library]) -> Result<Vec<String>> {
+        let mut warnings = Vec::new();
+        for step in STEPS {
+            warnings.extend(self.take_step(step, libraries)?);
+        }
+        Ok(warnings.into_iter().unique().collect())
+    }
+
+    fn take_step(&self, step: Step, libraries: &mut [Library]) -> Result<Vec<String>> {
+        let crossing =
+            libraries.iter().positions(|library| self.crosses(step, library)).collect_vec();
+        if crossing.is_empty() {
+            return Ok(Vec::new());
+        }
+        let checked = Checked::new(libraries, crossing);
+        let mut warnings = Vec::new();
+        let mut edits = Vec::new();
+        for diagnostic in self.lint(step, checked.text.as_str(), "edition")? {
             let Some(span) = primary(&diagnostic) else { continue };
-            let Some(origin) = text.origin(span.line_start) else { continue };
-            let library = &libraries[chosen[containing(&starts, span.byte_start as usize)]];
-            let is_harmless =
-                diagnostic.code.as_ref().is_some_and(|lint| HARMLESS.contains(&&*lint.code));
-            let about = format!(
-                "{}: {} is of edition {}, and the file of {edition}",
-                place(origin),
-                library.name,
-                library.edition
-            );
+            let library = &libraries[checked.library_at(span.byte_start as usize)];
+            let Some(about) = self.about(library, &checked.text, span) else { continue };
             if diagnostic.level == DiagnosticLevel::Error {
                 // No lint runs on code that does not compile.
                 warnings.push(format!("{about}; this line kept the difference from being checked"));
                 break;
-            } else if crosses(library) && !is_harmless {
-                match mend(&diagnostic).filter(|_| library.edition < edition) {
-                    Some(edits) => {
-                        mends.extend(edits.into_iter().map(|(r, new)| ((r.start, r.end), new)))
-                    }
-                    None => warnings.push(format!("{about}: {}", diagnostic.message)),
+            }
+            if !self.crosses(step, library) || HARMLESS.contains(&lint_name(&diagnostic)) {
+                continue;
+            }
+            // The compiler's fixes only lead to a newer edition.
+            match suggested_edits(&diagnostic).filter(|_| library.edition < self.edition) {
+                Some(suggested) => edits.extend(suggested),
+                None => warnings.push(format!("{about}: {}", diagnostic.message)),
+            }
+        }
+        checked.apply(edits, libraries);
+        Ok(warnings)
+    }
+
+    /// Whether the library and the file are on different sides of the step.
+    fn crosses(&self, step: Step, library: &Library) -> bool {
+        (library.edition <= step.older) != (self.edition <= step.older)
+    }
+
+    /// How a warning starts. `None` for a line that the bundler wrote.
+    fn about(&self, library: &Library, text: &Text, span: &DiagnosticSpan) -> Option<String> {
+        let place = place(text.origin(span.line_start)?);
+        let Library { name, edition, .. } = library;
+        Some(format!("{place}: {name} is of edition {edition}, and the file of {}", self.edition))
+    }
+
+    /// `kind` names the result in the cache.
+    fn lint(&self, step: Step, source: &str, kind: &str) -> Result<Vec<Diagnostic>> {
+        let Step { older, newer } = step;
+        let mut flags: Vec<OsString> = vec![
+            "--crate-type=lib".into(),
+            "--emit=metadata".into(),
+            format!("--edition={older}").into(),
+            // Only the lints that are forced get past the cap.
+            format!("--force-warn=rust-{newer}-compatibility").into(),
+        ];
+        flags.extend_from_slice(self.flags);
+        flags.push("--cap-lints=allow".into());
+        let slot = self.cache.join(format!("{kind}-{newer}"));
+        let build = Build::get(&slot, (source, self.compiler, &flags), |draft| {
+            let (_, messages) = self.compiler.run(source, &flags, draft)?;
+            messages.keep(draft)?;
+            Ok(Vec::new())
+        })?;
+        Ok(Messages::of(&build)?.diagnostics().collect())
+    }
+}
+
+impl Checked {
+    /// With all that those at `indices` depend on.
+    fn new(libraries: &[Library], mut indices: Vec<usize>) -> Self {
+        let mut next = 0;
+        while let Some(&index) = indices.get(next) {
+            for (other, library) in libraries.iter().enumerate() {
+                if libraries[index].needs.contains(&library.name) && !indices.contains(&other) {
+                    indices.push(other);
                 }
             }
+            next += 1;
         }
-        let mut limit = usize::MAX;
-        for ((start, end), new) in mends.into_iter().rev() {
-            if end <= limit {
-                let index = containing(&starts, start);
-                libraries[chosen[index]]
-                    .text
-                    .mend(start - starts[index]..end - starts[index], &new);
-                limit = start;
+        let (text, starts) = module_of(&indices.iter().map(|&it| &libraries[it]).collect_vec());
+        Self { text, indices, starts }
+    }
+
+    fn library_at(&self, offset: usize) -> usize {
+        self.indices[self.position_at(offset)]
+    }
+
+    fn position_at(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start <= offset).saturating_sub(1)
+    }
+
+    /// From the last edit to the first, so that none moves another. One that overlaps is left out.
+    fn apply(&self, mut edits: Vec<Edit>, libraries: &mut [Library]) {
+        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+        edits.dedup_by_key(|edit| edit.range.clone());
+        let mut untouched_until = usize::MAX;
+        for Edit { range, text } in edits.into_iter().rev() {
+            if range.end <= untouched_until {
+                let offset = self.starts[self.position_at(range.start)];
+                let library = &mut libraries[self.library_at(range.start)];
+                library.text.mend(range.start - offset..range.end - offset, &text);
+                untouched_until = range.start;
             }
         }
     }
-    Ok(warnings.into_iter().unique().collect())
 }
 
-fn containing(starts: &[usize], offset: usize) -> usize {
-    starts.partition_point(|&start| start <= offset).saturating_sub(1)
-}
-
-/// The indices of the libraries that are chosen, and of all that they depend on.
-fn with_their_needs(libraries: &[Library], is_chosen: impl Fn(&Library) -> bool) -> Vec<usize> {
-    let mut chosen = libraries.iter().positions(is_chosen).collect_vec();
-    let mut next = 0;
-    while let Some(&index) = chosen.get(next) {
-        let needs =
-            libraries.iter().positions(|other| libraries[index].needs.contains(&other.name));
-        chosen.extend(needs.filter(|index| !chosen.contains(index)).collect_vec());
-        next += 1;
-    }
-    chosen
+fn lint_name(diagnostic: &Diagnostic) -> &str {
+    diagnostic.code.as_ref().map_or("", |lint| &lint.code)
 }
 
 /// The compiler's own fix, if it is sure of it and no line moves.
-fn mend(diagnostic: &Diagnostic) -> Option<Vec<(Range<usize>, String)>> {
-    let is_sure = |child: &&Diagnostic| {
-        let sure = Some(Applicability::MachineApplicable);
-        !child.spans.is_empty()
-            && child.spans.iter().all(|span| span.suggestion_applicability == sure)
+fn suggested_edits(diagnostic: &Diagnostic) -> Option<Vec<Edit>> {
+    let is_sure = |span: &DiagnosticSpan| {
+        span.suggestion_applicability == Some(Applicability::MachineApplicable)
     };
-    let edits = diagnostic.children.iter().find(is_sure)?.spans.iter().map(|span| {
-        let new = span.suggested_replacement.clone()?;
-        let is_trivial = span.line_start == span.line_end && !new.contains('\n');
-        let is_plain = span.file_name == super::submission::FILE && span.expansion.is_none();
-        (is_trivial && is_plain).then_some((span.byte_start as usize..span.byte_end as usize, new))
-    });
-    edits.collect()
+    let mut suggestions = diagnostic.children.iter().map(|child| &child.spans);
+    let spans = suggestions.find(|spans| !spans.is_empty() && spans.iter().all(is_sure))?;
+    spans.iter().map(edit_within_a_line).collect()
+}
+
+fn edit_within_a_line(span: &DiagnosticSpan) -> Option<Edit> {
+    let text = span.suggested_replacement.clone()?;
+    let is_within_a_line = span.line_start == span.line_end && !text.contains('\n');
+    if span.file_name != FILE || !is_within_a_line || span.expansion.is_some() {
+        return None;
+    }
+    Some(Edit { range: span.byte_start as usize..span.byte_end as usize, text })
 }

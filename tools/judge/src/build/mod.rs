@@ -13,6 +13,7 @@ use crate::workspace::sites::Site;
 use anyhow::{Result, bail, ensure};
 use bundler::{Keep, Program, SOLVER};
 use compiler::{Compiler, Messages};
+use editions::Reconciler;
 use itertools::Itertools;
 use judge_core::cache::Build;
 use judge_core::{platform, scratch};
@@ -124,13 +125,8 @@ impl<'a> Builder<'a> {
         let site_name = site.name.clone().unwrap_or_default();
         let own_edition = self.program.edition();
         let edition = site.edition_for(own_edition);
-        let mut notes = editions::reconcile(
-            &mut bundle.libraries,
-            edition,
-            compiler,
-            &flags,
-            &problem.cache(),
-        )?;
+        let reconciler = Reconciler { edition, compiler, flags: &flags, cache: problem.cache() };
+        let mut notes = reconciler.reconcile(&mut bundle.libraries)?;
         if edition != own_edition {
             notes.push(format!(
                 "{site_name} has no edition {own_edition}, so the file is built in {edition}: \
