@@ -180,7 +180,10 @@ fn suggested_edits(diagnostic: &Diagnostic) -> Option<Vec<Edit>> {
 fn edit_within_a_line(span: &DiagnosticSpan) -> Option<Edit> {
     let text = span.suggested_replacement.clone()?;
     let is_within_a_line = span.line_start == span.line_end && !text.contains('\n');
-    if span.file_name != FILE || !is_within_a_line || span.expansion.is_some() {
+    // `impl Trait` counts as an expansion, though its text stands in the source as it is.
+    let is_in_macro =
+        span.expansion.as_ref().is_some_and(|it| !it.macro_decl_name.starts_with("desugaring of"));
+    if span.file_name != FILE || !is_within_a_line || is_in_macro {
         return None;
     }
     Some(Edit { range: span.byte_start as usize..span.byte_end as usize, text })

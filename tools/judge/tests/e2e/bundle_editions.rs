@@ -46,3 +46,10 @@ fn code_that_is_dropped_or_means_the_same_is_not_mentioned() {
         "1",
     );
 }
+
+#[test]
+fn an_older_librarys_impl_trait_captures_no_more_than_it_did() {
+    let code = "fn indices(v: &Vec<u8>) -> impl Iterator<Item = usize> { 0..v.len() }
+        pub fn f() -> usize { let mut v = vec![1]; for _ in indices(&v) { v.push(1) } v.len() }";
+    both_print(&mixed("2024", "2021", code), "2024", "2");
+}
