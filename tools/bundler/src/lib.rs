@@ -8,6 +8,7 @@ mod cfg;
 mod crates;
 mod error;
 mod expand;
+mod if_let;
 mod implied;
 mod impls;
 mod load;
@@ -21,6 +22,7 @@ mod tree;
 
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::SyntaxError;
+pub use if_let::scrutinees;
 pub use splice::tokens::is_keyword;
 pub use text::{Origin, Text};
 

@@ -85,7 +85,56 @@ impl Reconciler<'_> {
                 None => warnings.push(format!("{about}: {}", diagnostic.message)),
             }
         }
+        if self.edition < E2024 && step.newer == E2024 {
+            warnings.extend(self.guards_held_longer(step, &checked, libraries)?);
+        }
         checked.apply(edits, libraries);
+        Ok(warnings)
+    }
+
+    /// Before 2024, `if let Some(x) = cell.borrow().get(…)` holds the borrow through its `else`.
+    /// The lint for that misses a guard that is dereferenced, as most are. The lint on tail
+    /// expressions does not, so each scrutinee is made the tail of a block with a local to drop.
+    fn guards_held_longer(
+        &self,
+        step: Step,
+        checked: &Checked,
+        libraries: &[Library],
+    ) -> Result<Vec<String>> {
+        let source = checked.text.as_str();
+        let mut probed = String::new();
+        let mut copied = 0;
+        // Each scrutinee's place in `probed`, with its library.
+        let mut probes = Vec::new();
+        for range in bundler::scrutinees(source) {
+            let library = &libraries[checked.library_at(range.start)];
+            if self.crosses(step, library) {
+                probed += &source[copied..range.start];
+                probed += "{ let _probe = crate::Probe; ";
+                probes.push((probed.len()..probed.len() + range.len(), library));
+                probed += &source[range.clone()];
+                probed += " }";
+                copied = range.end;
+            }
+        }
+        if probes.is_empty() {
+            return Ok(Vec::new());
+        }
+        probed += &source[copied..];
+        probed += "struct Probe; impl Drop for Probe { fn drop(&mut self) {} }";
+
+        let mut warnings = Vec::new();
+        for diagnostic in self.lint(step, &probed, "if-let")? {
+            if lint_name(&diagnostic) == "tail_expr_drop_order"
+                && let Some(span) = primary(&diagnostic)
+                && let Some((_, library)) =
+                    probes.iter().find(|(range, _)| range.contains(&(span.byte_start as usize)))
+                && let Some(about) = self.about(library, &checked.text, span)
+            {
+                warnings
+                    .push(format!("{about}: this `if let` holds a temporary through its `else`"));
+            }
+        }
         Ok(warnings)
     }
 

@@ -53,3 +53,15 @@ fn an_older_librarys_impl_trait_captures_no_more_than_it_did() {
         pub fn f() -> usize { let mut v = vec![1]; for _ in indices(&v) { v.push(1) } v.len() }";
     both_print(&mixed("2024", "2021", code), "2024", "2");
 }
+
+#[test]
+fn a_guard_that_an_older_file_holds_through_else_is_named() {
+    let code = "pub fn f() -> u8 {
+        let cell = std::cell::RefCell::new(vec![1]);
+        let plain = if let Some(n) = [2].iter().next() { *n } else { 0 };
+        let held = if let Some(n) = cell.borrow().get(1) { *n } else { cell.borrow_mut()[0] };
+        plain + held }";
+    let warned = stderr(&mixed("2021", "2024", code).judge(&["bundle"]).success());
+    assert!(warned.contains("lib.rs:4: my_lib is of edition 2024"), "{warned}");
+    assert_eq!(warned.matches("warning").count(), 1, "{warned}");
+}
