@@ -20,7 +20,7 @@ use judge_core::{platform, scratch};
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use submission::{FILE, Submission};
+use submission::{FILE, SizeLimit, Submission};
 
 const DEBUG_FLAGS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=on"];
 
@@ -67,6 +67,19 @@ pub struct Built {
     pub notes: Vec<String>,
     /// The compiler's, about the solver's own code.
     pub warnings: Vec<String>,
+}
+
+/// Builds a problem once. The builder can build it again, in another way.
+pub fn build<'a>(
+    problem: Problem<'a>,
+    toolchain: &'a Toolchain,
+    debug: bool,
+    folder: &Path,
+) -> Result<(Builder<'a>, Built)> {
+    let with_note = |error| submission::with_stale_note(error, problem.folder());
+    let builder = Builder::new(problem, toolchain, folder).map_err(with_note)?;
+    let built = builder.build(debug).map_err(with_note)?;
+    Ok((builder, built))
 }
 
 impl<'a> Builder<'a> {
@@ -138,7 +151,7 @@ impl<'a> Builder<'a> {
         let submission = Submission {
             text: bundle.text(problem.name(), edition),
             path: problem.folder().join(FILE),
-            limit: site.source_limit_kib.map(|limit| (site_name, limit)),
+            limit: site.source_limit_kib.map(|kib| SizeLimit { site: site_name, kib }),
         };
         Ok(CompileUnit { submission, flags, notes })
     }

@@ -1,71 +1,94 @@
 //! A problem's `submission.rs`.
 
-use anyhow::{Context, Result, ensure};
+use crate::usage_error::UsageError;
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use bundler::{MARK, Text};
-use itertools::Itertools;
 use judge_core::files::{self, shown};
-use std::path::PathBuf;
+use judge_core::scratch::CannotWrite;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub const FILE: &str = "submission.rs";
 const KIB: usize = 1024;
+const MODULES_NAMED: usize = 5;
 
 pub struct Submission {
     pub text: Text,
     pub path: PathBuf,
-    /// The site's name, and its limit in KiB.
-    pub limit: Option<(String, usize)>,
+    pub limit: Option<SizeLimit>,
+}
+
+pub struct SizeLimit {
+    pub site: String,
+    pub kib: usize,
 }
 
 impl Submission {
     /// Such as `12.3 KiB of 64`.
     pub fn size(&self) -> String {
-        let limit = self.limit.iter().map(|(_, limit)| format!(" of {limit}")).join("");
-        kib(self.text.as_str().len()) + &limit
+        let size = in_kib(self.text.as_str().len());
+        match &self.limit {
+            Some(limit) => format!("{size} of {}", limit.kib),
+            None => size,
+        }
     }
 
     pub fn check_size(&self) -> Result<()> {
-        let (size, Some((site, limit))) = (self.text.as_str().len(), &self.limit) else {
+        let size = self.text.as_str().len();
+        let Some(SizeLimit { site, kib }) = &self.limit else { return Ok(()) };
+        if size <= kib.saturating_mul(KIB) {
             return Ok(());
-        };
-        let largest = || {
-            let shares = self.text.shares().into_iter().take(5);
-            shares.map(|(file, bytes)| format!("{:>11}  {}", kib(bytes), shown(file))).join("\n")
-        };
-        ensure!(
-            size <= limit.saturating_mul(KIB),
-            "the file is {size} bytes, past the {limit} KiB that {site} takes. The largest modules:\n{}",
-            largest()
+        }
+        let mut report = format!(
+            "the file is {size} bytes, past the {kib} KiB that {site} takes. The largest modules:"
         );
-        Ok(())
+        for (file, bytes) in self.text.shares().into_iter().take(MODULES_NAMED) {
+            report += &format!("\n{:>11}  {}", in_kib(bytes), shown(file));
+        }
+        bail!(report)
     }
 
     pub fn is_saved(&self) -> Result<bool> {
-        Ok(self.saved()? == self.text.as_str().as_bytes())
+        Ok(read_saved(&self.path)? == self.text.as_str())
     }
 
     pub fn save(&self) -> Result<()> {
-        let saved = self.saved()?;
-        if saved == self.text.as_str().as_bytes() {
+        let saved = read_saved(&self.path)?;
+        if saved == self.text.as_str() {
             return Ok(());
         }
         ensure!(
-            saved.is_empty() || String::from_utf8_lossy(&saved).contains(MARK),
+            saved.is_empty() || saved.contains(MARK),
             "{} was not generated, so it is left alone: move it away or delete it",
             shown(&self.path)
         );
         files::replace(&self.path, self.text.as_str())
     }
+}
 
-    /// Empty where there is no file, which no bundle is.
-    fn saved(&self) -> Result<Vec<u8>> {
-        match fs::read(&self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            read => read.with_context(|| format!("cannot read {}", self.path.display())),
-        }
+/// Adds to the error of a failed build that the file in `folder`, if there is one, is an old one.
+pub fn with_stale_note(error: Error, folder: &Path) -> Error {
+    let path = folder.join(FILE);
+    if !is_code_error(&error) || !read_saved(&path).is_ok_and(|saved| saved.contains(MARK)) {
+        return error;
+    }
+    anyhow!("{error:#}\nnote: {} is from before this edit", shown(&path))
+}
+
+/// As opposed to a wrong call, or a full disk.
+pub fn is_code_error(error: &Error) -> bool {
+    !error.is::<UsageError>() && !error.is::<CannotWrite>()
+}
+
+/// With LF line ends, whatever Git or an editor has made of them. Empty where there is no file.
+fn read_saved(path: &Path) -> Result<String> {
+    match fs::read(path) {
+        Ok(bytes) => Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n")),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
     }
 }
 
-fn kib(bytes: usize) -> String {
+fn in_kib(bytes: usize) -> String {
     format!("{:.1} KiB", bytes as f64 / KIB as f64)
 }

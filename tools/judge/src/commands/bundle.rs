@@ -1,8 +1,10 @@
-use crate::build::{Builder, Toolchain};
+use crate::build::submission::with_stale_note;
+use crate::build::{self, Builder, Toolchain};
+use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
-use crate::{interrupt, report, usage_error::UsageError};
+use crate::{interrupt, report};
 use anyhow::{Result, ensure};
-use judge_core::files;
+use judge_core::files::shown;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -28,34 +30,31 @@ impl Arguments {
         let scratch = interrupt::scratch()?;
         let mut passed = true;
         for problem in problems {
-            match self.bundle(problem, scratch.path()) {
-                Err(error) if !error.is::<UsageError>() => {
+            let done = if self.check {
+                check(problem, scratch.path())
+            } else {
+                self.bundle(problem, scratch.path())
+            };
+            match done {
+                Ok(()) => {}
+                Err(error) if error.is::<UsageError>() => return Err(error),
+                Err(error) => {
                     report::error(&error.context(problem.name().to_owned()));
                     passed = false;
                 }
-                result => result?,
             }
         }
         Ok(passed)
     }
 
     fn bundle(&self, problem: Problem, scratch: &Path) -> Result<()> {
-        let toolchain = Toolchain::default();
-        let builder = Builder::new(problem, &toolchain, scratch)?;
-        if self.check {
-            let mut submission = builder.first_choice()?;
-            if !submission.is_saved()? {
-                // It may be the whole file, which stands in where the smaller does not compile.
-                submission = builder.build(false).map_or(submission, |built| built.submission);
-            }
-            let (path, name) = (files::shown(&submission.path), problem.name());
-            ensure!(submission.is_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
-            return submission.check_size().map(|()| report::size(name, &submission));
-        }
-        let built = builder.build(false)?;
+        let (_, built) = build::build(problem, &Toolchain::default(), false, scratch)?;
         report::warnings(&built);
         let submission = built.submission;
-        submission.check_size()?;
+        if let Err(error) = submission.check_size() {
+            let is_stale = !submission.is_saved()?;
+            return Err(if is_stale { with_stale_note(error, problem.folder()) } else { error });
+        }
         if self.stdout {
             report::file(submission.text.as_str())?;
         } else {
@@ -65,4 +64,22 @@ impl Arguments {
         report::size(problem.name(), &submission);
         Ok(())
     }
+}
+
+fn check(problem: Problem, scratch: &Path) -> Result<()> {
+    let toolchain = Toolchain::default();
+    let builder = Builder::new(problem, &toolchain, scratch)?;
+    let mut submission = builder.first_choice()?;
+    // It may be the whole file, which stands in where the smaller one does not compile.
+    if !submission.is_saved()?
+        && let Ok(built) = builder.build(false)
+    {
+        submission = built.submission;
+    }
+    let name = problem.name();
+    let path = shown(&submission.path);
+    ensure!(submission.is_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
+    submission.check_size()?;
+    report::size(name, &submission);
+    Ok(())
 }

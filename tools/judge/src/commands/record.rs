@@ -49,6 +49,7 @@ impl Arguments {
         let Some(solver) = BuiltSolver::new(problem, &settings, &toolchain, false, folder)? else {
             return Ok(false);
         };
+        super::save_or_warn(&solver.built.submission);
         let program = Launch::new(&solver.built.binary);
         let limits = settings.limits();
         let recorder = Recorder { program, limits, assessor: &solver.assessor, supervisor };

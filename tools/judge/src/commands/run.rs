@@ -1,4 +1,4 @@
-use crate::build::{Builder, Toolchain};
+use crate::build::{self, Toolchain};
 use crate::{interrupt, report, run::passthrough, usage_error::UsageError, workspace::Workspace};
 use anyhow::{Result, ensure};
 use judge_core::{assess::Failure, limits::Limits};
@@ -28,9 +28,9 @@ impl Arguments {
         let limits = Limits { time: Duration::MAX, ..problem.settings()?.limits() };
         let scratch = interrupt::scratch()?;
         report::progress("compiling");
-        let built =
-            Builder::new(problem, &Toolchain::default(), scratch.path())?.build(self.debug)?;
+        let (_, built) = build::build(problem, &Toolchain::default(), self.debug, scratch.path())?;
         report::warnings(&built);
+        super::save_or_warn(&built.submission);
         let run = passthrough::run(&built, stdin, limits, scratch.path())?;
         let failure = Failure::of_ending(&run, limits);
         report::cases::ending(&run, failure.as_ref());

@@ -53,6 +53,7 @@ impl Arguments {
         else {
             return Ok(false);
         };
+        super::save_or_warn(&solver.built.submission);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
         report::stress::seed(seed);
         report::progress("building the generator");

@@ -2,15 +2,14 @@
 
 use super::supervisor::Supervisor;
 use crate::build::locate::relocate;
-use crate::build::{Builder, Built, Toolchain};
+use crate::build::submission::is_code_error;
+use crate::build::{self, Builder, Built, Toolchain};
 use crate::report;
-use crate::usage_error::UsageError;
 use crate::workspace::Problem;
 use anyhow::Result;
 use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
 use judge_core::cases::Expected;
 use judge_core::excerpt::printable;
-use judge_core::scratch::CannotWrite;
 use judge_core::settings::Settings;
 use std::path::Path;
 
@@ -34,16 +33,9 @@ impl<'a> BuiltSolver<'a> {
         folder: &Path,
     ) -> Result<Option<Self>> {
         report::progress("compiling");
-        let build = || {
-            let builder = Builder::new(problem, toolchain, folder)?;
-            let built = builder.build(debug)?;
-            anyhow::Ok((builder, built))
-        };
-        let (builder, built) = match build() {
+        let (builder, built) = match build::build(problem, toolchain, debug, folder) {
             Ok(finished) => finished,
-            Err(error) if error.is::<UsageError>() || error.is::<CannotWrite>() => {
-                return Err(error);
-            }
+            Err(error) if !is_code_error(&error) => return Err(error),
             Err(error) => {
                 report::cases::compile_error(&error);
                 return Ok(None);

@@ -1,6 +1,6 @@
 //! Which problems `bundle` takes, and what it writes.
 
-use crate::scratch::{JUDGE, Scratch, stdout};
+use crate::scratch::{JUDGE, Scratch, stderr, stdout};
 use predicates::str::contains;
 
 #[test]
@@ -38,6 +38,8 @@ fn stdout_and_check_write_nothing() {
     scratch.judge(&["bundle"]).success();
     assert_eq!(scratch.read("boj-1/submission.rs"), printed);
     scratch.judge(&["bundle", "--check"]).success();
+    scratch.write("boj-1/submission.rs", printed.replace('\n', "\r\n"));
+    scratch.judge(&["bundle", "--check"]).success();
     scratch.write("boj-1/src/main.rs", "fn main() {} // edited");
     scratch.judge(&["bundle", "--check"]).code(1).stderr(contains("is stale"));
 }
@@ -68,4 +70,28 @@ fn it_compiles_in_the_crates_own_edition() {
     scratch.judge(&["bundle"]).code(1);
     scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
     scratch.judge(&["bundle"]).success();
+}
+
+#[test]
+fn every_command_that_builds_saves_the_file_or_says_why_not() {
+    let scratch = Scratch::new();
+    scratch.case("a.out", "", "");
+    scratch.write("nothing.rs", "fn main() {}");
+    let stress = ["stress", "1", "--runs=1", "--generator=nothing.rs", "--brute=nothing.rs"];
+    for command in [&["run", "1"][..], &["record", "1"], &stress] {
+        scratch.write("boj-1/src/main.rs", format!("fn main() {{}} // for {}", command[0]));
+        scratch.judge(command).success();
+        assert!(scratch.read("boj-1/submission.rs").contains(&format!("for {}", command[0])));
+
+        scratch.write("boj-1/src/main.rs", "fn main() { broken }");
+        let run = scratch.judge(command).code(1);
+        let printed = stdout(&run) + &stderr(&run);
+        assert!(printed.contains("submission.rs is from before this edit"), "{printed}");
+
+        scratch.write("boj-1/src/main.rs", "fn main() {}");
+        scratch.write("boj-1/submission.rs", "// mine");
+        scratch.judge(command).success().stderr(contains("was not generated"));
+        assert_eq!(scratch.read("boj-1/submission.rs"), "// mine");
+        std::fs::remove_file(scratch.path("boj-1/submission.rs")).unwrap();
+    }
 }

@@ -36,7 +36,7 @@ fn errors_warnings_and_panics_name_the_users_own_lines() {
     let report = stdout(&scratch.judge(&["test"]).code(1));
     assert!(report.contains("   --> my-lib/src/lib.rs:203:21\n    |\n"), "{report}");
     assert!(
-        report.contains("\n203 |     let unused") && !report.contains("submission.rs"),
+        report.contains("\n203 |     let unused") && !report.contains("submission.rs:"),
         "{report}"
     );
 }
