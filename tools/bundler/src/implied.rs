@@ -20,9 +20,7 @@ pub fn triggers<'a>(names: &Names<'a>, id: Id) -> Triggers<'a> {
     let targets = names.targets(id);
     let mut triggers = Triggers::default();
     if targets.is_empty() {
-        // An import from outside the tree may be a trait, unless it is named like a module.
-        let name = tree[id].name.as_deref().unwrap_or_default();
-        triggers.always = !name.starts_with(char::is_lowercase) && !is_from_unsupported(names, id);
+        triggers.always = may_be_unknown_trait(names, id);
     }
     for target in targets {
         match &tree[target].kind {
@@ -47,10 +45,21 @@ pub fn triggers<'a>(names: &Names<'a>, id: Id) -> Triggers<'a> {
     triggers
 }
 
-/// To keep such an import on a guess would fail the bundle. If it is needed, the compiler says so.
-fn is_from_unsupported(names: &Names, id: Id) -> bool {
+/// For an import that leads to nothing in the tree.
+fn may_be_unknown_trait(names: &Names, id: Id) -> bool {
     let tree = names.tree;
     let Some(import) = tree.import(id) else { return false };
+    let name = tree[id].name.as_deref().unwrap_or_default();
+    // A module or a function.
+    if name.trim_start_matches('_').starts_with(char::is_lowercase) {
+        return false;
+    }
     let trail = names.resolve(tree[id].module, id, &import.path).trail;
-    trail.into_iter().any(|step| tree.unsupported(tree[step].owner).is_some())
+    let mut steps = trail.into_iter().flat_map(|step| names.targets(step));
+    !steps.any(|step| {
+        let is_enum = matches!(&tree[step].kind, Kind::Type { variants } if !variants.is_empty());
+        // To keep it on a guess would fail the bundle. If it is needed, the compiler says so.
+        let is_unsupported = tree.unsupported(tree[step].owner).is_some();
+        is_enum || is_unsupported
+    })
 }

@@ -325,7 +325,10 @@ fn with_triggers<'a>(
     names: &Names<'a>,
     module: Id,
 ) -> impl Iterator<Item = (Binding, Triggers<'a>)> {
-    names.in_scope(module).into_iter().map(|binding| {
+    let mut bindings = names.in_scope(module);
+    // An import in a block stays or goes with the item around it.
+    bindings.retain(|binding| !names.tree[binding.id].is_local);
+    bindings.into_iter().map(|binding| {
         let triggers = implied::triggers(names, binding.id);
         (binding, triggers)
     })

@@ -228,3 +228,15 @@ fn a_provided_method_that_nothing_calls_goes_with_its_overrides() {
         shape!(u8);"#;
     drops(&[(MAIN, main), (LIB, library)], "1 0 9");
 }
+
+#[test]
+fn an_import_of_a_variant_or_in_a_dropped_block_keeps_nothing() {
+    let library = r#"
+        pub enum Dropped { Variant }
+        pub enum DroppedToo { Other }
+        use Dropped::Variant;
+        pub fn dropped() { use {std::fmt::Write, DroppedToo::Other}; }
+        mod twice { pub trait Twice { fn twice(self) -> u8; } impl Twice for u8 { fn twice(self) -> u8 { 2 * self } } }
+        pub fn four() -> u8 { use twice::*; 2.twice() }"#;
+    drops(&[(MAIN, "fn main() { print!(\"{}\", my_lib::four()) }"), (LIB, library)], "4");
+}
