@@ -147,27 +147,20 @@ fn is_satisfied_by(dependency: &Dependency, offer: &SiteCrate) -> bool {
 
 /// Why one file cannot stand for this crate.
 fn obstacle(package: &Package, target: &Target, edition: Edition) -> Option<String> {
-    if target.is_proc_macro() {
+    let (place, cause, own_remedy) = if target.is_proc_macro() {
         let place = manifest::place(package, &["proc-macro"]);
-        return Some(format!(
-            "{place}: a judge runs no proc macro: use `macro_rules!` or functions"
-        ));
-    }
-    if let Some(script) = package.targets.iter().find(|target| target.is_custom_build()) {
-        let advice = match package.source {
-            None => "put what it makes in the source, and delete it",
-            Some(_) => "use another crate",
-        };
-        let file = shown(script.src_path.as_std_path());
-        return Some(format!("{file}:1: a judge runs no build script: {advice}"));
-    }
-    if edition == Edition::E2015 {
+        (place, "a judge runs no proc macro", "use `macro_rules!` or functions")
+    } else if let Some(script) = package.targets.iter().find(|target| target.is_custom_build()) {
+        let place = format!("{}:1", shown(script.src_path.as_std_path()));
+        (place, "a judge runs no build script", "put what it makes in the source, and delete it")
+    } else if edition == Edition::E2015 {
         let place = manifest::place(package, &["edition", "package"]);
-        return Some(format!(
-            "{place}: paths mean something else in edition 2015: use 2018, 2021 or 2024"
-        ));
-    }
-    None
+        (place, "paths mean something else in edition 2015", "use 2018, 2021 or 2024")
+    } else {
+        return None;
+    };
+    let remedy = if package.source.is_none() { own_remedy } else { "use another crate" };
+    Some(format!("{place}: {cause}: {remedy}"))
 }
 
 fn is_library(target: &Target) -> bool {
