@@ -1,7 +1,35 @@
-//! Joins a solver and its libraries into one file: crates → a tree → what is reached → one text.
+//! Joins a solver and its libraries into one file, which carries only what the solver reaches.
 //!
-//! The libraries go in one module, `bundled`. Each module that names one imports it by that name,
-//! so the solver's own paths stay as they are.
+//! Given this solver and library,
+//!
+//! ```text
+//! fn main() { println!("{}", algo::Stack::new()) }      pub struct Stack(Vec<u8>);
+//!                                                       impl Stack {
+//!                                                           pub fn new() -> Self { … }
+//!                                                           pub fn top(&self) -> u8 { … }
+//!                                                       }
+//!                                                       impl Display for Stack { … }
+//!                                                       pub struct Queue;
+//! ```
+//!
+//! the stages are:
+//!
+//! 1. `load` parses each crate into a `tree` with a node for each item, member and import. Tests
+//!    and switched-off features go here. `expand` adds the items that macro calls make.
+//! 2. `paths` finds what a node's text names: the path `algo::Stack::new`, and the member `new`.
+//! 3. `names` resolves paths to nodes, through imports and globs: here to `Stack`.
+//! 4. `reach` starts from the solver, and keeps nodes until no rule adds another:
+//!    - what a kept path leads to or through: `Stack`, but not `Queue`;
+//!    - an `impl` whose type and trait are kept (`impls`): `Display for Stack`;
+//!    - a method of a kept type or trait whose name is used as one: `new`, but not `top`;
+//!    - the import of a trait whose method is used (`implied`), and what the linker uses.
+//! 5. `splice` cuts the rest out of the source text, and points paths at their new places.
+//!
+//! The solver comes out as it was written, then `use crate::bundled::algo;`, and then
+//! `mod bundled { pub mod algo { … } }`. The `text` knows the file and line of each of its lines.
+//!
+//! No types are inferred, so where a rule cannot tell, it keeps. The caller should still compile
+//! the result, and try `Keep::Everything` if that fails.
 
 mod attributes;
 mod cfg;
@@ -130,15 +158,18 @@ impl Library {
 }
 
 impl Bundle {
+    /// `edition` is the one that the file will be compiled in.
     pub fn text(&self, problem: &str, edition: Edition) -> Text {
         let mut solver = self.solver.clone();
         if !self.libraries.is_empty() {
-            // Edition 2024 denies what it only warned of in the library's own.
-            let is_older =
-                |library: &Library| library.edition < edition && edition >= Edition::E2024;
-            let more = if self.libraries.iter().any(is_older) { ", static_mut_refs" } else { "" };
-            let mut module = Text::from(&*format!("\n#[allow(unused{more})]\n"));
-            module.append(&module_of(&self.libraries.iter().collect_vec()).0);
+            let mut allowed = String::from("unused");
+            // Edition 2024 denies what a library's own edition only warned of.
+            let has_older = self.libraries.iter().any(|library| library.edition < Edition::E2024);
+            if edition >= Edition::E2024 && has_older {
+                allowed += ", static_mut_refs";
+            }
+            let (module, _) = module_of(&self.libraries.iter().collect_vec());
+            solver.insert(self.place, &format!("\n#[allow({allowed})]\n"));
             solver.insert_text(self.place, &module);
         }
         let mut text = Text::from(&*format!("{MARK} from the crate {problem}. Do not edit.\n"));
@@ -149,7 +180,8 @@ impl Bundle {
 
 /// The module that holds these libraries, and where in it each one starts.
 pub fn module_of(libraries: &[&Library]) -> (Text, Vec<usize>) {
-    let (mut text, mut starts) = (Text::from(&*format!("mod {LIBRARIES} {{\n")), Vec::new());
+    let mut text = Text::from(&*format!("mod {LIBRARIES} {{\n"));
+    let mut starts = Vec::new();
     for library in libraries {
         starts.push(text.as_str().len());
         text.append(&library.text);
