@@ -63,3 +63,13 @@ fn no_stray_comma_blank_line_empty_module_or_unused_export_is_left() {
     let files = [(MAIN, main), (LIB, LIBRARY), ("my-lib/src/process.rs", PROCESS)];
     assert!(same_output(&files, "5").ends_with(EXPECTED));
 }
+
+#[test]
+fn the_manuals_example_is_what_comes_out() {
+    let manual = include_str!("../../../../docs/submitting.md").replace("algo", "my_lib");
+    let (_, section) = manual.split_once("## What is carried").unwrap();
+    let blocks = section.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let [main, library, expected] = blocks.collect::<Vec<_>>()[..] else { panic!("three blocks") };
+    let bundle = same_output(&[(MAIN, main), (LIB, library)], "0\n");
+    assert_eq!(bundle.split_once('\n').unwrap().1, expected);
+}
