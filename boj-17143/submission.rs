@@ -176,121 +176,76 @@ mod bundled {
 pub mod shared_io {
 mod buffer {
 use super::scan;
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, IoSliceMut, Read};
+use std::ops::Range;
 
-pub const CAPACITY: usize = 1 << 15;
-pub const WINDOW: usize = 32;
+pub const CHUNK: usize = 1 << 15;
+const WINDOW: usize = 32;
 
+#[derive(Default)]
 pub struct Buffer<'a> {
-    source: Box<dyn Read + 'a>,
-    bytes: Box<[u8; CAPACITY + WINDOW]>,
-    text: String,
-    next: usize,
-    end: usize,
-    bookmark: usize,
+    pub source: Option<Box<dyn Read + 'a>>,
+    pub bytes: Vec<u8>,
+    pub next: usize,
+    pub end: usize,
+    pub span: Range<usize>,
+    pub text: String,
+    pub bookmark: usize,
     first_line: u64,
-    pub ended: bool,
 }
 
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let (mut bytes, text) = (Box::new([0; CAPACITY + WINDOW]), String::with_capacity(CAPACITY));
+        let mut bytes = vec![0; 1 + CHUNK + WINDOW];
         bytes[0] = b'\n'; // The input starts as if a line 0 had just ended.
-        Self { source, bytes, text, next: 1, end: 1, bookmark: 0, first_line: 0, ended: false }
+        Self { source: Some(source), bytes, next: 1, end: 1, ..Self::default() }
     }
 
     #[inline(always)]
     pub fn ahead(&self) -> &[u8] {
-        assert!(self.next <= CAPACITY); // This bounds check spares the callers theirs.
-        &self.bytes[self.next..]
+        let ahead = &self.bytes[self.next..];
+        assert!(ahead.len() >= WINDOW);
+        ahead
     }
 
-    pub fn arrived(&self) -> usize {
-        self.end - self.next
-    }
-
-    #[inline]
     pub fn peek(&mut self, ahead: usize) -> io::Result<Option<u8>> {
-        while ahead >= self.arrived() {
-            if self.ended {
-                return Ok(None);
-            }
+        while self.next + ahead >= self.end && self.source.is_some() {
             self.refill()?;
         }
-        Ok(Some(self.bytes[self.next + ahead]))
+        Ok(self.bytes[..self.end].get(self.next + ahead).copied())
     }
 
-    #[inline(always)]
-    pub fn advance(&mut self, length: usize) {
-        self.next += length;
+    pub fn line_number(&self) -> u64 {
+        self.first_line + scan::line_ends(&self.bytes[..self.next])
     }
 
-    #[inline(always)]
-    pub fn take(&mut self, length: usize) -> &[u8] {
-        let start = self.next;
-        self.next += length + 1;
-        &self.bytes[start..start + length]
-    }
-
-    #[inline(always)]
-    pub fn is_text(&mut self, length: usize) -> bool {
-        let is_checked =
-            |buffer: &Self| buffer.text.get(buffer.next..buffer.next + length).is_some();
-        is_checked(self) || is_checked(self.check_text())
-    }
-
-    #[inline(always)]
-    pub fn take_text(&mut self, length: usize) -> &str {
-        let start = self.next;
-        self.next += length + 1;
-        &self.text[start..start + length]
-    }
-
-    pub fn set_bookmark(&mut self, ahead: usize) {
-        self.bookmark = self.next + ahead;
-    }
-
-    pub fn bookmark(&self) -> usize {
-        self.bookmark.saturating_sub(self.next)
-    }
-
-    #[inline]
-    pub fn last(&self) -> u8 {
-        self.bytes[self.next - 1]
-    }
-
-    pub fn line(&self) -> u64 {
-        (self.first_line + scan::line_ends(&self.bytes[..self.next])).max(1)
-    }
-
-    #[cold]
-    fn check_text(&mut self) -> &Self {
-        // What is consumed need not be text, so blanks stand in for it.
-        self.text.extend((self.text.len()..self.next).map(|_| ' '));
-        // A character that is cut off at the end would fail the check, and cost a second one.
-        let rest = &self.bytes[self.text.len()..self.end];
-        let rest = &rest[..rest.iter().rposition(u8::is_ascii).unwrap_or(0)];
-        let valid = std::str::from_utf8(rest)
-            .or_else(|error| std::str::from_utf8(&rest[..error.valid_up_to()]));
-        self.text.push_str(valid.unwrap_or_default());
-        self
+    pub fn rebase(&mut self) -> Range<usize> {
+        let kept = self.next - 1..self.end;
+        self.first_line = self.line_number();
+        self.next = 1;
+        self.end = kept.len();
+        self.bookmark = self.bookmark.saturating_sub(kept.start);
+        self.text.clear();
+        kept
     }
 
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
-        self.first_line += scan::line_ends(&self.bytes[..self.next]);
-        self.bytes.copy_within(self.next - 1..self.end, 0);
-        (self.next, self.end, self.bookmark) = (1, 1 + self.arrived(), 1 + self.bookmark());
-        self.text.clear();
-        let mut result = Ok(());
-        match self.source.read(&mut self.bytes[self.end..CAPACITY]) {
-            Ok(0) => self.ended = true,
-            Ok(count) => self.end += count,
-            Err(error) if error.kind() == ErrorKind::Interrupted => {} // `peek` asks again.
-            Err(error) => result = Err(error),
+        if self.next > 1 {
+            let kept = self.rebase();
+            self.bytes.copy_within(kept, 0);
         }
+        self.bytes.resize(self.end + CHUNK + WINDOW, 0);
+        let room = IoSliceMut::new(&mut self.bytes[self.end..][..CHUNK]);
+        let count = self.source.as_mut().map_or(Ok(0), |source| source.read_vectored(&mut [room]));
+        self.end += count.as_ref().unwrap_or(&0);
         self.bytes[self.end] = 0;
-        result
+        match count {
+            Ok(0) => self.source = None,
+            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
+            _ => {}
+        }
+        Ok(())
     }
 }
 }
@@ -361,17 +316,14 @@ fn accept<T: Integer>(bytes: &[u8], negative: bool, abs: u64, end: usize) -> Opt
     is_blank(bytes[end]).then_some((number, end + 1))
 }
 
-#[inline(always)]
 fn eight(bytes: &[u8], start: usize) -> u64 {
     u64::from_le_bytes(bytes[start..start + 8].try_into().unwrap())
 }
 
-#[inline(always)]
 fn bytes_before(marks: u64) -> usize {
     marks.trailing_zeros() as usize / 8
 }
 
-#[inline(always)]
 fn non_digits(bytes: u64) -> u64 {
     const TOP_BITS: u64 = EACH_BYTE * 0x80;
     let above_nine = bytes.wrapping_add(EACH_BYTE * (0x7F - u64::from(b'9')));
@@ -379,7 +331,6 @@ fn non_digits(bytes: u64) -> u64 {
     (above_nine | below_zero) & TOP_BITS
 }
 
-#[inline(always)]
 fn value(bytes: u64, count: usize) -> u64 {
     const EVERY_OTHER_BYTE: u64 = 0x00FF_00FF_00FF_00FF;
     const EVERY_OTHER_PAIR: u64 = 0x0000_FFFF_0000_FFFF;
@@ -411,80 +362,29 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
 }
 
 fn fail(code: i32, message: &dyn std::fmt::Display) -> ! {
-    // Unlike `eprintln!`, this cannot panic.
     let _ = writeln!(io::stderr(), "{message}");
     std::process::exit(code)
 }
 }
-mod readable {
-use super::Reader;
-use std::io::Result;
-
-pub trait Readable: Sized {
-    fn read_from(input: &mut Reader) -> Result<Self>;
-}
-
-macro_rules! read_with {
-    (|$input:ident| $read:block => $($type:ty)*) => {$(
-        impl Readable for $type {
-            #[inline(always)]
-            fn read_from($input: &mut Reader) -> Result<Self> $read
-        }
-    )*};
-}
-
-read_with!(|input| { input.int_in(None, ..) } => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-read_with!(|input| { input.parsed(None) } => f32 f64 char);
-read_with!(|input| { input.owned_text(None) } => String);
-read_with!(|input| { input.owned_bytes() } => Vec<u8>);
-
-macro_rules! read_tuples {
-    () => {};
-    ($first:ident $($rest:ident)*) => {
-        impl<$first: Readable, $($rest: Readable),*> Readable for ($first, $($rest),*) {
-            #[inline(always)]
-            fn read_from(input: &mut Reader) -> Result<Self> {
-                Ok(($first::read_from(input)?, $($rest::read_from(input)?),*))
-            }
-        }
-        read_tuples!($($rest)*);
-    };
-}
-
-read_tuples!(A B C D E F G H I J K L);
-
-impl<T: Readable, const N: usize> Readable for [T; N] {
-    #[inline]
-    fn read_from(input: &mut Reader) -> Result<Self> {
-        let mut values: [Option<T>; N] = std::array::from_fn(|_| None);
-        for value in &mut values {
-            *value = Some(input.read()?);
-        }
-        Ok(values.map(Option::unwrap))
-    }
-}
-}
 mod reader {
-use super::buffer::{Buffer, CAPACITY};
-use super::{integer::scan, refusal::invalid_input, Integer, Readable};
+use super::buffer::Buffer;
+use super::{integer::scan, refusal::invalid_input, split::Found, Integer};
 use std::io::{self, Error, IsTerminal, Read, Result};
 use std::ops::{Bound::Unbounded, RangeBounds};
-use std::{any::type_name, fmt::Debug, fmt::Display, mem::take, str::FromStr};
+use std::{any::type_name, fmt::Debug, fmt::Display, str::FromStr};
 
 const LONGEST_NUMBER: usize = 1024;
-const BOM: char = '\u{FEFF}';
 
 type Field<'a> = Option<&'a str>;
 
 pub struct Reader<'a> {
-    buffer: Buffer<'a>,
-    gathered: Vec<u8>,
+    pub(super) buffer: Buffer<'a>,
     is_stdin: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(source: impl Read + 'a) -> Self {
-        Self { buffer: Buffer::new(Box::new(source)), gathered: Vec::new(), is_stdin: false }
+        Self { buffer: Buffer::new(Box::new(source)), is_stdin: false }
     }
 
     pub fn stdin() -> Self {
@@ -492,182 +392,77 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub fn read<T: Readable>(&mut self) -> Result<T> {
-        T::read_from(self)
-    }
-
-    #[inline(always)]
-    pub fn bytes(&mut self) -> Result<&[u8]> {
-        match self.buffer.plain_token() {
-            Some(length) => Ok(self.buffer.take(length)),
-            None => self.gather_word(None),
-        }
-    }
-
-    #[inline(always)]
     pub fn int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
-        self.int_in(Some(name), range)
+        self.plain_int(&range).map_or_else(|| self.odd_int(name, range), Ok)
     }
 
     #[inline]
     pub fn parse<T: FromStr>(&mut self, name: &str) -> Result<T> {
+        self.buffer.check_text_ahead();
         self.parsed(Some(name))
     }
 
-    pub fn line(&mut self, name: &str) -> Result<String> {
-        if let Some(length) = self.buffer.plain_line()?.filter(|&n| self.buffer.is_text(n)) {
-            return Ok(self.buffer.take_text(length).trim_start_matches(BOM).into());
-        }
-        if !self.buffer.gather_line(&mut self.gathered)? {
-            return Err(self.error(Some(name), "a line", None));
-        }
-        self.gathered_text(Some(name))?;
-        let mut line = self.take_gathered_text();
-        line.drain(..line.len() - line.trim_start_matches(BOM).len());
-        Ok(line)
-    }
-
-    #[inline]
-    pub fn has_more(&mut self) -> Result<bool> {
-        self.buffer.has_more()
-    }
-
     pub fn finish(&mut self) -> Result<()> {
-        self.buffer.ended |= self.is_stdin && io::stdin().is_terminal();
-        self.buffer.gather_token(&mut self.gathered, LONGEST_NUMBER)?;
-        match &self.gathered[..] {
-            [] => Ok(()),
-            token => Err(self.error(None, "the end of input", Some(token))),
+        if self.is_stdin && io::stdin().is_terminal() {
+            self.buffer.source = None;
+        }
+        match self.buffer.find_token(LONGEST_NUMBER)? {
+            Found::Nothing => Ok(()),
+            _ => Err(self.error(None, "the end of input")),
         }
     }
 
     pub fn refuse(&self, name: &str, expected: &str, found: impl Display) -> Error {
-        self.error(Some(name), expected, Some(found.to_string().as_bytes()))
+        let found = found.to_string();
+        invalid_input(self.buffer.line_number(), Some(name), expected, Some(found.as_bytes()))
     }
 
     #[inline(always)]
-    pub(in crate::bundled::shared_io) fn int_in<T: Integer>(
-        &mut self,
-        field: Field,
-        range: impl RangeBounds<T> + Debug,
-    ) -> Result<T> {
+    pub(super) fn plain_int<T: Integer>(&mut self, range: &impl RangeBounds<T>) -> Option<T> {
         self.buffer.skip_plain_blanks();
-        let Some((value, length)) = scan(self.buffer.ahead()).filter(|n| range.contains(&n.0))
-        else {
-            return self.odd_int(field, range);
-        };
-        self.buffer.advance(length);
-        Ok(value)
+        let (value, length) = scan(self.buffer.ahead()).filter(|(it, _)| range.contains(it))?;
+        self.buffer.next += length;
+        Some(value)
     }
 
     #[cold]
-    fn odd_int<T: Integer>(
-        &mut self,
-        field: Field,
-        range: impl RangeBounds<T> + Debug,
-    ) -> Result<T> {
-        let wanted = || match (field, range.start_bound(), range.end_bound()) {
-            (None, ..) => valid::<T>(),
-            (_, Unbounded, _) | (_, _, Unbounded) => format!("{} in {range:?}", valid::<T>()),
+    fn odd_int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
+        let wanted = || match (range.start_bound(), range.end_bound()) {
+            (Unbounded, _) | (_, Unbounded) => format!("{} in {range:?}", valid::<T>()),
             _ => format!("in {range:?}"),
         };
-        let parse = |token: &str| token.parse().ok().filter(|value| range.contains(value));
-        self.parse_with(field, parse, &wanted)
-    }
-
-    #[inline(always)]
-    pub(in crate::bundled::shared_io) fn parsed<T: FromStr>(&mut self, field: Field) -> Result<T> {
-        self.parse_with(field, |token| token.parse().ok(), &valid::<T>)
-    }
-
-    #[inline(always)]
-    fn parse_with<T>(
-        &mut self,
-        field: Field,
-        parse: impl Fn(&str) -> Option<T>,
-        wanted: &dyn Fn() -> String,
-    ) -> Result<T> {
-        let plain = self.buffer.plain_token().filter(|&length| length <= LONGEST_NUMBER);
-        let token = match plain.filter(|&length| self.buffer.is_text(length)) {
-            Some(length) => self.buffer.take_text(length),
-            None => self.gather_number(field, wanted)?,
-        };
-        let token = match parse(token) {
-            Some(value) => return Ok(value),
-            None => token.to_owned(),
-        };
-        Err(self.error(field, &wanted(), Some(token.as_bytes())))
-    }
-
-    #[inline(always)]
-    fn lent_text(&mut self, field: Field) -> Result<&str> {
-        if let Some(length) = self.buffer.plain_token().filter(|&n| self.buffer.is_text(n)) {
-            return Ok(self.buffer.take_text(length));
-        }
-        self.gather_word(field)?;
-        self.gathered_text(field)
+        let value = self.short_token()?.and_then(|token| T::from_str(token).ok());
+        value.filter(|it| range.contains(it)).ok_or_else(|| self.unparsed(Some(name), &wanted()))
     }
 
     #[inline]
-    pub(in crate::bundled::shared_io) fn owned_text(&mut self, field: Field) -> Result<String> {
-        match self.lent_text(field)? {
-            short if short.len() < CAPACITY => Ok(short.into()),
-            _ => Ok(self.take_gathered_text()),
-        }
+    pub(super) fn parsed<T: FromStr>(&mut self, field: Field) -> Result<T> {
+        let value = self.short_token()?.and_then(|token| T::from_str(token).ok());
+        value.ok_or_else(|| self.unparsed(field, &valid::<T>()))
     }
 
-    #[inline]
-    pub(in crate::bundled::shared_io) fn owned_bytes(&mut self) -> Result<Vec<u8>> {
-        match self.bytes()? {
-            short if short.len() < CAPACITY => Ok(short.into()),
-            _ => Ok(take(&mut self.gathered)),
+    fn short_token(&mut self) -> Result<Option<&str>> {
+        let Found::Bytes = self.buffer.find_token(LONGEST_NUMBER)? else { return Ok(None) };
+        Ok(self.buffer.found_text().filter(|token| token.len() <= LONGEST_NUMBER))
+    }
+
+    fn unparsed(&self, field: Field, wanted: &str) -> Error {
+        match field {
+            _ if self.buffer.found().len() <= LONGEST_NUMBER => self.error(field, wanted),
+            Some(_) => self.error(field, "at most 1 KiB long"),
+            None => self.error(field, &format!("{wanted} of at most 1 KiB")),
         }
     }
 
     #[cold]
-    fn gather_number(&mut self, field: Field, wanted: &dyn Fn() -> String) -> Result<&str> {
-        self.buffer.gather_token(&mut self.gathered, LONGEST_NUMBER)?;
-        let found = Some(&self.gathered[..]).filter(|token| !token.is_empty());
-        let wanted = match (self.gathered.len(), found.and_then(utf8)) {
-            (..=LONGEST_NUMBER, Some(token)) => return Ok(token),
-            (..=LONGEST_NUMBER, None) => wanted(),
-            _ if field.is_some() => "at most 1 KiB long".into(),
-            _ => wanted() + " of at most 1 KiB",
-        };
-        Err(self.error(field, &wanted, found))
-    }
-
-    #[cold]
-    fn gather_word(&mut self, field: Field) -> Result<&[u8]> {
-        self.buffer.gather_token(&mut self.gathered, usize::MAX)?;
-        match &self.gathered[..] {
-            [] => Err(self.error(field, "a word", None)),
-            token if token.contains(&0) => Err(self.error(field, "UTF-8 text", Some(token))),
-            token => Ok(token),
-        }
-    }
-
-    fn gathered_text(&self, field: Field) -> Result<&str> {
-        utf8(&self.gathered).ok_or_else(|| self.error(field, "UTF-8 text", Some(&self.gathered)))
-    }
-
-    fn take_gathered_text(&mut self) -> String {
-        self.gathered.shrink_to_fit();
-        String::from_utf8(take(&mut self.gathered)).expect("`gathered_text` has checked it")
-    }
-
-    #[cold]
-    fn error(&self, field: Field, wanted: &str, found: Option<&[u8]>) -> Error {
-        invalid_input(self.buffer.line(), field, wanted, found)
+    fn error(&self, field: Field, wanted: &str) -> Error {
+        let found = Some(self.buffer.found()).filter(|found| !found.is_empty());
+        invalid_input(self.buffer.line_number(), field, wanted, found)
     }
 }
 
 fn valid<T>() -> String {
     format!("a valid {}", type_name::<T>())
-}
-
-fn utf8(bytes: &[u8]) -> Option<&str> {
-    std::str::from_utf8(bytes).ok().filter(|_| !bytes.contains(&0))
 }
 }
 mod refusal {
@@ -675,18 +470,20 @@ use std::io::{Error, ErrorKind};
 
 const LONGEST_QUOTE: usize = 40;
 
-pub fn invalid_input(line: u64, field: Option<&str>, wanted: &str, found: Option<&[u8]>) -> Error {
+#[cold]
+pub fn invalid_input(row: u64, field: Option<&str>, wanted: &str, found: Option<&[u8]>) -> Error {
     let rule = field.map_or("expected".into(), |name| format!("{name} must be"));
     let found = found.map_or("the end of input".into(), quote);
-    Error::new(ErrorKind::InvalidData, format!("line {line}: {rule} {wanted}, found {found}"))
+    let message = format!("line {}: {rule} {wanted}, found {found}", row.max(1));
+    Error::new(ErrorKind::InvalidData, message)
 }
 
-fn quote(bytes: &[u8]) -> String {
-    let text = String::from_utf8_lossy(bytes);
-    let shown: String = text.chars().take(LONGEST_QUOTE).collect();
+fn quote(raw: &[u8]) -> String {
+    let text = String::from_utf8_lossy(raw);
+    let shown = &text[..text.char_indices().nth(LONGEST_QUOTE).map_or(text.len(), |(end, _)| end)];
     let dots = if shown.len() < text.len() { "..." } else { "" };
-    let is_utf16 = matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) || bytes.contains(&0);
-    let not_utf8 = if bytes.starts_with(shown.as_bytes()) { "" } else { ", which is not UTF-8" };
+    let is_utf16 = matches!(raw, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) || raw.contains(&0);
+    let not_utf8 = if raw.starts_with(shown.as_bytes()) { "" } else { ", which is not UTF-8" };
     let hint = if is_utf16 { ", which looks like UTF-16: save it as UTF-8" } else { not_utf8 };
     format!("{shown:?}{dots}{hint}")
 }
@@ -695,42 +492,30 @@ mod scan {
 const EACH_BYTE: u128 = u128::MAX / 0xFF;
 const TOP_BITS: u128 = EACH_BYTE * 0x80;
 
-pub const WIDE_BLANKS: [&str; 4] = ["\u{A0}", "\u{200B}", "\u{3000}", "\u{FEFF}"];
+const WIDE_BLANKS: [&str; 4] = ["\u{A0}", "\u{200B}", "\u{3000}", "\u{FEFF}"];
 
-#[inline(always)]
 pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
 }
 
 #[inline(always)]
-pub fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
-#[inline(always)]
-pub fn ascii_length(bytes: &[u8]) -> usize {
-    length_before(bytes, |sixteen| below(b'!', sixteen) | sixteen)
-}
-
-pub fn token_length(bytes: &[u8]) -> usize {
-    let length = length_before(bytes, |sixteen| below(b'!', sixteen));
-    let is_wide_blank = |&at: &usize| {
-        matches!(bytes[at], 0xC2 | 0xE2 | 0xE3 | 0xEF)
-            && WIDE_BLANKS.iter().any(|blank| bytes[at..].starts_with(blank.as_bytes()))
-    };
-    (ascii_length(bytes)..length).find(is_wide_blank).unwrap_or(length)
-}
-
-#[inline]
-pub fn line_length(bytes: &[u8]) -> usize {
+pub fn run_length(bytes: &[u8], lowest: u8) -> usize {
     let mut length = 0;
-    loop {
-        length += length_before(&bytes[length..], |sixteen| below(b' ', sixteen));
-        if bytes[length] != b'\t' {
-            return length;
-        }
+    let mut marks = 0;
+    while marks == 0 {
+        let sixteen = u128::from_le_bytes(bytes[length..][..16].try_into().unwrap());
+        marks = (sixteen | sixteen.wrapping_sub(EACH_BYTE * u128::from(lowest))) & TOP_BITS;
+        // With no mark, that is all sixteen.
+        length += marks.trailing_zeros() as usize / 8;
+    }
+    while bytes[length] >= lowest && wide_blank_from(bytes[length]).is_none() {
         length += 1;
     }
+    length
+}
+
+pub fn wide_blank_from(first: u8) -> Option<&'static [u8]> {
+    WIDE_BLANKS.into_iter().map(str::as_bytes).find(|blank| blank[0] == first)
 }
 
 pub fn line_ends(bytes: &[u8]) -> u64 {
@@ -741,130 +526,102 @@ pub fn line_ends(bytes: &[u8]) -> u64 {
     let counts = blocks.map(|(a, b)| a.iter().zip(b).map(is_end).map(u8::from).sum::<u8>());
     counts.map(u64::from).sum()
 }
-
-#[inline(always)]
-fn length_before(bytes: &[u8], mark: impl Fn(u128) -> u128) -> usize {
-    let mut length = 0;
-    loop {
-        let marks = mark(u128::from_le_bytes(bytes[length..][..16].try_into().unwrap())) & TOP_BITS;
-        if marks != 0 {
-            return length + marks.trailing_zeros() as usize / 8;
-        }
-        length += 16;
-    }
-}
-
-#[inline(always)]
-fn below(bound: u8, sixteen: u128) -> u128 {
-    sixteen.wrapping_sub(EACH_BYTE * u128::from(bound)) & !sixteen
-}
 }
 mod split {
-use super::buffer::{Buffer, CAPACITY};
-use super::scan::{self, is_blank, is_line_end, WIDE_BLANKS};
+use super::buffer::{Buffer, CHUNK};
+use super::scan::{self, is_blank};
 use std::io::Result;
 
 const CTRL_Z: u8 = 0x1A;
-const WIDEST_BLANK: usize = 3;
+
+pub enum Found {
+    Nothing,
+    Nul,
+    Bytes,
+}
 
 impl Buffer<'_> {
+    pub fn found(&self) -> &[u8] {
+        &self.bytes[self.span.clone()]
+    }
+
     #[inline(always)]
     pub fn skip_plain_blanks(&mut self) {
         while self.ahead()[0] <= b' ' && is_blank(self.ahead()[0]) {
-            self.advance(1);
+            self.next += 1;
         }
     }
 
     #[inline(always)]
-    pub fn plain_token(&mut self) -> Option<usize> {
+    pub fn find_token(&mut self, limit: usize) -> Result<Found> {
         self.skip_plain_blanks();
-        let ahead = self.ahead();
-        let if_blank_follows = |length: usize| is_blank(ahead[length]).then_some(length);
-        if_blank_follows(scan::ascii_length(ahead))
-            .or_else(|| if_blank_follows(scan::token_length(ahead)))
-    }
-
-    #[cold]
-    pub fn gather_token(&mut self, token: &mut Vec<u8>, limit: usize) -> Result<()> {
-        token.clear();
+        let length = scan::run_length(self.ahead(), b'!');
+        if is_blank(self.ahead()[length]) {
+            return Ok(self.consume(length, 1));
+        }
         while self.skip_blank()? {}
-        while token.len() <= limit && self.peek(0)?.is_some() && !self.skip_blank()? {
-            // The last bytes to arrive may turn out to start a wide blank.
-            let certain = self.arrived().saturating_sub(WIDEST_BLANK - 1);
-            self.move_into(token, scan::token_length(self.ahead()).min(certain));
-        }
-        self.trim_ctrl_z(token)
+        self.find_end(|_| true, limit)
     }
 
-    #[inline]
-    pub fn plain_line(&mut self) -> Result<Option<usize>> {
-        while !is_line_end(self.last()) && self.skip_blank()? {}
-        if self.last() == b'\r' && self.peek(0)? == Some(b'\n') {
-            self.advance(1);
-        }
-        let length = scan::line_length(self.ahead());
-        Ok(is_line_end(self.ahead()[length]).then_some(length))
-    }
-
-    #[cold]
-    pub fn gather_line(&mut self, line: &mut Vec<u8>) -> Result<bool> {
-        line.clear();
-        while self.peek(0)?.is_some_and(|byte| !is_line_end(byte)) {
-            self.move_into(line, scan::line_length(self.ahead()));
-        }
-        let terminated = self.skip_blank()?;
-        self.trim_ctrl_z(line)?;
-        Ok(terminated || !line.is_empty())
-    }
-
-    #[inline]
-    pub fn has_more(&mut self) -> Result<bool> {
-        if self.ahead()[0].is_ascii_graphic() {
-            return Ok(true);
-        }
-        self.search_past_blanks()
-    }
-
-    fn search_past_blanks(&mut self) -> Result<bool> {
-        // Starting over for each line of a run of blank lines would take quadratic time.
-        let mut ahead = self.bookmark();
+    pub fn has_more_from(&mut self, from: usize) -> Result<bool> {
+        let mut ahead = from.max(self.bookmark.saturating_sub(self.next));
         while let Some(byte) = self.peek(ahead)? {
             match self.blank_length(ahead)? {
                 0 if byte != CTRL_Z => return Ok(true),
                 length => ahead += length.max(1),
             }
-            if ahead + 2 * WIDEST_BLANK > CAPACITY {
-                self.advance(std::mem::take(&mut ahead));
+            if from == 0 && ahead > CHUNK {
+                self.next += std::mem::take(&mut ahead);
             }
-            self.set_bookmark(ahead);
+            self.bookmark = self.next + ahead;
         }
         Ok(false)
     }
 
-    fn move_into(&mut self, bytes: &mut Vec<u8>, length: usize) {
-        bytes.extend_from_slice(&self.ahead()[..length.max(1)]);
-        self.advance(length.max(1));
+    #[cold]
+    fn find_end(&mut self, is_end: fn(u8) -> bool, limit: usize) -> Result<Found> {
+        let mut length = 0;
+        let blank = loop {
+            length += scan::run_length(&self.ahead()[length..], b'!');
+            if length > limit || self.peek(length)?.is_none() {
+                break 0;
+            }
+            let blank = self.blank_length(length)?;
+            if blank > 0 && is_end(self.ahead()[length]) {
+                break blank;
+            }
+            length += 1;
+        };
+        let mut kept = length;
+        while self.ahead()[..kept].last() == Some(&CTRL_Z) && !self.has_more_from(length)? {
+            kept -= 1;
+        }
+        self.consume(kept, length - kept + blank);
+        Ok(match self.found() {
+            [] => Found::Nothing,
+            found if found.contains(&0) => Found::Nul,
+            _ => Found::Bytes,
+        })
     }
 
-    fn trim_ctrl_z(&mut self, bytes: &mut Vec<u8>) -> Result<()> {
-        while bytes.last() == Some(&CTRL_Z) && !self.has_more()? {
-            bytes.pop();
-        }
-        Ok(())
+    fn consume(&mut self, length: usize, skipped: usize) -> Found {
+        self.span = self.next..self.next + length;
+        self.next += length + skipped;
+        Found::Bytes
     }
 
     fn skip_blank(&mut self) -> Result<bool> {
         let length = self.blank_length(0)?;
-        self.advance(length);
+        self.next += length;
         Ok(length > 0)
     }
 
     fn blank_length(&mut self, ahead: usize) -> Result<usize> {
         let Some(first) = self.peek(ahead)? else { return Ok(0) };
-        let Some(blank) = WIDE_BLANKS.iter().find(|blank| blank.as_bytes()[0] == first) else {
+        let Some(blank) = scan::wide_blank_from(first) else {
             return Ok(usize::from(is_blank(first)));
         };
-        for (offset, byte) in blank.bytes().enumerate() {
+        for (offset, &byte) in blank.iter().enumerate() {
             if self.peek(ahead + offset)? != Some(byte) {
                 return Ok(0);
             }
@@ -873,8 +630,35 @@ impl Buffer<'_> {
     }
 }
 }
+mod text {
+use super::buffer::{Buffer, CHUNK};
+use std::str::from_utf8;
+
+impl Buffer<'_> {
+    #[inline(always)]
+    pub fn found_text(&self) -> Option<&str> {
+        self.text.get(self.span.clone()).or_else(|| from_utf8(self.found()).ok())
+    }
+
+    #[inline(always)]
+    pub fn check_text_ahead(&mut self) {
+        if self.text.len() <= self.next && self.end <= 2 * CHUNK {
+            self.copy_text();
+        }
+    }
+
+    #[cold]
+    fn copy_text(&mut self) {
+        // What is consumed need not be text, so blanks stand in for it.
+        self.text.extend((self.text.len()..self.next).map(|_| ' '));
+        let rest = &self.bytes[self.next..self.end];
+        let valid = from_utf8(rest).or_else(|error| from_utf8(&rest[..error.valid_up_to()]));
+        self.text.push_str(valid.unwrap_or_default());
+    }
+}
+}
 
 pub(crate) use process::run;
-pub(crate) use {integer::Integer, readable::Readable, reader::Reader};
+pub(crate) use {integer::Integer, reader::Reader};
 }
 }

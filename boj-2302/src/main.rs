@@ -21,7 +21,10 @@ enum Seat {
 }
 
 fn main() {
-    shared_io::run(|input, out| writeln!(out, "{}", seatings(&parse(input)?)))
+    shared_io::run(|input, out| {
+        let row = parse(input)?;
+        writeln!(out, "{}", seatings(&row))
+    })
 }
 
 fn parse(input: &mut Reader) -> io::Result<Vec<Seat>> {

@@ -55,6 +55,7 @@ mod refusal;
 mod scan;
 mod spaced;
 mod split;
+mod text;
 
 pub use process::{run, run_with_stack, Output};
 pub use {integer::Integer, readable::Readable, reader::Reader, spaced::spaced};

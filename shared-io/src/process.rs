@@ -50,8 +50,8 @@ pub fn run_with_stack(
     });
 }
 
+/// Unlike `eprintln!`, this cannot panic.
 fn fail(code: i32, message: &dyn std::fmt::Display) -> ! {
-    // Unlike `eprintln!`, this cannot panic.
     let _ = writeln!(io::stderr(), "{message}");
     std::process::exit(code)
 }

@@ -11,7 +11,7 @@ pub trait Readable: Sized {
 }
 
 macro_rules! read_with {
-    (|$input:ident| $read:block => $($type:ty)*) => {$(
+    ($($type:ty)*, |$input:ident| $read:block) => {$(
         impl Readable for $type {
             #[inline(always)]
             fn read_from($input: &mut Reader) -> Result<Self> $read
@@ -19,10 +19,18 @@ macro_rules! read_with {
     )*};
 }
 
-read_with!(|input| { input.int_in(None, ..) } => i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-read_with!(|input| { input.parsed(None) } => f32 f64 char);
-read_with!(|input| { input.owned_text(None) } => String);
-read_with!(|input| { input.owned_bytes() } => Vec<u8>);
+read_with!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize, |input| {
+    input.plain_int(&..).map_or_else(|| input.parsed(None), Ok)
+});
+read_with!(f32 f64 char, |input| {
+    input.buffer.check_text_ahead();
+    input.parsed(None)
+});
+read_with!(String, |input| { input.owned_word(None) });
+read_with!(Vec<u8>, |input| {
+    input.bytes()?;
+    Ok(input.buffer.take_found())
+});
 
 macro_rules! read_tuples {
     () => {};

@@ -1,10 +1,10 @@
 //! The reads, and what each of them refuses.
 
-use super::buffer::{Buffer, CAPACITY};
-use super::{integer::scan, refusal::invalid_input, Integer, Readable};
+use super::buffer::{Buffer, CHUNK};
+use super::{integer::scan, refusal::invalid_input, split::Found, Integer, Readable};
 use std::io::{self, Error, IsTerminal, Read, Result};
 use std::ops::{Bound::Unbounded, RangeBounds};
-use std::{any::type_name, fmt::Debug, fmt::Display, mem::take, str::FromStr};
+use std::{any::type_name, fmt::Debug, fmt::Display, str::FromStr};
 
 const LONGEST_NUMBER: usize = 1024;
 const BOM: char = '\u{FEFF}';
@@ -17,16 +17,14 @@ type Field<'a> = Option<&'a str>;
 /// It waits for no more input than the current token and the blank after it, so it suits
 /// interactive problems. Each `name` is the field's name in a refusal.
 pub struct Reader<'a> {
-    buffer: Buffer<'a>,
-    /// The last token or line that could not be read in place.
-    gathered: Vec<u8>,
+    pub(super) buffer: Buffer<'a>,
     is_stdin: bool,
 }
 
 impl<'a> Reader<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Self {
-        Self { buffer: Buffer::new(Box::new(source)), gathered: Vec::new(), is_stdin: false }
+        Self { buffer: Buffer::new(Box::new(source)), is_stdin: false }
     }
 
     /// Reads from standard input. [`run`](crate::run) does this for you.
@@ -80,16 +78,17 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn token(&mut self) -> Result<&str> {
-        self.lent_text(None)
+        self.buffer.check_text_ahead();
+        self.bytes()?;
+        self.text(None)
     }
 
     /// Like [`token`](Self::token), but the bytes need not be UTF-8.
     #[inline(always)]
     pub fn bytes(&mut self) -> Result<&[u8]> {
-        match self.buffer.plain_token() {
-            Some(length) => Ok(self.buffer.take(length)),
-            None => self.gather_word(None),
-        }
+        let found = self.buffer.find_token(usize::MAX)?;
+        self.require(found, None, "a word")?;
+        Ok(self.buffer.found())
     }
 
     /// Reads an integer within `range`, spelt as `str::parse` accepts it in at most 1 KiB.
@@ -103,7 +102,7 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
-        self.int_in(Some(name), range)
+        self.plain_int(&range).map_or_else(|| self.odd_int(name, range), Ok)
     }
 
     /// Reads a token of at most 1 KiB as any `FromStr` type. For a longer one, parse a
@@ -117,6 +116,7 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline]
     pub fn parse<T: FromStr>(&mut self, name: &str) -> Result<T> {
+        self.buffer.check_text_ahead();
         self.parsed(Some(name))
     }
 
@@ -128,9 +128,8 @@ impl<'a> Reader<'a> {
     /// assert_eq!(maze[1][2], b'#');
     /// # Ok::<(), std::io::Error>(())
     /// ```
-    #[inline]
     pub fn word(&mut self, name: &str) -> Result<String> {
-        self.owned_text(Some(name))
+        self.owned_word(Some(name))
     }
 
     /// Reads a line as it stands, without its line end. It may be empty.
@@ -146,15 +145,13 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn line(&mut self, name: &str) -> Result<String> {
-        if let Some(length) = self.buffer.plain_line()?.filter(|&n| self.buffer.is_text(n)) {
-            return Ok(self.buffer.take_text(length).trim_start_matches(BOM).into());
+        self.buffer.check_text_ahead();
+        let found = self.buffer.find_line()?;
+        self.require(found, Some(name), "a line")?;
+        let mut line = self.owned_text(Some(name))?;
+        if line.starts_with(BOM) {
+            line.drain(..line.len() - line.trim_start_matches(BOM).len());
         }
-        if !self.buffer.gather_line(&mut self.gathered)? {
-            return Err(self.error(Some(name), "a line", None));
-        }
-        self.gathered_text(Some(name))?;
-        let mut line = self.take_gathered_text();
-        line.drain(..line.len() - line.trim_start_matches(BOM).len());
         Ok(line)
     }
 
@@ -173,7 +170,7 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline]
     pub fn has_more(&mut self) -> Result<bool> {
-        self.buffer.has_more()
+        Ok(self.buffer.ahead()[0].is_ascii_graphic() || self.buffer.has_more_from(0)?)
     }
 
     /// Refuses anything but blanks that is left over. Call it after the last read.
@@ -185,11 +182,12 @@ impl<'a> Reader<'a> {
     /// assert_eq!(refusal.to_string(), r#"line 2: expected the end of input, found "7""#);
     /// ```
     pub fn finish(&mut self) -> Result<()> {
-        self.buffer.ended |= self.is_stdin && io::stdin().is_terminal();
-        self.buffer.gather_token(&mut self.gathered, LONGEST_NUMBER)?;
-        match &self.gathered[..] {
-            [] => Ok(()),
-            token => Err(self.error(None, "the end of input", Some(token))),
+        if self.is_stdin && io::stdin().is_terminal() {
+            self.buffer.source = None;
+        }
+        match self.buffer.find_token(LONGEST_NUMBER)? {
+            Found::Nothing => Ok(()),
+            _ => Err(self.error(None, "the end of input")),
         }
     }
 
@@ -203,132 +201,86 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn refuse(&self, name: &str, expected: &str, found: impl Display) -> Error {
-        self.error(Some(name), expected, Some(found.to_string().as_bytes()))
+        let found = found.to_string();
+        invalid_input(self.buffer.line_number(), Some(name), expected, Some(found.as_bytes()))
     }
 
+    /// `None` consumes no more than blanks, and leaves the token to `str::parse`.
     #[inline(always)]
-    pub(crate) fn int_in<T: Integer>(
-        &mut self,
-        field: Field,
-        range: impl RangeBounds<T> + Debug,
-    ) -> Result<T> {
+    pub(super) fn plain_int<T: Integer>(&mut self, range: &impl RangeBounds<T>) -> Option<T> {
         self.buffer.skip_plain_blanks();
-        let Some((value, length)) = scan(self.buffer.ahead()).filter(|n| range.contains(&n.0))
-        else {
-            return self.odd_int(field, range);
-        };
-        self.buffer.advance(length);
-        Ok(value)
+        let (value, length) = scan(self.buffer.ahead()).filter(|(it, _)| range.contains(it))?;
+        self.buffer.next += length;
+        Some(value)
     }
 
     #[cold]
-    fn odd_int<T: Integer>(
-        &mut self,
-        field: Field,
-        range: impl RangeBounds<T> + Debug,
-    ) -> Result<T> {
-        let wanted = || match (field, range.start_bound(), range.end_bound()) {
-            (None, ..) => valid::<T>(),
-            (_, Unbounded, _) | (_, _, Unbounded) => format!("{} in {range:?}", valid::<T>()),
+    fn odd_int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
+        let wanted = || match (range.start_bound(), range.end_bound()) {
+            (Unbounded, _) | (_, Unbounded) => format!("{} in {range:?}", valid::<T>()),
             _ => format!("in {range:?}"),
         };
-        let parse = |token: &str| token.parse().ok().filter(|value| range.contains(value));
-        self.parse_with(field, parse, &wanted)
-    }
-
-    #[inline(always)]
-    pub(crate) fn parsed<T: FromStr>(&mut self, field: Field) -> Result<T> {
-        self.parse_with(field, |token| token.parse().ok(), &valid::<T>)
-    }
-
-    #[inline(always)]
-    fn parse_with<T>(
-        &mut self,
-        field: Field,
-        parse: impl Fn(&str) -> Option<T>,
-        wanted: &dyn Fn() -> String,
-    ) -> Result<T> {
-        let plain = self.buffer.plain_token().filter(|&length| length <= LONGEST_NUMBER);
-        let token = match plain.filter(|&length| self.buffer.is_text(length)) {
-            Some(length) => self.buffer.take_text(length),
-            None => self.gather_number(field, wanted)?,
-        };
-        let token = match parse(token) {
-            Some(value) => return Ok(value),
-            None => token.to_owned(),
-        };
-        Err(self.error(field, &wanted(), Some(token.as_bytes())))
-    }
-
-    #[inline(always)]
-    fn lent_text(&mut self, field: Field) -> Result<&str> {
-        if let Some(length) = self.buffer.plain_token().filter(|&n| self.buffer.is_text(n)) {
-            return Ok(self.buffer.take_text(length));
-        }
-        self.gather_word(field)?;
-        self.gathered_text(field)
+        let value = self.short_token()?.and_then(|token| T::from_str(token).ok());
+        value.filter(|it| range.contains(it)).ok_or_else(|| self.unparsed(Some(name), &wanted()))
     }
 
     #[inline]
-    pub(crate) fn owned_text(&mut self, field: Field) -> Result<String> {
-        match self.lent_text(field)? {
-            short if short.len() < CAPACITY => Ok(short.into()),
-            _ => Ok(self.take_gathered_text()),
+    pub(super) fn parsed<T: FromStr>(&mut self, field: Field) -> Result<T> {
+        let value = self.short_token()?.and_then(|token| T::from_str(token).ok());
+        value.ok_or_else(|| self.unparsed(field, &valid::<T>()))
+    }
+
+    /// `None` unless the next token is text that a number could be. One copy serves every type.
+    fn short_token(&mut self) -> Result<Option<&str>> {
+        let Found::Bytes = self.buffer.find_token(LONGEST_NUMBER)? else { return Ok(None) };
+        Ok(self.buffer.found_text().filter(|token| token.len() <= LONGEST_NUMBER))
+    }
+
+    #[inline(always)]
+    fn require(&self, found: Found, field: Field, wanted: &str) -> Result<()> {
+        match found {
+            Found::Nothing => Err(self.error(field, wanted)),
+            Found::Nul => Err(self.error(field, "UTF-8 text")),
+            Found::Bytes => Ok(()),
         }
     }
 
-    #[inline]
-    pub(crate) fn owned_bytes(&mut self) -> Result<Vec<u8>> {
-        match self.bytes()? {
-            short if short.len() < CAPACITY => Ok(short.into()),
-            _ => Ok(take(&mut self.gathered)),
+    #[inline(always)]
+    fn text(&self, field: Field) -> Result<&str> {
+        self.buffer.found_text().ok_or_else(|| self.error(field, "UTF-8 text"))
+    }
+
+    pub(super) fn owned_word(&mut self, field: Field) -> Result<String> {
+        self.buffer.check_text_ahead();
+        let found = self.buffer.find_token(usize::MAX)?;
+        self.require(found, field, "a word")?;
+        self.owned_text(field)
+    }
+
+    #[inline(always)]
+    fn owned_text(&mut self, field: Field) -> Result<String> {
+        match self.text(field)? {
+            short if short.len() < CHUNK => Ok(short.into()),
+            _ => Ok(String::from_utf8(self.buffer.take_found()).expect("`text` has checked it")),
         }
     }
 
-    #[cold]
-    fn gather_number(&mut self, field: Field, wanted: &dyn Fn() -> String) -> Result<&str> {
-        self.buffer.gather_token(&mut self.gathered, LONGEST_NUMBER)?;
-        let found = Some(&self.gathered[..]).filter(|token| !token.is_empty());
-        let wanted = match (self.gathered.len(), found.and_then(utf8)) {
-            (..=LONGEST_NUMBER, Some(token)) => return Ok(token),
-            (..=LONGEST_NUMBER, None) => wanted(),
-            _ if field.is_some() => "at most 1 KiB long".into(),
-            _ => wanted() + " of at most 1 KiB",
-        };
-        Err(self.error(field, &wanted, found))
-    }
-
-    #[cold]
-    fn gather_word(&mut self, field: Field) -> Result<&[u8]> {
-        self.buffer.gather_token(&mut self.gathered, usize::MAX)?;
-        match &self.gathered[..] {
-            [] => Err(self.error(field, "a word", None)),
-            token if token.contains(&0) => Err(self.error(field, "UTF-8 text", Some(token))),
-            token => Ok(token),
+    fn unparsed(&self, field: Field, wanted: &str) -> Error {
+        match field {
+            _ if self.buffer.found().len() <= LONGEST_NUMBER => self.error(field, wanted),
+            Some(_) => self.error(field, "at most 1 KiB long"),
+            None => self.error(field, &format!("{wanted} of at most 1 KiB")),
         }
     }
 
-    fn gathered_text(&self, field: Field) -> Result<&str> {
-        utf8(&self.gathered).ok_or_else(|| self.error(field, "UTF-8 text", Some(&self.gathered)))
-    }
-
-    /// A move, so that a long token is never held twice.
-    fn take_gathered_text(&mut self) -> String {
-        self.gathered.shrink_to_fit();
-        String::from_utf8(take(&mut self.gathered)).expect("`gathered_text` has checked it")
-    }
-
+    /// Refuses the last token or line.
     #[cold]
-    fn error(&self, field: Field, wanted: &str, found: Option<&[u8]>) -> Error {
-        invalid_input(self.buffer.line(), field, wanted, found)
+    fn error(&self, field: Field, wanted: &str) -> Error {
+        let found = Some(self.buffer.found()).filter(|found| !found.is_empty());
+        invalid_input(self.buffer.line_number(), field, wanted, found)
     }
 }
 
 fn valid<T>() -> String {
     format!("a valid {}", type_name::<T>())
-}
-
-/// UTF-16 without a BOM can be valid UTF-8, but its NULs give it away.
-fn utf8(bytes: &[u8]) -> Option<&str> {
-    std::str::from_utf8(bytes).ok().filter(|_| !bytes.contains(&0))
 }

@@ -24,3 +24,13 @@ fn every_bundle_passes_its_cases() {
         }
     }
 }
+
+#[test]
+fn a_solver_on_integers_carries_nothing_for_words_lines_or_tuples() {
+    let mut judge = Command::new(JUDGE);
+    let bundled = judge.current_dir(repository()).args(["bundle", "--stdout", "boj-2302"]);
+    let source = String::from_utf8(bundled.assert().success().get_output().stdout.clone()).unwrap();
+    for part in ["fn token", "fn bytes(", "fn find_line", "fn copy_text", "Readable"] {
+        assert!(!source.contains(part), "{part}");
+    }
+}
