@@ -311,6 +311,7 @@ impl<'a> Reader<'a> {
         value.filter(|it| range.contains(it)).ok_or_else(|| self.unparsed(Some(name), &wanted()))
     }
 
+    #[inline(always)]
     fn short_token(&mut self) -> Result<Option<&str>> {
         let Found::Bytes = self.buffer.find_token(LONGEST_NUMBER)? else { return Ok(None) };
         Ok(self.buffer.found_text().filter(|token| token.len() <= LONGEST_NUMBER))

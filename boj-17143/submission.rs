@@ -441,6 +441,7 @@ impl<'a> Reader<'a> {
         value.ok_or_else(|| self.unparsed(field, &valid::<T>()))
     }
 
+    #[inline(always)]
     fn short_token(&mut self) -> Result<Option<&str>> {
         let Found::Bytes = self.buffer.find_token(LONGEST_NUMBER)? else { return Ok(None) };
         Ok(self.buffer.found_text().filter(|token| token.len() <= LONGEST_NUMBER))
@@ -649,7 +650,6 @@ impl Buffer<'_> {
 
     #[cold]
     fn copy_text(&mut self) {
-        // What is consumed need not be text, so blanks stand in for it.
         self.text.extend((self.text.len()..self.next).map(|_| ' '));
         let rest = &self.bytes[self.next..self.end];
         let valid = from_utf8(rest).or_else(|error| from_utf8(&rest[..error.valid_up_to()]));

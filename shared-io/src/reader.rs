@@ -56,7 +56,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn list<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        // A count that the input does not back must end in a refusal, not a failed allocation.
+        /// A count that the input does not back must end in a refusal, not a failed allocation.
         const TRUSTED_BYTES: usize = 1 << 23;
         let mut list =
             Vec::with_capacity(count.min(TRUSTED_BYTES / std::mem::size_of::<T>().max(1)));
@@ -230,7 +230,8 @@ impl<'a> Reader<'a> {
         value.ok_or_else(|| self.unparsed(field, &valid::<T>()))
     }
 
-    /// `None` unless the next token is text that a number could be. One copy serves every type.
+    /// `None` unless the next token is text that a number could be.
+    #[inline(always)]
     fn short_token(&mut self) -> Result<Option<&str>> {
         let Found::Bytes = self.buffer.find_token(LONGEST_NUMBER)? else { return Ok(None) };
         Ok(self.buffer.found_text().filter(|token| token.len() <= LONGEST_NUMBER))

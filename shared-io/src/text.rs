@@ -33,9 +33,9 @@ impl Buffer<'_> {
         }
     }
 
+    /// What is consumed need not be text, so blanks stand in for it.
     #[cold]
     fn copy_text(&mut self) {
-        // What is consumed need not be text, so blanks stand in for it.
         self.text.extend((self.text.len()..self.next).map(|_| ' '));
         let rest = &self.bytes[self.next..self.end];
         let valid = from_utf8(rest).or_else(|error| from_utf8(&rest[..error.valid_up_to()]));
