@@ -1,11 +1,13 @@
 //! `shared-io/examples/sum.rs` on ten million numbers, against other ways to read them.
 
 use anyhow::Result;
-use bench::build::{with_cargo, with_reader, with_rustc};
-use bench::race::{Entry, Input, Times, peak_memory};
+use bench::build::{submission_of, with_cargo, with_reader, with_rustc};
+use bench::race::{Entry, Input, Times, median, peak_memory};
 use std::io::Write;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::process::ChildStdin;
+use std::time::Instant;
 use std::{fs, iter};
 
 const COUNT: usize = 10_000_000;
@@ -59,6 +61,31 @@ fn main() -> Result<()> {
             println!(" {} | {large} |", peak_memory(&entries[1])?);
         }
     }
+    print_compile_times(folder)
+}
+
+/// The README's solver as it is submitted, against the same program on std alone.
+fn print_compile_times(folder: &Path) -> Result<()> {
+    let submission = submission_of(include_bytes!("../examples/list.rs"), folder, "list")?;
+    let seconds = |source: &[u8]| {
+        let start = Instant::now();
+        with_rustc(source, "2021", folder, "timed")?;
+        anyhow::Ok(start.elapsed().as_secs_f64())
+    };
+    let mut base_times = Vec::new();
+    let mut ratios = Vec::new();
+    for _ in 0..ROUNDS {
+        let base = seconds(include_bytes!("../examples/list-with-std.rs"))?;
+        base_times.push(base);
+        ratios.push(seconds(&submission)? / base);
+    }
+    println!(
+        "\nA solver on `read` and `list` is {} bytes. `rustc -O` takes {:.2} times the {:.2} s that \
+         it takes on std alone.",
+        submission.len(),
+        median(ratios),
+        median(base_times),
+    );
     Ok(())
 }
 

@@ -62,6 +62,11 @@ pub fn bundle(root: &Path, problem: &str) -> Result<Vec<u8>> {
 
 /// A program on `shared-io` as a judge would get it: made a problem, bundled, and compiled alone.
 pub fn with_reader(source: &[u8], folder: &Path, name: &str) -> Result<PathBuf> {
+    with_rustc(&submission_of(source, folder, name)?, "2021", folder, name)
+}
+
+/// The single file for a program on `shared-io`.
+pub fn submission_of(source: &[u8], folder: &Path, name: &str) -> Result<Vec<u8>> {
     let root = folder.join("problem");
     let library = repository().join("shared-io");
     fs::create_dir_all(root.join("src"))?;
@@ -71,5 +76,5 @@ pub fn with_reader(source: &[u8], folder: &Path, name: &str) -> Result<PathBuf> 
          [dependencies]\nshared-io.path = {library:?}"
     );
     fs::write(root.join("Cargo.toml"), manifest)?;
-    with_rustc(&bundle(&root, name)?, "2021", folder, name)
+    bundle(&root, name)
 }
