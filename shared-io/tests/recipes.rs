@@ -1,0 +1,40 @@
+//! The recipes in `docs/reader.md`, compiled and run.
+
+use assert_cmd::Command;
+use std::path::Path;
+use std::{env, fs};
+
+/// Each recipe's heading, an input, and the output that it should give.
+const RUNS: [(&str, &str, &str); 5] = [
+    ("Several tests in one input", "2\n2\n1 2\n1\n-5\n", "3\n-5\n"),
+    ("A grid", "2 3\n#.#\n..#\n", "3\n"),
+    ("Edges numbered from 1", "3 2\n1 2\n2 3\n", "1 2 1\n"),
+    ("Reading to the end", "1 2\n3 4\n\n", "3\n7\n"),
+    ("Deep recursion", "1000000\n", "500000500000\n"),
+];
+
+#[test]
+fn each_recipe_prints_its_answer() {
+    let home = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("recipes");
+    fs::create_dir_all(&folder).unwrap();
+    let rustc = || {
+        let mut rustc = Command::new("rustc");
+        rustc.current_dir(&folder).args(["--edition=2021", "-Dwarnings"]);
+        rustc
+    };
+    let library = ["--crate-type=lib", "--crate-name=shared_io"];
+    rustc().args(library).arg(home.join("src/lib.rs")).assert().success();
+
+    let page = fs::read_to_string(home.join("../docs/reader.md")).unwrap();
+    let recipes: Vec<_> = page.split("\n### ").skip(1).collect();
+    assert_eq!(recipes.len(), RUNS.len());
+    for (recipe, (heading, input, output)) in recipes.into_iter().zip(RUNS) {
+        assert!(recipe.starts_with(heading), "{recipe}");
+        let (_, code) = recipe.split_once("```rust").unwrap();
+        fs::write(folder.join("recipe.rs"), code.split("```").next().unwrap()).unwrap();
+        rustc().args(["--extern=shared_io=libshared_io.rlib", "recipe.rs"]).assert().success();
+        let program = folder.join("recipe").with_extension(env::consts::EXE_EXTENSION);
+        Command::new(program).write_stdin(input).assert().success().stdout(output);
+    }
+}
