@@ -80,7 +80,7 @@ pub struct Buffer<'a> {
 impl<'a> Buffer<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
         let mut bytes = vec![0; 1 + CHUNK + WINDOW];
-        bytes[0] = b'\n'; // The input starts as if a line 0 had just ended.
+        bytes[0] = b'\n';
         Self { source: Some(source), bytes, next: 1, end: 1, ..Self::default() }
     }
 
@@ -199,14 +199,17 @@ fn accept<T: Integer>(bytes: &[u8], negative: bool, abs: u64, end: usize) -> Opt
     is_blank(bytes[end]).then_some((number, end + 1))
 }
 
+#[inline]
 fn eight(bytes: &[u8], start: usize) -> u64 {
     u64::from_le_bytes(bytes[start..start + 8].try_into().unwrap())
 }
 
+#[inline]
 fn bytes_before(marks: u64) -> usize {
     marks.trailing_zeros() as usize / 8
 }
 
+#[inline]
 fn non_digits(bytes: u64) -> u64 {
     const TOP_BITS: u64 = EACH_BYTE * 0x80;
     let above_nine = bytes.wrapping_add(EACH_BYTE * (0x7F - u64::from(b'9')));
@@ -214,6 +217,7 @@ fn non_digits(bytes: u64) -> u64 {
     (above_nine | below_zero) & TOP_BITS
 }
 
+#[inline]
 fn value(bytes: u64, count: usize) -> u64 {
     const EVERY_OTHER_BYTE: u64 = 0x00FF_00FF_00FF_00FF;
     const EVERY_OTHER_PAIR: u64 = 0x0000_FFFF_0000_FFFF;
@@ -366,6 +370,7 @@ const TOP_BITS: u128 = EACH_BYTE * 0x80;
 
 const WIDE_BLANKS: [&str; 4] = ["\u{A0}", "\u{200B}", "\u{3000}", "\u{FEFF}"];
 
+#[inline]
 pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
 }
@@ -386,12 +391,12 @@ pub fn run_length(bytes: &[u8], lowest: u8) -> usize {
     length
 }
 
+#[inline]
 pub fn wide_blank_from(first: u8) -> Option<&'static [u8]> {
     WIDE_BLANKS.into_iter().map(str::as_bytes).find(|blank| blank[0] == first)
 }
 
 pub fn line_ends(bytes: &[u8]) -> u64 {
-    // A block's count fits in a byte, so the compiler can count many bytes at a time.
     const BLOCK: usize = 224;
     let is_end = |(&byte, &next)| (byte == b'\n') | ((byte == b'\r') & (next != b'\n'));
     let blocks = bytes.chunks(BLOCK).zip(bytes[1..].chunks(BLOCK));
@@ -413,6 +418,7 @@ pub enum Found {
 }
 
 impl Buffer<'_> {
+    #[inline]
     pub fn found(&self) -> &[u8] {
         &self.bytes[self.span.clone()]
     }
@@ -476,6 +482,7 @@ impl Buffer<'_> {
         })
     }
 
+    #[inline]
     fn consume(&mut self, length: usize, skipped: usize) -> Found {
         self.span = self.next..self.next + length;
         self.next += length + skipped;

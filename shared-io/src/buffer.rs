@@ -29,9 +29,10 @@ pub struct Buffer<'a> {
 }
 
 impl<'a> Buffer<'a> {
+    /// The input starts as if a line 0 had just ended.
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
         let mut bytes = vec![0; 1 + CHUNK + WINDOW];
-        bytes[0] = b'\n'; // The input starts as if a line 0 had just ended.
+        bytes[0] = b'\n';
         Self { source: Some(source), bytes, next: 1, end: 1, ..Self::default() }
     }
 

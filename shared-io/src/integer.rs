@@ -73,15 +73,18 @@ fn accept<T: Integer>(bytes: &[u8], negative: bool, abs: u64, end: usize) -> Opt
     is_blank(bytes[end]).then_some((number, end + 1))
 }
 
+#[inline]
 fn eight(bytes: &[u8], start: usize) -> u64 {
     u64::from_le_bytes(bytes[start..start + 8].try_into().unwrap())
 }
 
+#[inline]
 fn bytes_before(marks: u64) -> usize {
     marks.trailing_zeros() as usize / 8
 }
 
 /// Sets the top bit of the first byte that is no digit, and of none before it.
+#[inline]
 fn non_digits(bytes: u64) -> u64 {
     const TOP_BITS: u64 = EACH_BYTE * 0x80;
     let above_nine = bytes.wrapping_add(EACH_BYTE * (0x7F - u64::from(b'9')));
@@ -91,6 +94,7 @@ fn non_digits(bytes: u64) -> u64 {
 
 /// The value of the first `count` digits, joined into pairs, then fours, then all eight.
 /// The product that makes the pairs also shifts out the bytes after the last digit.
+#[inline]
 fn value(bytes: u64, count: usize) -> u64 {
     const EVERY_OTHER_BYTE: u64 = 0x00FF_00FF_00FF_00FF;
     const EVERY_OTHER_PAIR: u64 = 0x0000_FFFF_0000_FFFF;

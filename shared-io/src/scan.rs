@@ -6,6 +6,7 @@ const TOP_BITS: u128 = EACH_BYTE * 0x80;
 /// What comes with text copied from a web page, and the BOM.
 const WIDE_BLANKS: [&str; 4] = ["\u{A0}", "\u{200B}", "\u{3000}", "\u{FEFF}"];
 
+#[inline]
 pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
 }
@@ -34,13 +35,14 @@ pub fn run_length(bytes: &[u8], lowest: u8) -> usize {
 }
 
 /// The wide blank that starts with this byte.
+#[inline]
 pub fn wide_blank_from(first: u8) -> Option<&'static [u8]> {
     WIDE_BLANKS.into_iter().map(str::as_bytes).find(|blank| blank[0] == first)
 }
 
 /// Counts the LFs and lone CRs before the last byte.
 pub fn line_ends(bytes: &[u8]) -> u64 {
-    // A block's count fits in a byte, so the compiler can count many bytes at a time.
+    /// A block's count fits in a byte, so the compiler can count many bytes at a time.
     const BLOCK: usize = 224;
     let is_end = |(&byte, &next)| (byte == b'\n') | ((byte == b'\r') & (next != b'\n'));
     let blocks = bytes.chunks(BLOCK).zip(bytes[1..].chunks(BLOCK));

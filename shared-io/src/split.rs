@@ -16,6 +16,7 @@ pub enum Found {
 
 impl Buffer<'_> {
     /// The last token or line that was found.
+    #[inline]
     pub fn found(&self) -> &[u8] {
         &self.bytes[self.span.clone()]
     }
@@ -102,6 +103,7 @@ impl Buffer<'_> {
     }
 
     /// Takes `length` bytes as the span, and skips some after them.
+    #[inline]
     fn consume(&mut self, length: usize, skipped: usize) -> Found {
         self.span = self.next..self.next + length;
         self.next += length + skipped;
