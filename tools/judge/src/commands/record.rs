@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A crate's name, or N for boj-N [default: the problem whose folder you are in]
+    /// A crate's name, its end after a dash, or its folder [default: the one you are in]
     problem: Option<String>,
     /// Take only the cases whose names contain this
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]

@@ -17,8 +17,8 @@ const FRESH_SEEDS: u64 = 1_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A crate's name, or N for boj-N
-    problem: String,
+    /// A crate's name, its end after a dash, or its folder [default: the one you are in]
+    problem: Option<String>,
     /// How many random inputs to try
     #[arg(long, value_name = "N", default_value_t = 2000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
@@ -40,7 +40,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
-        let problem = workspace.find(&self.problem)?;
+        let problem = workspace.select_one(self.problem.as_deref())?;
         let settings = problem.settings()?;
         let advice = "an interactive problem has no answer for a brute force to give: \
                       put inputs for its interactor in testdata/, and run `cargo judge test`";

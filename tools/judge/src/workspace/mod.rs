@@ -1,10 +1,12 @@
 //! Finds the workspace and its problems.
 
+mod select;
 pub mod sites;
 
+pub use select::full_name;
+
 use crate::cargo;
-use crate::usage_error::UsageError;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::assess::Assessor;
 use judge_core::program::HelperBuilder;
@@ -59,48 +61,6 @@ impl Workspace {
         self.members().iter().find(|package| folder_of(package) == folder)
     }
 
-    /// The problems named, or else the one whose folder we are in, or else all.
-    pub fn select(&self, names: &[String]) -> Result<Vec<Problem<'_>>> {
-        if !names.is_empty() {
-            return names.iter().map(|name| self.find(name)).collect();
-        }
-        let problems = self.problems();
-        ensure!(!problems.is_empty(), "there are no problems: add one with `cargo judge new`");
-        let here = std::env::current_dir()?;
-        let is_here = |problem: &&Problem| {
-            here.starts_with(folder_of(problem.package)) || here.starts_with(problem.cases())
-        };
-        Ok(problems.iter().find(is_here).map_or(problems.clone(), |&problem| vec![problem]))
-    }
-
-    /// The problem named, or else the one whose folder we are in, or else the only one.
-    pub fn select_one(&self, name: Option<&str>) -> Result<Problem<'_>> {
-        if let Some(name) = name {
-            return self.find(name);
-        }
-        match self.select(&[])?[..] {
-            [problem] => Ok(problem),
-            _ => bail!(UsageError("name a problem, or run this in its folder".into())),
-        }
-    }
-
-    pub fn find(&self, name: &str) -> Result<Problem<'_>> {
-        // A shell's completion adds the slash.
-        let full = full_name(name.trim_end_matches(['/', '\\']));
-        let mut problems = self.problems();
-        let named = |name: &str| problems.iter().find(|problem| problem.name() == name).copied();
-        // `new` lowers the capitals in a name.
-        if let Some(problem) = named(&full).or_else(|| named(&full.to_ascii_lowercase())) {
-            return Ok(problem);
-        }
-        problems.sort_by_cached_key(|problem| strsim::damerau_levenshtein(problem.name(), &full));
-        let nearest: Vec<_> = problems.iter().take(3).map(Problem::name).collect();
-        bail!(UsageError(match nearest[..] {
-            [] => format!("no problem is named {name:?}: add one with `cargo judge new`"),
-            _ => format!("no problem is named {name:?}; the nearest: {}", nearest.join(", ")),
-        }))
-    }
-
     pub fn problems(&self) -> Vec<Problem<'_>> {
         let packages = self.members().iter().filter(|p| p.metadata.get("judge").is_some());
         let mut problems: Vec<_> =
@@ -150,12 +110,6 @@ impl<'a> Problem<'a> {
     pub fn assessor(&self, settings: &Settings, folder: &Path) -> Result<Assessor> {
         Assessor::new(settings, settings.limits(), self.folder(), &self.helper_builder(folder))
     }
-}
-
-/// A bare number is short for `boj-N`.
-pub fn full_name(name: &str) -> String {
-    let is_number = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number { format!("boj-{name}") } else { name.into() }
 }
 
 fn folder_of(package: &Package) -> &Path {

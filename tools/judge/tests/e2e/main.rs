@@ -11,6 +11,7 @@ mod interactors;
 mod languages;
 mod libraries;
 mod listen;
+mod naming;
 mod new;
 mod record;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,92 @@
+//! Which problems a command is about.
+
+use super::{Problem, Workspace};
+use crate::usage_error::UsageError;
+use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
+use std::path::Path;
+
+const NEAREST_SHOWN: usize = 3;
+
+impl Workspace {
+    /// The problems named, or else the one whose folder we are in, or else all.
+    pub fn select(&self, names: &[String]) -> Result<Vec<Problem<'_>>> {
+        if !names.is_empty() {
+            return names.iter().map(|name| self.find(name)).collect();
+        }
+        if let Some(problem) = self.problem_around(Path::new(".")) {
+            return Ok(vec![problem]);
+        }
+        let problems = self.problems();
+        ensure!(!problems.is_empty(), "there are no problems: add one with `cargo judge new`");
+        Ok(problems)
+    }
+
+    /// The problem named, or else the one whose folder we are in, or else the only one.
+    pub fn select_one(&self, name: Option<&str>) -> Result<Problem<'_>> {
+        if let Some(name) = name {
+            return self.find(name);
+        }
+        match self.select(&[])?[..] {
+            [problem] => Ok(problem),
+            _ => bail!(UsageError("name a problem, or run this in its folder".into())),
+        }
+    }
+
+    /// By its crate's name, or by N for `boj-N`.
+    pub fn problem_named(&self, name: &str) -> Option<Problem<'_>> {
+        let full = full_name(without_slash(name));
+        let problems = self.problems();
+        let named = |name: &str| problems.iter().find(|problem| problem.name() == name).copied();
+        // `new` lowers the capitals in a name.
+        named(&full).or_else(|| named(&full.to_ascii_lowercase()))
+    }
+
+    /// By its name, a path to its folder, or the end of its name after a dash, in that order.
+    fn find(&self, name: &str) -> Result<Problem<'_>> {
+        if let Some(problem) =
+            self.problem_named(name).or_else(|| self.problem_around(name.as_ref()))
+        {
+            return Ok(problem);
+        }
+        let ending = format!("-{}", without_slash(name).to_ascii_lowercase());
+        let mut matching = self.problems();
+        matching.retain(|problem| problem.name().to_ascii_lowercase().ends_with(&ending));
+        let complaint = match matching[..] {
+            [problem] => return Ok(problem),
+            [] => format!("no problem is named {name:?}{}", self.advice_for(name)),
+            _ => {
+                format!("{name:?} may be any of {}", matching.iter().map(Problem::name).join(", "))
+            }
+        };
+        bail!(UsageError(complaint))
+    }
+
+    /// The problem whose crate or cases hold `folder`.
+    fn problem_around(&self, folder: &Path) -> Option<Problem<'_>> {
+        let folder = folder.canonicalize().ok().filter(|folder| folder.is_dir())?;
+        let holds_it = |other: &Path| other.canonicalize().is_ok_and(|it| folder.starts_with(it));
+        self.problems().into_iter().find(|it| holds_it(it.folder()) || holds_it(&it.cases()))
+    }
+
+    fn advice_for(&self, name: &str) -> String {
+        let full = full_name(without_slash(name));
+        let mut names = self.problems().iter().map(Problem::name).collect_vec();
+        if names.is_empty() {
+            return ": add one with `cargo judge new`".into();
+        }
+        names.sort_by_cached_key(|name| strsim::damerau_levenshtein(name, &full));
+        format!("; the nearest: {}", names.iter().take(NEAREST_SHOWN).join(", "))
+    }
+}
+
+/// A bare number is short for `boj-N`.
+pub fn full_name(name: &str) -> String {
+    let is_number = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit());
+    if is_number { format!("boj-{name}") } else { name.into() }
+}
+
+/// A shell's completion adds it.
+fn without_slash(name: &str) -> &str {
+    name.trim_end_matches(['/', '\\'])
+}
