@@ -5,6 +5,7 @@ pub mod listen;
 pub mod new;
 pub mod record;
 pub mod run;
+mod setting_flags;
 pub mod stress;
 pub mod test;
 

@@ -8,7 +8,8 @@ use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, ensure};
 use judge_core::assess::{KeptOutputs, Verdict};
 use judge_core::cases::{self, Case, Expected};
-use judge_core::settings::{Settings, TIME_LIMITS_MS};
+use judge_core::settings::Settings;
+use judge_core::settings::keys::TIME_LIMITS_MS;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use super::address::{Address, slug};
 use super::{Intake, samples};
 use crate::workspace::Workspace;
 use anyhow::Result;
-use judge_core::settings::{MEMORY_LIMITS_MB, TIME_LIMITS_MS};
+use judge_core::settings::keys::{MEMORY_LIMITS_MB, TIME_LIMITS_MS};
 use serde::Deserialize;
 use std::{ops::RangeInclusive, path::PathBuf};
 use toml_edit::InlineTable;

@@ -1,33 +1,20 @@
 //! A problem's `[package.metadata.judge]`.
 
+pub mod keys;
+
 use crate::limits::{Limits, MB};
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, de::IntoDeserializer};
-use std::ops::RangeInclusive;
+use itertools::Itertools;
+use keys::KEYS;
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use toml_edit::{DocumentMut, InlineTable, Item, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
-pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=3_600_000;
-pub const MEMORY_LIMITS_MB: RangeInclusive<u64> = 1..=1_048_576;
-
-/// Each key, and what its value must be.
-const KEYS: [(&str, &str); 11] = [
-    ("title", "a string"),
-    ("url", "a string"),
-    ("site", "a string"),
-    ("time-limit-ms", "a whole number in 1..=3600000"),
-    ("memory-limit-mb", "a whole number in 1..=1048576"),
-    ("tolerance", "a finite number that is not negative, such as 1e-6"),
-    ("compare", r#""lines" or "tokens""#),
-    ("ignore-case", "true or false"),
-    ("checker", "a path, as a string"),
-    ("interactor", "a path, as a string"),
-    ("protocol", r#""testlib" or "kattis""#),
-];
-
+/// Each field is a row of `KEYS`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(default, rename_all = "kebab-case")]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     pub title: Option<String>,
     pub url: Option<String>,
@@ -86,26 +73,18 @@ impl Settings {
 
     pub fn of(manifest: &DocumentMut) -> Result<Self> {
         let table = item_at(manifest, &["package", "metadata", "judge"]);
-        let Some(Value::InlineTable(table)) = table.and_then(|it| it.clone().into_value().ok())
-        else {
-            bail!("there is no such table");
-        };
-        let parse = |table| Self::deserialize(Value::InlineTable(table).into_deserializer());
-        // One key at a time first, so that the message can name it.
-        for (key, value) in &table {
-            let Some((_, rule)) = KEYS.iter().find(|(known, _)| *known == key) else {
-                bail!("unknown key {key:?}: the keys are {}", KEYS.map(|(key, _)| key).join(", "));
+        let table = table.and_then(|item| item.clone().into_value().ok());
+        let Some(Value::InlineTable(table)) = table else { bail!("there is no such table") };
+        for (name, value) in &table {
+            let Some(key) = KEYS.iter().find(|key| key.name == name) else {
+                bail!(
+                    "unknown key {name:?}: the keys are {}",
+                    KEYS.iter().map(|key| key.name).join(", ")
+                );
             };
-            let alone = parse(InlineTable::from_iter([(key, value.clone())]));
-            ensure!(alone.is_ok_and(|settings| settings.is_in_range()), "{key} must be {rule}");
+            ensure!(key.kind.admits(value), "{name} must be {}", key.kind.rule());
         }
-        Ok(parse(table)?)
-    }
-
-    fn is_in_range(&self) -> bool {
-        TIME_LIMITS_MS.contains(&self.time_limit_ms)
-            && MEMORY_LIMITS_MB.contains(&self.memory_limit_mb)
-            && self.tolerance.is_none_or(|number| tolerance(Some(number)).is_ok())
+        Ok(Self::deserialize(Value::InlineTable(table).into_deserializer())?)
     }
 
     pub fn limits(&self) -> Limits {
@@ -120,11 +99,6 @@ impl Settings {
         let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
         Some(format!("a tolerance of {tolerance} passes nearly any number: was 1e-6 meant?"))
     }
-}
-
-pub fn tolerance(number: Option<f64>) -> Result<f64> {
-    let number = number.filter(|number| number.is_finite() && *number >= 0.0);
-    number.context("tolerance must be a finite number that is not negative, such as 1e-6")
 }
 
 pub fn read_manifest(path: &Path) -> Result<DocumentMut> {

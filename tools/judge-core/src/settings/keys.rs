@@ -1,0 +1,116 @@
+//! The one list of settings. It checks a manifest, and gives `cargo judge new` its flags.
+
+use itertools::Itertools;
+use std::ops::RangeInclusive;
+use toml_edit::Value;
+
+pub const TIME_LIMITS_MS: RangeInclusive<u64> = 1..=3_600_000;
+pub const MEMORY_LIMITS_MB: RangeInclusive<u64> = 1..=1_048_576;
+
+pub struct Key {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub help: &'static str,
+}
+
+pub enum Kind {
+    Text,
+    Path,
+    Switch,
+    /// With the name of its unit.
+    Whole(RangeInclusive<u64>, &'static str),
+    Tolerance,
+    Choice(&'static [&'static str]),
+}
+
+pub const KEYS: &[Key] = &[
+    Key { name: "title", kind: Kind::Text, help: "The problem's title" },
+    Key { name: "url", kind: Kind::Text, help: "Where its statement is" },
+    Key {
+        name: "site",
+        kind: Kind::Text,
+        help: "The judge, by its name in sites.toml: boj, codeforces, atcoder, kattis or library-checker",
+    },
+    Key {
+        name: "time-limit-ms",
+        kind: Kind::Whole(TIME_LIMITS_MS, "MS"),
+        help: "The time limit for one case [default: the template's, the site's, or 2000]",
+    },
+    Key {
+        name: "memory-limit-mb",
+        kind: Kind::Whole(MEMORY_LIMITS_MB, "MB"),
+        help: "The memory limit, which is the stack's too [default: the template's, or 256]",
+    },
+    Key {
+        name: "tolerance",
+        kind: Kind::Tolerance,
+        help: "Accept numbers within this absolute or relative error [default: exact comparison]",
+    },
+    Key {
+        name: "compare",
+        kind: Kind::Choice(&["lines", "tokens"]),
+        help: "With tokens, any run of blanks or line ends is one separator",
+    },
+    Key { name: "ignore-case", kind: Kind::Switch, help: "Let Yes match YES" },
+    Key {
+        name: "checker",
+        kind: Kind::Path,
+        help: "The program that judges the output, by its path from the crate",
+    },
+    Key {
+        name: "interactor",
+        kind: Kind::Path,
+        help: "The program that the solver talks to, by its path from the crate",
+    },
+    Key {
+        name: "protocol",
+        kind: Kind::Choice(&["testlib", "kattis"]),
+        help: "How those two are called",
+    },
+];
+
+impl Kind {
+    pub fn admits(&self, value: &Value) -> bool {
+        match (self, value) {
+            (Self::Text | Self::Path, Value::String(_)) | (Self::Switch, Value::Boolean(_)) => true,
+            (Self::Whole(range, _), Value::Integer(number)) => {
+                u64::try_from(*number.value()).is_ok_and(|number| range.contains(&number))
+            }
+            (Self::Tolerance, Value::Integer(number)) => *number.value() >= 0,
+            (Self::Tolerance, Value::Float(number)) => {
+                (0.0..f64::INFINITY).contains(number.value())
+            }
+            (Self::Choice(choices), Value::String(text)) => {
+                choices.contains(&text.value().as_str())
+            }
+            _ => false,
+        }
+    }
+
+    /// What a value must be.
+    pub fn rule(&self) -> String {
+        match self {
+            Self::Text => "a string".into(),
+            Self::Path => "a path, as a string".into(),
+            Self::Switch => "true or false".into(),
+            Self::Whole(range, _) => format!("a whole number in {range:?}"),
+            Self::Tolerance => "a finite number that is not negative, such as 1e-6".into(),
+            Self::Choice(choices) => {
+                choices.iter().map(|choice| format!("{choice:?}")).join(" or ")
+            }
+        }
+    }
+
+    /// The value that a flag's text stands for.
+    pub fn parse(&self, text: &str) -> Result<Value, String> {
+        let value = match self {
+            Self::Text | Self::Path | Self::Choice(_) => Some(text.into()),
+            Self::Switch => text.parse::<bool>().ok().map(Value::from),
+            Self::Whole(..) => text.parse::<i64>().ok().map(Value::from),
+            Self::Tolerance => text.parse::<f64>().ok().map(Value::from),
+        };
+        value
+            .filter(|value| self.admits(value))
+            .ok_or_else(|| format!("it must be {}", self.rule()))
+    }
+}
