@@ -67,6 +67,16 @@ pub const KEYS: &[Key] = &[
         kind: Kind::Choice(&["testlib", "kattis"]),
         help: "How those two are called",
     },
+    Key {
+        name: "generator",
+        kind: Kind::Path,
+        help: "The program that makes inputs for `stress`, by its path from the crate",
+    },
+    Key {
+        name: "brute",
+        kind: Kind::Path,
+        help: "The program that answers them, by its path from the crate",
+    },
 ];
 
 impl Kind {

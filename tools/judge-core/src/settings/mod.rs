@@ -27,6 +27,8 @@ pub struct Settings {
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
     pub protocol: Protocol,
+    pub generator: Option<PathBuf>,
+    pub brute: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -64,6 +66,8 @@ impl Settings {
         checker: None,
         interactor: None,
         protocol: Protocol::Testlib,
+        generator: None,
+        brute: None,
     };
 
     pub fn read(manifest: &Path) -> Result<Self> {
@@ -149,7 +153,8 @@ mod tests {
     #[test]
     fn the_optional_keys_open_whole() {
         let stored = "site = 'kattis'\ncompare = 'tokens'\nignore-case = true\ntolerance = 1\n\
-                      checker = 'a.cpp'\ninteractor = 'b.py'\nprotocol = 'kattis'";
+                      checker = 'a.cpp'\ninteractor = 'b.py'\nprotocol = 'kattis'\n\
+                      generator = 'c.py'\nbrute = 'd.rs'";
         let expected = Settings {
             site: Some("kattis".into()),
             compare: Compare::Tokens,
@@ -158,6 +163,8 @@ mod tests {
             checker: Some("a.cpp".into()),
             interactor: Some("b.py".into()),
             protocol: Protocol::Kattis,
+            generator: Some("c.py".into()),
+            brute: Some("d.rs".into()),
             ..Settings::DEFAULT
         };
         assert_eq!(settings(stored).unwrap(), expected);

@@ -22,9 +22,10 @@ pub struct Arguments {
     /// Also replace the answers that no longer pass, but not sample-* unless --case picks them
     #[arg(long)]
     overwrite: bool,
-    /// Take the answers from this .rs, .cpp or .py file or executable, not from the submission
+    /// Take the answers from this .rs, .cpp or .py file or executable, not from the submission.
+    /// With no PROGRAM, from the `brute` setting
     #[arg(long, value_name = "PROGRAM")]
-    brute: Option<PathBuf>,
+    brute: Option<Option<PathBuf>>,
 }
 
 impl Arguments {
@@ -38,8 +39,16 @@ impl Arguments {
         let folder = &supervisor.folder();
         report::cases::heading(problem, &settings);
 
-        if let Some(path) = &self.brute {
-            let program = Helper::prepare(problem, "brute force", path, folder)?.launch;
+        if let Some(flag) = &self.brute {
+            let brute_force = Helper::prepare(
+                problem,
+                "brute force",
+                flag.as_deref(),
+                settings.brute.as_deref(),
+                folder,
+            )?;
+            let advice = "--brute needs a program, or `brute` in the problem's settings";
+            let program = brute_force.ok_or(UsageError(advice.into()))?.launch;
             let limits = program::limits(PATIENCE);
             let assessor = &problem.assessor(&settings, folder)?;
             let recorder = Recorder { program, limits, assessor, supervisor };

@@ -7,10 +7,11 @@ use crate::stress::programs::Programs;
 use crate::stress::proptest::Proptest;
 use crate::stress::{Search, Source};
 use crate::usage_error::UsageError;
-use crate::workspace::Workspace;
-use anyhow::{Result, ensure};
+use crate::workspace::{Problem, Workspace};
+use anyhow::{Result, bail};
+use judge_core::settings::Settings;
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A generator in C++ may read its seed as an `int`.
 const FRESH_SEEDS: u64 = 1_000_000_000;
@@ -27,11 +28,12 @@ pub struct Arguments {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// A .rs, .cpp or .py file, or an executable, that is given a seed and prints one input
-    /// [default: the generator in tests/problem.rs]
-    #[arg(long, value_name = "PROGRAM", requires = "brute")]
+    /// [default: the `generator` setting, or else the generator in tests/problem.rs]
+    #[arg(long, value_name = "PROGRAM")]
     generator: Option<PathBuf>,
     /// A program of the same kinds, that reads an input and prints its answer
-    #[arg(long, value_name = "PROGRAM", requires = "generator")]
+    /// [default: the `brute` setting]
+    #[arg(long, value_name = "PROGRAM")]
     brute: Option<PathBuf>,
     /// Build with overflow checks and debug assertions
     #[arg(long)]
@@ -42,9 +44,7 @@ impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
         let settings = problem.settings()?;
-        let advice = "an interactive problem has no answer for a brute force to give: \
-                      put inputs for its interactor in testdata/, and run `cargo judge test`";
-        ensure!(settings.interactor.is_none(), UsageError(advice.into()));
+        self.check_call(&settings)?;
         let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();
         report::cases::heading(problem, &settings);
@@ -57,14 +57,40 @@ impl Arguments {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
         report::stress::seed(seed);
         report::progress("building the generator");
-        let mut source: Box<dyn Source> = match (&self.generator, &self.brute) {
-            (Some(generator), Some(brute_force)) => {
-                let generator = Helper::prepare(problem, "generator", generator, folder)?;
-                let brute_force = Helper::prepare(problem, "brute force", brute_force, folder)?;
-                Box::new(Programs::new(generator, brute_force, seed, self.runs, folder))
-            }
-            _ => Box::new(Proptest::start(problem, seed, self.runs, folder)?),
-        };
+        let mut source = self.source(problem, &settings, seed, folder)?;
         Search { solver, supervisor, cases: problem.cases(), runs: self.runs }.run(&mut *source)
+    }
+
+    fn check_call(&self, settings: &Settings) -> Result<()> {
+        let has_generator = self.generator.is_some() || settings.generator.is_some();
+        let has_brute_force = self.brute.is_some() || settings.brute.is_some();
+        let complaint = if settings.interactor.is_some() {
+            "an interactive problem has no answer for a brute force to give: \
+             put inputs for its interactor in testdata/, and run `cargo judge test`"
+        } else if self.brute.is_some() && !has_generator {
+            "--brute needs a generator: give --generator, or set `generator` in Cargo.toml"
+        } else if has_generator && !has_brute_force {
+            "a generator needs a brute force: give --brute, or set `brute` in Cargo.toml"
+        } else {
+            return Ok(());
+        };
+        bail!(UsageError(complaint.into()))
+    }
+
+    fn source(
+        &self,
+        problem: Problem,
+        settings: &Settings,
+        seed: u64,
+        folder: &Path,
+    ) -> Result<Box<dyn Source>> {
+        let prepare = |role, flag: &Option<PathBuf>, setting: &Option<PathBuf>| {
+            Helper::prepare(problem, role, flag.as_deref(), setting.as_deref(), folder)
+        };
+        let Some(generator) = prepare("generator", &self.generator, &settings.generator)? else {
+            return Ok(Box::new(Proptest::start(problem, seed, self.runs, folder)?));
+        };
+        let brute_force = prepare("brute force", &self.brute, &settings.brute)?.expect("checked");
+        Ok(Box::new(Programs::new(generator, brute_force, seed, self.runs, folder)))
     }
 }

@@ -5,7 +5,7 @@ use crate::workspace::Problem;
 use anyhow::{Result, bail};
 use judge_core::files::shown;
 use judge_core::run::Launch;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// How long it may take for one input, or one answer.
@@ -18,13 +18,29 @@ pub struct Helper {
 }
 
 impl Helper {
-    /// `path` is from the current folder, or else from the crate's. It is built into `folder`.
-    pub fn prepare(problem: Problem, role: &str, path: &Path, folder: &Path) -> Result<Self> {
-        let places = [path.into(), problem.folder().join(path)];
-        let Some(path) = places.iter().find(|path| path.is_file()) else {
-            bail!(UsageError(format!("the {role} {path:?} is no file, here or in the crate")));
+    /// Builds the program that the flag names, or else the setting, into `folder`.
+    pub fn prepare(
+        problem: Problem,
+        role: &str,
+        flag: Option<&Path>,
+        setting: Option<&Path>,
+        folder: &Path,
+    ) -> Result<Option<Self>> {
+        let path = match (flag, setting) {
+            (Some(path), _) => find_here_or_in_crate(problem, role, path)?,
+            (None, Some(path)) => problem.folder().join(path),
+            (None, None) => return Ok(None),
         };
-        let launch = problem.helper_builder(folder).prepare(role, path)?;
-        Ok(Self { name: format!("the {role} {}", shown(path)), launch })
+        let launch = problem.helper_builder(folder).prepare(role, &path)?;
+        Ok(Some(Self { name: format!("the {role} {}", shown(&path)), launch }))
     }
+}
+
+fn find_here_or_in_crate(problem: Problem, role: &str, path: &Path) -> Result<PathBuf> {
+    for place in [path.into(), problem.folder().join(path)] {
+        if place.is_file() {
+            return Ok(place);
+        }
+    }
+    bail!(UsageError(format!("the {role} {path:?} is no file, here or in the crate")))
 }

@@ -53,3 +53,26 @@ fn what_may_not_be_the_solvers_fault_is_named_and_not_saved() {
         assert!(!scratch.path("testdata").exists());
     }
 }
+
+#[test]
+fn the_settings_name_the_programs_and_the_flags_override_them() {
+    let scratch = Scratch::new();
+    let keys = "generator = 'one.rs'\nbrute = 'one.rs'";
+    scratch.problem("boj-1", keys, "fn main() { print!(\"2\") }");
+    scratch.write("boj-1/one.rs", "fn main() { print!(\"1\") }");
+    scratch.judge(&["stress", "--runs=2", "--brute=src/main.rs"]).success();
+    scratch.judge(&["stress"]).code(1).stdout(contains("stress-1.in"));
+
+    for (name, command, answer) in [("a", &["record"][..], "2"), ("b", &["record", "--brute"], "1")]
+    {
+        scratch.write(format!("testdata/boj-1/{name}.in"), "");
+        scratch.judge(command).success();
+        assert_eq!(scratch.read(&format!("testdata/boj-1/{name}.out")), answer);
+    }
+    scratch.problem("boj-1", "", "fn main() {}");
+    for command in
+        [["stress", "--generator=one.rs"], ["stress", "--brute=one.rs"], ["record", "--brute"]]
+    {
+        scratch.judge(&command).code(2).stderr(contains("needs a"));
+    }
+}
