@@ -32,7 +32,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PROGRAM")]
     generator: Option<PathBuf>,
     /// A program of the same kinds, that reads an input and prints its answer
-    /// [default: the `brute` setting]
+    /// [default: the `brute` setting; with a checker, none is needed]
     #[arg(long, value_name = "PROGRAM")]
     brute: Option<PathBuf>,
     /// Build with overflow checks and debug assertions
@@ -69,8 +69,8 @@ impl Arguments {
              put inputs for its interactor in testdata/, and run `cargo judge test`"
         } else if self.brute.is_some() && !has_generator {
             "--brute needs a generator: give --generator, or set `generator` in Cargo.toml"
-        } else if has_generator && !has_brute_force {
-            "a generator needs a brute force: give --brute, or set `brute` in Cargo.toml"
+        } else if has_generator && !has_brute_force && settings.checker.is_none() {
+            "a generator needs a brute force or a checker: give --brute, or set `brute` in Cargo.toml"
         } else {
             return Ok(());
         };
@@ -90,7 +90,7 @@ impl Arguments {
         let Some(generator) = prepare("generator", &self.generator, &settings.generator)? else {
             return Ok(Box::new(Proptest::start(problem, seed, self.runs, folder)?));
         };
-        let brute_force = prepare("brute force", &self.brute, &settings.brute)?.expect("checked");
+        let brute_force = prepare("brute force", &self.brute, &settings.brute)?;
         Ok(Box::new(Programs::new(generator, brute_force, seed, self.runs, folder)))
     }
 }

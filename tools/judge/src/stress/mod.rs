@@ -7,8 +7,9 @@ pub mod proptest;
 use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::{interrupt, report};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use counterexample::Counterexample;
+use judge_core::assess::{Assessment, Attempt, Verdict};
 use judge_core::cases::Expected;
 use judge_core::run::Runner;
 use judge_core::scratch;
@@ -20,6 +21,8 @@ const SOLVER_INPUT: &str = "input";
 
 /// A generator with its brute force. After a failure it gives only simpler cases, for a while.
 pub trait Source {
+    /// With no brute force, every answer is empty and the checker alone decides.
+    fn has_answers(&self) -> bool;
     fn next(&mut self, runner: &mut dyn Runner) -> Result<Option<Sample>>;
     fn reply(&mut self, outcome: Outcome) -> Result<()>;
 }
@@ -46,7 +49,7 @@ impl Search<'_> {
         let mut best = None;
         let searched = self.try_samples(source, &mut best);
         let Some(mut best) = best else {
-            report::stress::passed(searched?);
+            report::stress::passed(searched?, source.has_answers());
             return Ok(true);
         };
         let input = scratch::write(&self.supervisor.folder(), SOLVER_INPUT, &best.input)?;
@@ -59,7 +62,7 @@ impl Search<'_> {
         let mut plan = interrupt::hold();
         plan.last_words = None;
         if let Err(error) = searched {
-            report::stress::counterexample(&best);
+            best.report();
             return Err(error.context("that case is not saved, since its answer cannot be trusted"));
         }
         conclude(&best, &self.cases)?;
@@ -85,6 +88,9 @@ impl Search<'_> {
             let input = scratch::write(&self.supervisor.folder(), SOLVER_INPUT, &sample.input)?;
             let expected = Expected::Answer(sample.answer.clone());
             let assessment = self.solver.assess(&mut self.supervisor, &input, &expected)?;
+            if !source.has_answers() {
+                self.check_needs_no_answer(&assessment, &input)?;
+            }
             let outcome =
                 Outcome::of(&assessment, &sample.input, best_outcome).map_err(|error| {
                     let reason = self.solver.relocated(&error.to_string());
@@ -96,6 +102,7 @@ impl Search<'_> {
                     reason: self.solver.relocated(&assessment.short_report()),
                     input: sample.input,
                     answer: sample.answer,
+                    has_brute_force: source.has_answers(),
                     output: assessment.run.stdout,
                 };
                 self.save_on_interrupt(counterexample.clone());
@@ -110,6 +117,27 @@ impl Search<'_> {
         Ok(tried)
     }
 
+    /// A checker that misses the answer may fail, or may call the output wrong. Then it accepts
+    /// the same output when that is the answer too.
+    fn check_needs_no_answer(&mut self, assessment: &Assessment, input: &Path) -> Result<()> {
+        let output = &assessment.run.stdout;
+        let attempt = Attempt { input, answer: output, output, folder: &self.supervisor.folder() };
+        let needs_answer = match assessment.verdict() {
+            Verdict::JudgeError => true,
+            Verdict::WrongAnswer => {
+                self.solver.assessor.check_output(&mut self.supervisor, &attempt)?.is_none()
+            }
+            _ => false,
+        };
+        ensure!(
+            !needs_answer,
+            "ERR {}\nThe checker was given an empty answer. If it needs the real one, name a brute \
+             force with --brute, or set `brute` in Cargo.toml.",
+            assessment.short_report()
+        );
+        Ok(())
+    }
+
     fn save_on_interrupt(&self, counterexample: Counterexample) {
         let cases = self.cases.clone();
         interrupt::hold().last_words = Some(Box::new(move || {
@@ -121,7 +149,8 @@ impl Search<'_> {
 }
 
 fn conclude(found: &Counterexample, cases: &Path) -> Result<()> {
-    report::stress::counterexample(found);
-    report::stress::saved(&found.save(cases).context("cannot save the counterexample")?);
+    found.report();
+    let path = found.save(cases).context("cannot save the counterexample")?;
+    report::stress::saved(&path, found.has_brute_force);
     Ok(())
 }

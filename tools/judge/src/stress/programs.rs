@@ -17,7 +17,7 @@ const EXTRA_SEEDS: u64 = 500;
 
 pub struct Programs {
     generator: Helper,
-    brute_force: Helper,
+    brute_force: Option<Helper>,
     folder: PathBuf,
     next_seed: u64,
     seeds_left: u64,
@@ -30,7 +30,7 @@ pub struct Programs {
 impl Programs {
     pub fn new(
         generator: Helper,
-        brute_force: Helper,
+        brute_force: Option<Helper>,
         seed: u64,
         runs: u64,
         folder: &Path,
@@ -61,7 +61,7 @@ impl Programs {
 
     /// `None` past the deadline.
     fn solve(&self, runner: &mut dyn Runner, input: &[u8], seed: u64) -> Result<Option<Vec<u8>>> {
-        let Helper { name, launch } = &self.brute_force;
+        let Some(Helper { name, launch }) = &self.brute_force else { return Ok(Some(Vec::new())) };
         let stdin = scratch::write(&self.folder, INPUT, input)?;
         let Some(run) = self.run(runner, launch.clone(), Some(&stdin))? else { return Ok(None) };
         if !run.has_succeeded() {
@@ -95,6 +95,10 @@ impl Programs {
 }
 
 impl Source for Programs {
+    fn has_answers(&self) -> bool {
+        self.brute_force.is_some()
+    }
+
     fn next(&mut self, runner: &mut dyn Runner) -> Result<Option<Sample>> {
         while self.seeds_left > 0 {
             let seed = self.next_seed;

@@ -71,6 +71,10 @@ impl Proptest {
 }
 
 impl Source for Proptest {
+    fn has_answers(&self) -> bool {
+        true
+    }
+
     fn next(&mut self, _: &mut dyn Runner) -> Result<Option<Sample>> {
         let deadline = self.shrinks_until.unwrap_or(Instant::now() + PATIENCE);
         let mut printed = 0;

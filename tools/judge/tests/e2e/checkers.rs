@@ -118,3 +118,26 @@ fn a_checker_gets_the_answer_without_its_bom_and_web_spaces() {
     scratch.case("wrong.out", "10", "5 5\u{A0}\n");
     scratch.judge(&["test"]).success();
 }
+
+#[test]
+fn a_checker_that_needs_no_answer_needs_no_brute_force() {
+    let scratch = split("", "checker.rs", &from_the_manual("checkers.md", "checker.rs"));
+    scratch.write("gen.rs", "fn main() { print!(\"{}\", std::env::args().nth(1).unwrap()) }");
+    let stress =
+        |seed| scratch.judge(&["stress", "--generator=gen.rs", "--runs=3", "--seed", seed]);
+    stress("2").success().stdout(contains("3 of 3 runs pass the checker"));
+    stress("5").code(1).stdout(contains("stress-1.in, with an empty answer"));
+    let saved = ["in", "out"].map(|end| scratch.read(&format!("testdata/boj-1/stress-1.{end}")));
+    assert_eq!(saved, ["7", ""]);
+
+    // Given no answer, one checker fails, and another calls the output wrong.
+    for code in [3, 1] {
+        let checker = format!(
+            "fn main() {{ let answer = std::fs::read(std::env::args().nth(3).unwrap()).unwrap();
+                if answer.is_empty() {{ std::process::exit({code}) }} }}"
+        );
+        scratch.write("boj-1/checker.rs", checker);
+        stress("2").code(1).stderr(contains("ERR ").and(contains("name a brute force")));
+        assert!(!scratch.path("testdata/boj-1/stress-2.in").exists());
+    }
+}
