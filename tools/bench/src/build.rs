@@ -56,7 +56,7 @@ pub fn with_rustc(source: &[u8], edition: &str, folder: &Path, name: &str) -> Re
 
 /// The submission of a problem in the workspace at `root`.
 pub fn bundle(root: &Path, problem: &str) -> Result<Vec<u8>> {
-    let judge = with_cargo(&["-p", "judge"])?;
+    let judge = with_cargo(&["--profile", "tool", "-p", "judge"])?;
     output(Command::new(judge).current_dir(root).args(["bundle", "--stdout", problem]))
 }
 
