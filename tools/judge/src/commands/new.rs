@@ -53,7 +53,7 @@ impl Arguments {
         let mut identities = Vec::new();
         for problem in &self.problems {
             let mut settings = InlineTable::new();
-            let name = match Address::of(problem, &intake.sites) {
+            let name = match Address::of(problem, title, &intake.sites) {
                 None => intake.claim(&full_name(&problem.to_ascii_lowercase()))?,
                 Some(address) if identities.contains(&address.identity) => continue,
                 Some(address) => {

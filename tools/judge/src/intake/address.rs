@@ -21,55 +21,86 @@ pub struct Address {
 }
 
 impl Address {
-    /// `None` unless it is a web address.
-    pub fn of(url: &str, sites: &Sites) -> Option<Self> {
+    /// `None` unless it is a web address. A page that holds several problems needs the `title`.
+    pub fn of(url: &str, title: Option<&str>, sites: &Sites) -> Option<Self> {
         let url = Url::parse(url).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
         let host = url.host_str()?.trim_start_matches("www.");
         let path = url.path_segments()?.filter(|segment| !segment.is_empty()).collect_vec();
-        let mut site = None;
-        for (candidate, [pattern, name]) in sites.urls() {
-            let mut pattern = pattern.split('/');
-            let domain = pattern.next()?;
-            if host != domain && !host.ends_with(&format!(".{domain}")) {
-                continue;
-            }
-            site = Some(candidate.to_owned());
-            if let Some(identity) = fill(name, &pattern.collect_vec(), &path) {
-                let name = slug(&identity.replace(['{', '}'], ""));
-                return Some(Self {
-                    site,
-                    name,
-                    identity: identity.to_lowercase(),
-                    is_known: true,
-                });
+        let mut site_name = None;
+        for site in sites.all() {
+            for [pattern, name] in &site.urls {
+                let (domain, pattern) = pattern.split_once('/').unwrap_or((pattern, ""));
+                if !is_within(host, domain) && !site.mirrors.iter().any(|it| is_within(host, it)) {
+                    continue;
+                }
+                site_name = site.name.clone();
+                let pattern = pattern.split_terminator('/').collect_vec();
+                if let Some(identity) =
+                    fill(name, &pattern, &path).and_then(|it| fill_from_title(it, title))
+                {
+                    return Some(Self {
+                        site: site_name,
+                        name: slug(&identity.replace(['{', '}'], "")),
+                        identity: identity.to_lowercase(),
+                        is_known: true,
+                    });
+                }
             }
         }
-        let values = url.query_pairs().map(|(_, value)| value.into_owned()).collect_vec();
-        let (query, fragment) =
-            (url.query().unwrap_or_default(), url.fragment().unwrap_or_default());
-        let parts =
-            path.iter().copied().chain(values.iter().map(|it| &**it)).chain(fragment.split('/'));
-        let parts = parts.map(|part| part.trim_end_matches(".php").trim_end_matches(".html"));
-        let parts = parts.filter(|part| is_telling(part)).collect_vec();
-        let owner = host.rsplit('.').skip(1).find(|label| is_telling(label)).unwrap_or(host);
+        let query = url.query().unwrap_or_default();
+        let fragment = url.fragment().unwrap_or_default();
         Some(Self {
-            site,
-            name: slug(&format!("{owner}-{}", parts[parts.len().saturating_sub(2)..].join("-"))),
+            site: site_name,
+            name: guess_name(&url, host, &path),
             identity: format!("{host}:{:?}/{}?{query}#{fragment}", url.port(), path.join("/")),
             is_known: false,
         })
     }
 }
 
-/// `name` with each `{part}` of the pattern holding what the path has there, braces and all.
+fn is_within(host: &str, domain: &str) -> bool {
+    host == domain || host.ends_with(&format!(".{domain}"))
+}
+
+/// `name` with each `{part}` of the pattern holding what the path has there. The braces stay, so
+/// that contest 1, problem 23 is not contest 12, problem 3. A `*` is any number of segments.
 fn fill(name: &str, pattern: &[&str], path: &[&str]) -> Option<String> {
-    let mut pairs = pattern.iter().zip(path);
-    let filled =
-        pairs.try_fold(name.to_owned(), |name, (wanted, found)| match wanted.starts_with('{') {
-            true => Some(name.replace(wanted, &format!("{{{found}}}"))),
-            false => (wanted == found).then_some(name),
-        });
-    filled.filter(|_| pattern.len() == path.len())
+    match (pattern, path) {
+        ([], []) => Some(name.into()),
+        (["*", pattern @ ..], _) => {
+            (0..=path.len()).find_map(|skipped| fill(name, pattern, &path[skipped..]))
+        }
+        ([wanted, pattern @ ..], [found, path @ ..]) if wanted.starts_with('{') => {
+            fill(&name.replace(wanted, &format!("{{{found}}}")), pattern, path)
+        }
+        ([wanted, pattern @ ..], [found, path @ ..]) if wanted == found => {
+            fill(name, pattern, path)
+        }
+        _ => None,
+    }
+}
+
+/// `{title-index}` is the `B2` of the title `B2. Sums`.
+fn fill_from_title(name: String, title: Option<&str>) -> Option<String> {
+    const PLACEHOLDER: &str = "{title-index}";
+    if !name.contains(PLACEHOLDER) {
+        return Some(name);
+    }
+    let (index, _) = title?.split_once(". ")?;
+    let is_index = !index.is_empty() && index.chars().all(|it| it.is_ascii_alphanumeric());
+    is_index.then(|| name.replace(PLACEHOLDER, &format!("{{{index}}}")))
+}
+
+/// The site's own word, and the last two parts of the URL that say something.
+fn guess_name(url: &Url, host: &str, path: &[&str]) -> String {
+    let mut parts = path.iter().map(|&segment| segment.to_owned()).collect_vec();
+    parts.extend(url.query_pairs().map(|(_, value)| value.into_owned()));
+    parts.extend(url.fragment().unwrap_or_default().split('/').map(String::from));
+    let parts = parts.iter().map(|part| part.trim_end_matches(".php").trim_end_matches(".html"));
+    let telling = parts.filter(|part| is_telling(part)).collect_vec();
+    let last_two = telling[telling.len().saturating_sub(2)..].join("-");
+    let owner = host.rsplit('.').skip(1).find(|label| is_telling(label)).unwrap_or(host);
+    slug(&format!("{owner}-{last_two}"))
 }
 
 fn is_telling(part: &str) -> bool {
@@ -98,6 +129,17 @@ fn a_url_gives_the_name_and_the_site() {
         ("m1.codeforces.com/problemset/problem/1804/E2/", "cf-1804e2", "codeforces"),
         ("codeforces.com/gym/104000/problem/A", "cf-104000a", "codeforces"),
         ("codeforces.com/group/xY/contest/2222/problem/B", "cf-2222b", "codeforces"),
+        ("m2.codeforces.ml/contest/1/problem/A", "cf-1a", "codeforces"),
+        ("codeforc.es/problemset/gymProblem/104000/A", "cf-104000a", "codeforces"),
+        (
+            "codeforces.net/edu/course/2/lesson/4/1/practice/contest/273/problem/A",
+            "cf-273a",
+            "codeforces",
+        ),
+        ("codeforces.com/contest/1/problems?locale=en", "cf-1b2", "codeforces"),
+        ("codeforces.com/gym/104000/problems", "cf-104000b2", "codeforces"),
+        ("kth.kattis.com/courses/c/d/assignments/e/problems/hello", "kattis-hello", "kattis"),
+        ("open.kattis.com/sessions/s/problems/hello", "kattis-hello", "kattis"),
         ("atcoder.jp/contests/abs/tasks/abc300_a", "abc300-a", "atcoder"),
         ("open.kattis.com/contests/c/problems/hello", "kattis-hello", "kattis"),
         ("judge.yosupo.jp/problem/unionfind", "yosupo-unionfind", "library-checker"),
@@ -108,7 +150,7 @@ fn a_url_gives_the_name_and_the_site() {
         ("notcodeforces.com/contest/1/problem/A", "notcodeforces-1-a", ""),
         ("127.0.0.1/../%2e%2e/", "problem-0", ""),
     ] {
-        let address = Address::of(&format!("https://{url}"), &sites).unwrap();
+        let address = Address::of(&format!("https://{url}"), Some("B2. Sums"), &sites).unwrap();
         assert_eq!((&*address.name, &*address.site.unwrap_or_default()), (name, site));
     }
 }

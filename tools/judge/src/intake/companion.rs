@@ -48,10 +48,8 @@ impl Request {
     pub fn take_in(self, workspace: &Workspace) -> Result<Arrival> {
         let mut intake = Intake::begin(workspace)?;
         let title: String = self.name.chars().take(LONGEST_TITLE).collect();
-        let address = Address::of(&self.url, &intake.sites).unwrap_or_else(|| Address {
-            name: slug(&title),
-            identity: self.url.clone(),
-            ..Address::default()
+        let address = Address::of(&self.url, Some(&title), &intake.sites).unwrap_or_else(|| {
+            Address { name: slug(&title), identity: self.url.clone(), ..Address::default() }
         });
         let known = intake.find(&address, Some(&title));
         let is_new = known.is_none();

@@ -36,23 +36,26 @@ impl<'a> Intake<'a> {
 
     /// The crate that this problem has already, whatever it is called now.
     pub fn find(&self, address: &Address, title: Option<&str>) -> Option<Problem<'a>> {
-        let is_it = |problem: &Problem| {
-            let stored = |key: &str| problem.package.metadata["judge"][key].as_str();
-            let Some(url) = stored("url") else {
-                return address.is_known && problem.name() == address.name;
-            };
-            let identity = Address::of(url, &self.sites).map_or(url.into(), |it| it.identity);
-            // Some sites have one page for a whole contest.
-            let has_other_title = stored("title").zip(title).is_some_and(|(a, b)| a != b);
-            identity == address.identity && (address.is_known || !has_other_title)
+        self.workspace.problems().into_iter().find(|problem| self.is_at(problem, address, title))
+    }
+
+    fn is_at(&self, problem: &Problem, address: &Address, title: Option<&str>) -> bool {
+        let stored = |key: &str| problem.package.metadata["judge"][key].as_str();
+        let Some(url) = stored("url") else {
+            return address.is_known && problem.name() == address.name;
         };
-        self.workspace.problems().into_iter().find(is_it)
+        let identity = match Address::of(url, stored("title"), &self.sites) {
+            Some(stored_address) => stored_address.identity,
+            None => url.into(),
+        };
+        // Some sites have one page for a whole contest.
+        let has_other_title = stored("title").zip(title).is_some_and(|(a, b)| a != b);
+        identity == address.identity && (address.is_known || !has_other_title)
     }
 
     pub fn claim(&mut self, name: &str) -> Result<String> {
         name::check(self.workspace, name)?;
-        let is_repeated =
-            self.claimed.iter().any(|it| it.replace('_', "-") == name.replace('_', "-"));
+        let is_repeated = self.claimed.iter().any(|claimed| name::is_same(claimed, name));
         ensure!(!is_repeated, UsageError(format!("{name:?} is given twice")));
         self.claimed.push(name.into());
         Ok(name.into())
@@ -61,9 +64,15 @@ impl<'a> Intake<'a> {
     /// `name`, or else `name-2`, `name-3` and so on.
     pub fn claim_like(&mut self, name: &str) -> Result<String> {
         const MOST: usize = 10_000;
-        let others = (2..MOST).map(|number| format!("{name}-{number}"));
-        self.claim(name)
-            .or_else(|error| others.into_iter().find_map(|it| self.claim(&it).ok()).ok_or(error))
+        let first_try = self.claim(name);
+        if first_try.is_err() {
+            for number in 2..MOST {
+                if let Ok(claimed) = self.claim(&format!("{name}-{number}")) {
+                    return Ok(claimed);
+                }
+            }
+        }
+        first_try
     }
 
     /// Gives the crate's folder. `keys` go in its settings, over the template's.

@@ -28,7 +28,9 @@ pub struct Site {
     /// What `new` adds to a problem's settings.
     pub settings: BTreeMap<String, serde_json::Value>,
     /// Each is a pattern for a problem's URL, and the name that it gives.
-    urls: Vec<[String; 2]>,
+    pub urls: Vec<[String; 2]>,
+    /// Hosts that stand for the one in those patterns.
+    pub mirrors: Vec<String>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -68,13 +70,14 @@ impl Sites {
 
     fn parse(text: &str) -> Result<Self> {
         let mut sites: BTreeMap<String, Site> = toml_edit::de::from_str(text)?;
-        sites.iter_mut().for_each(|(name, site)| site.name = Some(name.clone()));
+        for (name, site) in &mut sites {
+            site.name = Some(name.clone());
+        }
         Ok(Self(sites))
     }
 
-    /// With each one's site.
-    pub fn urls(&self) -> impl Iterator<Item = (&str, &[String; 2])> {
-        self.0.iter().flat_map(|(name, site)| site.urls.iter().map(move |url| (&**name, url)))
+    pub fn all(&self) -> impl Iterator<Item = &Site> {
+        self.0.values()
     }
 
     pub fn get(&self, name: &str) -> Result<&Site> {
@@ -87,16 +90,16 @@ impl Sites {
 
 impl Default for Site {
     fn default() -> Self {
-        let (name, editions, cfg, source_limit_kib, crates, settings, urls) = Default::default();
         Self {
-            name,
-            editions,
-            cfg,
+            name: None,
+            editions: Vec::new(),
+            cfg: Vec::new(),
             flags: vec!["-O".into()],
-            source_limit_kib,
-            crates,
-            settings,
-            urls,
+            source_limit_kib: None,
+            crates: BTreeMap::new(),
+            settings: BTreeMap::new(),
+            urls: Vec::new(),
+            mirrors: Vec::new(),
         }
     }
 }
@@ -104,8 +107,10 @@ impl Default for Site {
 impl Site {
     /// `own` if the site has it, or else its newest.
     pub fn edition_for(&self, own: Edition) -> Edition {
-        let newest = self.editions.iter().copied().max();
-        newest.filter(|_| !self.editions.contains(&own)).unwrap_or(own)
+        if self.editions.contains(&own) {
+            return own;
+        }
+        self.editions.iter().copied().max().unwrap_or(own)
     }
 
     pub fn offer(&self, package: &str) -> Option<SiteCrate> {
@@ -125,10 +130,12 @@ impl Site {
 impl SiteCrate {
     /// What to write under `[dependencies]`.
     pub fn manifest_line(&self) -> String {
-        let (key, version) = (toml_edit::Key::new(&self.package), &self.version);
-        match toml_edit::Array::from_iter(&self.features) {
-            features if features.is_empty() => format!("{key} = \"={version}\""),
-            features => format!("{key} = {{ version = \"={version}\", features = {features} }}"),
+        let key = toml_edit::Key::new(&self.package);
+        let version = &self.version;
+        if self.features.is_empty() {
+            return format!("{key} = \"={version}\"");
         }
+        let features = toml_edit::Array::from_iter(&self.features);
+        format!("{key} = {{ version = \"={version}\", features = {features} }}")
     }
 }

@@ -148,3 +148,15 @@ fn other_requests_are_refused_and_the_next_is_served() {
     assert!(listener.send(&good).starts_with("example-a/"));
     assert_eq!(status(stalled), 408);
 }
+
+#[test]
+fn a_problem_stored_under_another_name_is_found_from_any_of_its_pages() {
+    let scratch = Scratch::with_template();
+    let all = "https://codeforces.com/contest/1/problems";
+    scratch.problem("codeforces-1-2", &format!("title = 'B. Two'\nurl = '{all}'"), "");
+    let mut listener = Listener::start(&scratch);
+    for url in [all, "https://codeforces.net/problemset/problem/1/B"] {
+        assert!(listener.send(&problem("B. Two", url, &[])).starts_with("codeforces-1-2/"));
+    }
+    assert!(listener.send(&problem("C. Three", all, &[])).starts_with("cf-1c/"));
+}
