@@ -2,6 +2,7 @@
 
 use crate::workspace::sites::Sites;
 use itertools::Itertools;
+use percent_encoding::percent_decode_str;
 use url::Url;
 
 /// Parts of a host or a path that say nothing about the problem.
@@ -108,8 +109,9 @@ fn is_telling(part: &str) -> bool {
     !part.is_empty() && !part.starts_with("view") && !FILLER.split(' ').any(|word| word == part)
 }
 
-/// Any text as the name of a crate.
+/// Any text, such as a part of a URL, as the name of a crate.
 pub fn slug(text: &str) -> String {
+    let text = percent_decode_str(text).decode_utf8_lossy();
     let words = text.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut name = words.map(str::to_ascii_lowercase).join("-");
     if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
@@ -147,6 +149,7 @@ fn a_url_gives_the_name_and_the_site() {
         ("usaco.org/index.php?page=viewproblem2&cpid=1234", "usaco-1234", ""),
         ("www.hackerrank.com/challenges/a-sum/problem", "hackerrank-a-sum", ""),
         ("vjudge.net/contest/55#problem/B", "vjudge-55-b", ""),
+        ("example.org/contest/CH%20Round%20%2380/%E6%97%A7", "example-ch-round-80", ""),
         ("notcodeforces.com/contest/1/problem/A", "notcodeforces-1-a", ""),
         ("127.0.0.1/../%2e%2e/", "problem-0", ""),
     ] {
