@@ -12,12 +12,18 @@ pub fn printable(bytes: &[u8]) -> String {
         for character in chunk.valid().chars() {
             match character {
                 '"' | '\'' | '\\' => text.push(character),
+                _ if !character.is_ascii() && is_visible(character) => text.push(character),
                 _ => text.extend(character.escape_debug()),
             }
         }
         write!(text, "{}", chunk.invalid().escape_ascii()).expect("a String takes any text");
     }
     text
+}
+
+/// A combining mark, such as a Thai vowel, is visible. std escapes one only at a string's start.
+fn is_visible(character: char) -> bool {
+    format!("a{character}").escape_debug().count() == 2
 }
 
 /// The part of a line around the byte at `column`.
@@ -104,6 +110,13 @@ mod tests {
     fn nothing_reaches_the_terminal_as_a_command() {
         let text = ["\x1b[2J\u{202e}\n\"한\\".as_bytes(), b"\xFF"].concat();
         assert_eq!(printable(&text), r#"\u{1b}[2J\u{202e}\n"한\\xff"#);
+    }
+
+    #[test]
+    fn combining_marks_are_text() {
+        for title in ["น้ำแข็ง", "সংখ্যা গুণ"] {
+            assert_eq!(printable(title.as_bytes()), title);
+        }
     }
 
     #[test]
