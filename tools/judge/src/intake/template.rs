@@ -3,53 +3,90 @@
 use crate::workspace::sites::{Site, Sites};
 use anyhow::{Context, Result};
 use bundler::Edition;
+use itertools::Itertools;
 use judge_core::excerpt::printable;
-use judge_core::settings::{Settings, read_manifest};
+use judge_core::settings::{Settings, item_at, read_manifest};
 use serde::Serialize;
-use std::{fs, path::Path};
-use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, ser::ValueSerializer, value};
+use std::path::Path;
+use std::{fs, io};
+use toml_edit::ser::ValueSerializer;
+use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, value};
 use walkdir::WalkDir;
 
-/// A `NAME.tmpl` becomes `NAME`, with its placeholders filled. Any other file is copied as it is.
+/// `root` is the workspace's folder, and `folder` the new crate's.
 pub fn write(
     root: &Path,
     folder: &Path,
     name: &str,
-    keys: &InlineTable,
+    settings: &InlineTable,
     sites: &Sites,
 ) -> Result<()> {
     let template = &root.join("template");
-    let title = keys.get("title").and_then(|title| title.as_str()).unwrap_or_default();
+    let title = settings.get("title").and_then(|title| title.as_str()).unwrap_or_default();
     for entry in WalkDir::new(template).follow_links(true) {
-        let entry = entry.context("cannot read the template")?;
-        let target = folder.join(entry.path().strip_prefix(template)?);
-        let copy = || {
-            if entry.file_type().is_dir() {
-                fs::create_dir_all(&target)
-            } else if target.extension().is_some_and(|extension| extension == "tmpl") {
-                fs::write(
-                    target.with_extension(""),
-                    fill(&fs::read_to_string(entry.path())?, name, title),
-                )
-            } else {
-                fs::copy(entry.path(), &target).map(drop)
-            }
-        };
-        copy().with_context(|| format!("cannot copy {}", entry.path().display()))?;
+        let source = entry.context("cannot read the template")?.into_path();
+        let target = folder.join(source.strip_prefix(template)?);
+        copy(&source, &target, name, title)
+            .with_context(|| format!("cannot copy {}", source.display()))?;
     }
-    store(root, &folder.join("Cargo.toml"), keys, sites)
+    complete_manifest(root, &folder.join("Cargo.toml"), settings, sites)
         .context("the template's Cargo.toml.tmpl is at fault")
+}
+
+/// A `NAME.tmpl` becomes `NAME`, with its placeholders filled. Any other file is copied as it is.
+fn copy(source: &Path, target: &Path, name: &str, title: &str) -> io::Result<()> {
+    if source.is_dir() {
+        fs::create_dir_all(target)?;
+    } else if source.extension().is_some_and(|extension| extension == "tmpl") {
+        fs::write(target.with_extension(""), fill(&fs::read_to_string(source)?, name, title))?;
+    } else {
+        fs::copy(source, target)?;
+    }
+    Ok(())
 }
 
 /// `{{title}}` is made one line, for a `//` comment. It goes in last, so it is never filled itself.
 fn fill(text: &str, name: &str, title: &str) -> String {
-    let words: Vec<_> = title.split_whitespace().collect();
-    let title = if words.is_empty() { name.into() } else { printable(words.join(" ").as_bytes()) };
-    text.replace("{{name}}", name).replace("{{title}}", &title)
+    let line = printable(title.split_whitespace().join(" ").as_bytes());
+    text.replace("{{name}}", name).replace("{{title}}", if line.is_empty() { name } else { &line })
 }
 
-fn store(root: &Path, path: &Path, keys: &InlineTable, sites: &Sites) -> Result<()> {
+/// `settings` outrank the template's, which outrank the site's.
+fn complete_manifest(
+    root: &Path,
+    path: &Path,
+    settings: &InlineTable,
+    sites: &Sites,
+) -> Result<()> {
     let mut manifest = read_manifest(path)?;
+    let table = settings_table(&mut manifest)?;
+    for (key, given) in settings {
+        table.insert(key, value(given.clone().decorated(" ", "")));
+    }
+    let site = match table.get("site").and_then(Item::as_str) {
+        Some(name) => sites.get(name)?.clone(),
+        None => Site::default(),
+    };
+    for (key, usual) in &site.settings {
+        table.entry(key).or_insert(value(usual.serialize(ValueSerializer::new())?));
+    }
+    // The limits are written out, so that they are there to edit.
+    table.entry("time-limit-ms").or_insert(value(Settings::DEFAULT.time_limit_ms as i64));
+    table.entry("memory-limit-mb").or_insert(value(Settings::DEFAULT.memory_limit_mb as i64));
+    Settings::of(&manifest)?;
+
+    set_edition(&mut manifest, &read_manifest(&root.join("Cargo.toml"))?, &site);
+    // A test could not tell this version of a crate from the site's.
+    if let Some(table) = manifest.get_mut("dev-dependencies").and_then(Item::as_table_like_mut) {
+        for offer in site.offers() {
+            table.remove(&offer.package);
+        }
+    }
+    Ok(fs::write(path, manifest.to_string())?)
+}
+
+/// `[package.metadata.judge]`, which is made if it is missing.
+fn settings_table(manifest: &mut DocumentMut) -> Result<&mut dyn TableLike> {
     let mut table: &mut dyn TableLike = manifest.as_table_mut();
     for key in ["package", "metadata", "judge"] {
         let mut implicit = Table::new();
@@ -57,38 +94,21 @@ fn store(root: &Path, path: &Path, keys: &InlineTable, sites: &Sites) -> Result<
         let item = table.entry(key).or_insert(Item::Table(implicit));
         table = item.as_table_like_mut().with_context(|| format!("{key} is no table"))?;
     }
-    for (key, given) in keys {
-        table.insert(key, value(given.clone().decorated(" ", "")));
-    }
-    let site = table.get("site").and_then(Item::as_str).map(|name| sites.get(name));
-    let site = site.transpose()?.cloned().unwrap_or_default();
-    // The limits are written out, so that they are there to edit.
-    let Settings { time_limit_ms, memory_limit_mb, .. } = Settings::DEFAULT;
-    table.entry("time-limit-ms").or_insert(value(time_limit_ms as i64));
-    table.entry("memory-limit-mb").or_insert(value(memory_limit_mb as i64));
-    for (key, usual) in &site.settings {
-        table.entry(key).or_insert(value(usual.serialize(ValueSerializer::new())?));
-    }
-    Settings::of(&manifest)?;
-    suit(&mut manifest, &read_manifest(&root.join("Cargo.toml"))?, &site);
-    Ok(fs::write(path, manifest.to_string())?)
+    Ok(table)
 }
 
-/// Gives the crate an edition that the site has, and makes way for the site's crates.
-fn suit(manifest: &mut DocumentMut, workspace: &DocumentMut, site: &Site) {
-    let edition_in = |table: Option<&Item>| {
-        let text = table?.get("package")?.get("edition")?.as_str()?;
-        Edition::parse(text)
-    };
-    let own = edition_in(Some(manifest.as_item())).or(edition_in(workspace.get("workspace")));
-    let (own, package) = (own.unwrap_or_default(), manifest["package"].as_table_like_mut());
-    if let Some(package) = package.filter(|_| site.edition_for(own) != own) {
-        package.insert("edition", value(site.edition_for(own).as_str()));
+/// Gives the crate an edition that the site has.
+fn set_edition(manifest: &mut DocumentMut, workspace: &DocumentMut, site: &Site) {
+    let edition_at = |manifest, keys: &[&str]| Edition::parse(item_at(manifest, keys)?.as_str()?);
+    let own = edition_at(manifest, &["package", "edition"])
+        .or(edition_at(workspace, &["workspace", "package", "edition"]))
+        .unwrap_or_default();
+    let edition = site.edition_for(own);
+    if edition != own
+        && let Some(package) = manifest["package"].as_table_like_mut()
+    {
+        package.insert("edition", value(edition.as_str()));
         // It may be older than the edition.
         package.remove("rust-version");
-    }
-    // A test could not tell this version of a crate from the site's.
-    if let Some(table) = manifest.get_mut("dev-dependencies").and_then(Item::as_table_like_mut) {
-        site.offers().for_each(|offer| drop(table.remove(&offer.package)));
     }
 }

@@ -183,6 +183,8 @@ fn several_at_once_by_url_or_name() {
     assert_eq!(stored("example-a-b-2").url.unwrap(), others[1]);
     assert!(scratch.read("abc300-a/Cargo.toml").contains("edition = \"2024\""));
     scratch.judge(&["bundle", "CF-1A", "abc300-a"]).success().stderr(contains("warning").not());
+    scratch.judge(&["new", "https://judge.yosupo.jp/problem/scc"]).success();
+    assert_eq!(stored("yosupo-scc").time_limit_ms, 5000);
     scratch.judge(&["new", kattis]).code(2).stderr(contains("here already, as kattis-hello"));
 }
 
