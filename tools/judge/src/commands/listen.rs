@@ -1,5 +1,8 @@
-use crate::intake::server;
-use crate::{report, workspace::Workspace};
+use crate::intake::companion::Request;
+use crate::intake::server::Server;
+use crate::interrupt::{self, Action};
+use crate::report;
+use crate::workspace::Workspace;
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -11,16 +14,27 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<()> {
-        let (port, requests) = server::start(self.port)?;
+        let Server { port, requests, inbox } = Server::start(self.port)?;
+        // The browser has been told that the waiting problems arrived, so Ctrl-C lets them finish.
+        interrupt::hold().action = Some(Action::WindDown(Box::new(move || inbox.close())));
         report::intake::listening(port);
         for request in requests {
-            // The workspace is read afresh, since it grows and its user edits it.
-            match request.map(|request| request.take_in(&Workspace::around(workspace.root())?)) {
-                Ok(Ok(arrival)) => report::intake::arrival(&arrival),
-                Ok(Err(error)) => report::error(&error),
-                Err(refusal) => report::warning(&format!("refused a request: {:.200}", refusal.1)),
+            match request {
+                Ok(request) => {
+                    if let Err(error) = take_in(request, workspace) {
+                        report::error(&error);
+                    }
+                }
+                Err(bad) => report::warning(&format!("refused a request: {:.200}", bad.reason)),
             }
         }
-        Ok(())
+        interrupt::exit(&interrupt::hold())
     }
+}
+
+fn take_in(request: Request, workspace: &Workspace) -> Result<()> {
+    // It is read afresh, since it grows and its user edits it.
+    let workspace = Workspace::around(workspace.root())?;
+    report::intake::arrival(&request.take_in(&workspace)?);
+    Ok(())
 }

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod companion;
+mod http;
 mod name;
 mod samples;
 pub mod server;

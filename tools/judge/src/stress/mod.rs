@@ -4,9 +4,10 @@ pub mod counterexample;
 pub mod programs;
 pub mod proptest;
 
+use crate::interrupt::{self, Action};
+use crate::report;
 use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
-use crate::{interrupt, report};
 use anyhow::{Context, Result, anyhow, ensure};
 use counterexample::Counterexample;
 use judge_core::assess::{Assessment, Attempt, Verdict};
@@ -60,7 +61,7 @@ impl Search<'_> {
             best.reason += &format!("\n{hint}");
         }
         let mut plan = interrupt::hold();
-        plan.last_words = None;
+        plan.action = None;
         if let Err(error) = searched {
             best.report();
             return Err(error.context("that case is not saved, since its answer cannot be trusted"));
@@ -140,11 +141,11 @@ impl Search<'_> {
 
     fn save_on_interrupt(&self, counterexample: Counterexample) {
         let cases = self.cases.clone();
-        interrupt::hold().last_words = Some(Box::new(move || {
+        interrupt::hold().action = Some(Action::BeforeExit(Box::new(move || {
             if let Err(error) = conclude(&counterexample, &cases) {
                 report::error(&error);
             }
-        }));
+        })));
     }
 }
 

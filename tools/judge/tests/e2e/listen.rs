@@ -160,3 +160,21 @@ fn a_problem_stored_under_another_name_is_found_from_any_of_its_pages() {
     }
     assert!(listener.send(&problem("C. Three", all, &[])).starts_with("cf-1c/"));
 }
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_finishes_the_problems_that_were_answered() {
+    let scratch = Scratch::with_template();
+    let mut listener = Listener::start(&scratch);
+    let letters = ["a", "b", "c", "d", "e", "f"];
+    for letter in letters {
+        let url = format!("https://codeforces.com/contest/7/problem/{letter}");
+        assert_eq!(listener.post(HEADERS, &problem(letter, &url, &["1"]).to_string()), 200);
+    }
+    let kill = format!("kill -INT {}", listener.process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert_eq!(listener.process.wait().unwrap().code(), Some(130));
+    for letter in letters {
+        assert_eq!(scratch.read(&format!("testdata/cf-7{letter}/sample-1.in")), "1");
+    }
+}
