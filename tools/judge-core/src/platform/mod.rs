@@ -4,7 +4,7 @@
 #[cfg_attr(not(target_os = "linux"), path = "not_linux.rs")]
 mod family;
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "other.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 pub use family::{adopt_orphans, kill_family, own_program, resident_bytes};
