@@ -1,5 +1,4 @@
-//! Without Linux's `/proc` and `prctl`, memory is known only at the end, and a process that leaves
-//! its group is out of reach.
+//! macOS and Windows, which have neither Linux's `/proc` nor its `prctl`.
 
 use std::{io, path::PathBuf};
 
@@ -18,6 +17,7 @@ pub fn own_program() -> io::Result<PathBuf> {
 
 pub fn kill_family(_except: Option<u32>) {}
 
+#[cfg(unix)]
 pub fn resident_bytes(_solver: u32, _except: Option<u32>) -> Option<u64> {
     None
 }

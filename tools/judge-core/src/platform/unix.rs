@@ -36,7 +36,10 @@ pub fn own_group() -> Group {
 }
 
 pub fn set_group(command: &mut Command, group: Group) {
-    command.process_group(if let Group::Existing(id) = group { id } else { 0 });
+    command.process_group(match group {
+        Group::New => 0,
+        Group::Existing(id) => id,
+    });
 }
 
 /// An orphan is given a new parent.
@@ -93,6 +96,11 @@ impl Process {
         Ok(Self { child, exits, exit: None, leads_group: matches!(group, Group::New) })
     }
 
+    /// With what it has started, less the child `except`. `None` where that cannot be told.
+    pub fn resident_bytes(&self, except: Option<u32>) -> Option<u64> {
+        super::family::resident_bytes(self.child.id(), except)
+    }
+
     /// Returns the moment that it ends, or with `None` after `patience`.
     pub fn wait(&mut self, patience: Duration) -> io::Result<Option<Exit>> {
         if self.exit.is_none() {
@@ -124,8 +132,9 @@ impl Drop for Process {
 /// Neither std nor nix has `wait4`, the one call that tells what a single child used.
 #[allow(unsafe_code)]
 fn reap(id: u32) -> io::Result<Exit> {
+    let mut status = 0;
     // SAFETY: `rusage` is plain numbers, for which zero is valid.
-    let (mut status, mut usage) = (0, unsafe { std::mem::zeroed::<libc::rusage>() });
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
     // SAFETY: both pointers are to live values of the right types.
     while unsafe { libc::wait4(id as i32, &mut status, 0, &mut usage) } < 0 {
         let error = io::Error::last_os_error();

@@ -69,7 +69,7 @@ impl Watched {
     /// `except` is another child, which does not count.
     pub fn sample_memory(&mut self, except: Option<u32>) {
         if self.limits.memory.is_some() {
-            let sample = platform::resident_bytes(self.process.child.id(), except);
+            let sample = self.process.resident_bytes(except);
             // One sample may count a page twice, if it falls just as a process starts or ends.
             let confirmed = sample.min(self.last_sample);
             self.peak_bytes = self.peak_bytes.max(confirmed);

@@ -75,8 +75,10 @@ pub fn reply(job: &Job) -> Result<Run> {
 fn command() -> Result<Command> {
     let mut command = Command::new(platform::own_program()?);
     command.args([COMMAND, &std::process::id().to_string()]);
-    // It has to outlive a Ctrl-C, to clean up after the solver.
-    platform::set_group(&mut command, Group::New);
+    // It has to outlive a Ctrl-C, to clean up after the solver. On Windows, job objects do that.
+    if cfg!(unix) {
+        platform::set_group(&mut command, Group::New);
+    }
     Ok(command)
 }
 

@@ -22,3 +22,5 @@ mod stress;
 mod stress_programs;
 mod submissions;
 mod verdicts;
+#[cfg(windows)]
+mod windows;

@@ -1,9 +1,8 @@
 //! Solvers that would hurt the machine, and the limits that only Linux enforces.
 
-use crate::scratch::{JUDGE, Scratch, row, stdout};
+use crate::scratch::{JUDGE, Scratch, eventually, row, stdout};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
 /// Does what the first line of its input says. `family` leaves its process numbers in a file.
 const RUNAWAY: &str = r#"
@@ -45,12 +44,6 @@ fn runaway(time_limit_ms: u32) -> Scratch {
         RUNAWAY,
     );
     scratch
-}
-
-fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
-    let attempts =
-        (0..6000).map(|_| attempt().ok_or_else(|| std::thread::sleep(Duration::from_millis(20))));
-    attempts.flatten().next().expect("it never happened")
 }
 
 fn family(scratch: &Scratch) -> Vec<String> {

@@ -163,3 +163,15 @@ pub fn row(report: &str, name: &str) -> (String, String) {
     let under: Vec<_> = lines.map_while(|line| line.strip_prefix("      ")).collect();
     (row.split_whitespace().nth(1).unwrap().into(), under.join("\n"))
 }
+
+/// Tries for two minutes.
+#[cfg(any(target_os = "linux", windows))]
+pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..6000 {
+        if let Some(value) = attempt() {
+            return value;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    panic!("it never happened")
+}

@@ -77,7 +77,7 @@ fn each_failure_has_its_verdict_and_reason() {
 fn a_sleep_is_out_of_time() {
     let scratch = echo("time-limit-ms = 100");
     scratch.case("sleep.out", "sleep", "");
-    let hint = if cfg!(unix) { "ms of CPU time: it was waiting" } else { "" };
+    let hint = "ms of CPU time: it was waiting";
     assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &[("sleep", "TLE", hint)]);
 }
 
