@@ -1,6 +1,6 @@
 //! Which problems `bundle` takes, and what it writes.
 
-use crate::scratch::{JUDGE, Scratch, stderr, stdout};
+use crate::scratch::{JUDGE, Scratch, exact_stdout, stderr, stdout};
 use predicates::str::contains;
 
 #[test]
@@ -31,7 +31,7 @@ fn stdout_and_check_write_nothing() {
     let scratch = Scratch::new();
     let before = scratch.snapshot();
     let printed =
-        stdout(&scratch.judge(&["bundle", "--stdout"]).success().stderr("boj-1: 0.1 KiB\n"));
+        exact_stdout(&scratch.judge(&["bundle", "--stdout"]).success().stderr("boj-1: 0.1 KiB\n"));
     scratch.judge(&["bundle", "--check"]).code(1).stderr(contains("cargo judge bundle boj-1"));
     assert_eq!(scratch.snapshot(), before);
 

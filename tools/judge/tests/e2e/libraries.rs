@@ -1,6 +1,6 @@
 //! A solver with libraries of its own, built both by Cargo and as a bundle.
 
-use crate::scratch::{Scratch, rustc, stderr, stdout};
+use crate::scratch::{Scratch, exact_stdout, rustc, stderr};
 use assert_cmd::Command;
 
 pub const MAIN: &str = "boj-1/src/main.rs";
@@ -28,7 +28,8 @@ pub fn both_print(scratch: &Scratch, edition: &str, expected: &str) -> String {
     cargo.assert().success().stdout(expected.to_owned());
 
     let run = scratch.judge(&["bundle", "--stdout"]).success();
-    let (bundle, notes) = (stdout(&run), stderr(&run));
+    let bundle = exact_stdout(&run);
+    let notes = stderr(&run);
     assert!(!notes.contains("smaller file") && !notes.contains("edition"), "{notes}\n{bundle}");
     let folder = tempfile::tempdir().unwrap();
     let binary = rustc(&bundle, folder.path(), &["--edition", edition]);

@@ -147,13 +147,20 @@ pub fn rustc(source: &str, folder: &Path, flags: &[&str]) -> PathBuf {
 
 /// With `/` in paths on every platform.
 pub fn stdout(run: &Assert) -> String {
-    let text = String::from_utf8(run.get_output().stdout.clone()).unwrap();
-    if cfg!(windows) { text.replace(['\\'], "/") } else { text }
+    with_slashes(exact_stdout(run))
 }
 
 pub fn stderr(run: &Assert) -> String {
-    let text = String::from_utf8(run.get_output().stderr.clone()).unwrap();
-    if cfg!(windows) { text.replace(['\\'], "/") } else { text }
+    with_slashes(String::from_utf8(run.get_output().stderr.clone()).unwrap())
+}
+
+/// For source code, whose backslashes are no separators.
+pub fn exact_stdout(run: &Assert) -> String {
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+fn with_slashes(text: String) -> String {
+    text.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// The verdict in the row of the case `name`, and the lines under that row.
