@@ -41,7 +41,7 @@ enum Command {
     /// Write submission.rs, the one file to submit
     Bundle(commands::bundle::Arguments),
     #[command(name = supervisor::COMMAND, hide = true)]
-    Supervise { judge: u32, job: Option<String> },
+    Supervise(supervisor::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -57,17 +57,20 @@ fn main() -> ExitCode {
 
 /// Tells whether everything passed.
 fn run(command: Command) -> Result<bool> {
-    let workspace = || interrupt::install().and_then(|()| Workspace::here());
     match command {
-        Command::Run(arguments) => arguments.run(&workspace()?),
-        Command::New(arguments) => arguments.run(&workspace()?).map(|()| true),
-        Command::Listen(arguments) => arguments.run(&workspace()?).map(|()| true),
-        Command::Test(arguments) => arguments.run(&workspace()?),
-        Command::Record(arguments) => arguments.run(&workspace()?),
-        Command::Stress(arguments) => arguments.run(&workspace()?),
-        Command::Bundle(arguments) => arguments.run(&workspace()?),
-        Command::Supervise { judge, job } => {
-            supervisor::supervise(judge, job.as_deref()).map(|()| true)
-        }
+        Command::New(arguments) => arguments.run(&set_up()?)?,
+        Command::Listen(arguments) => arguments.run(&set_up()?)?,
+        Command::Test(arguments) => return arguments.run(&set_up()?),
+        Command::Record(arguments) => return arguments.run(&set_up()?),
+        Command::Run(arguments) => return arguments.run(&set_up()?),
+        Command::Stress(arguments) => return arguments.run(&set_up()?),
+        Command::Bundle(arguments) => return arguments.run(&set_up()?),
+        Command::Supervise(arguments) => arguments.run()?,
     }
+    Ok(true)
+}
+
+fn set_up() -> Result<Workspace> {
+    interrupt::install()?;
+    Workspace::here()
 }

@@ -11,7 +11,8 @@ pub use family::{adopt_orphans, kill_family, own_program};
 #[cfg(unix)]
 pub use system::confine_to_files;
 pub use system::{
-    Process, allow_stack, has_lost_parent, link_flags, own_group, set_group, stack_ceiling,
+    Process, allow_stack, has_lost_parent, link_flags, own_group, pass_on, set_group,
+    stack_ceiling, take_over,
 };
 
 use serde::{Deserialize, Serialize};

@@ -1,11 +1,13 @@
 //! Linux and macOS: the stack, process groups, and what a process used.
 
 use super::{Exit, Group};
+use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::libc;
 use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::{Pid, dup2_stderr, dup2_stdin, dup2_stdout, getpgrp};
 use std::fs::File;
+use std::os::fd::{AsFd, AsRawFd, FromRawFd, RawFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::mpsc::{Receiver, channel};
@@ -45,6 +47,21 @@ pub fn set_group(command: &mut Command, group: Group) {
 /// An orphan is given a new parent.
 pub fn has_lost_parent(parent: u32) -> bool {
     std::os::unix::process::parent_id() != parent
+}
+
+/// Lets the next child inherit this end of a pipe, and gives its number for `take_over`.
+pub fn pass_on(end: &impl AsFd) -> io::Result<usize> {
+    fcntl(end, FcntlArg::F_SETFD(FdFlag::empty()))?;
+    Ok(end.as_fd().as_raw_fd() as usize)
+}
+
+/// Call it once for each number that the parent passed on. Our own children will not inherit it.
+#[allow(unsafe_code)]
+pub fn take_over(number: usize) -> io::Result<File> {
+    // SAFETY: the descriptor was inherited, so it is open and nothing else here owns it.
+    let end = unsafe { File::from_raw_fd(number as RawFd) };
+    fcntl(&end, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;
+    Ok(end)
 }
 
 /// Puts these files behind stdin, stdout and stderr, even if the caller asks for pipes, and lets

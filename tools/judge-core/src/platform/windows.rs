@@ -6,13 +6,16 @@
 #![allow(unsafe_code)]
 
 use super::{Exit, Group};
+use std::fs::File;
 use std::io;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::null;
 use std::time::{Duration, Instant};
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE, WAIT_OBJECT_0};
+use windows_sys::Win32::Foundation::{
+    FILETIME, HANDLE, HANDLE_FLAG_INHERIT, SetHandleInformation, WAIT_OBJECT_0,
+};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
@@ -55,6 +58,24 @@ pub fn has_lost_parent(parent: u32) -> bool {
         Ok(process) => has_ended(&process, Duration::ZERO),
         Err(_) => true,
     }
+}
+
+/// Lets the next child inherit this end of a pipe, and gives its number for `take_over`.
+pub fn pass_on(end: &impl AsRawHandle) -> io::Result<usize> {
+    // SAFETY: the handle is open.
+    check(unsafe {
+        SetHandleInformation(end.as_raw_handle(), HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT)
+    })?;
+    Ok(end.as_raw_handle() as usize)
+}
+
+/// Call it once for each number that the parent passed on. Our own children will not inherit it.
+pub fn take_over(number: usize) -> io::Result<File> {
+    // SAFETY: the handle was inherited, so it is open and nothing else here owns it.
+    let end = unsafe { owned(number as HANDLE) }?;
+    // SAFETY: the handle is open.
+    check(unsafe { SetHandleInformation(end.as_raw_handle(), HANDLE_FLAG_INHERIT, 0) })?;
+    Ok(end.into())
 }
 
 /// Killed when dropped.

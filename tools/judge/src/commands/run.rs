@@ -1,8 +1,8 @@
 use crate::build::{self, Toolchain};
-use crate::run::passthrough;
+use crate::report;
+use crate::run::passthrough::Passthrough;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
-use crate::{interrupt, report};
 use anyhow::{Result, ensure};
 use judge_core::assess::Failure;
 use judge_core::limits::Limits;
@@ -30,12 +30,13 @@ impl Arguments {
             None => Stdio::inherit(),
         };
         let limits = Limits { time: Duration::MAX, ..problem.settings()?.limits() };
-        let scratch = interrupt::scratch()?;
+        let passthrough = Passthrough::start(stdin)?;
+        let folder = &passthrough.supervisor.folder();
         report::progress("compiling");
-        let (_, built) = build::build(problem, &Toolchain::default(), self.debug, scratch.path())?;
+        let (_, built) = build::build(problem, &Toolchain::default(), self.debug, folder)?;
         report::warnings(&built);
         super::save_or_warn(&built.submission);
-        let run = passthrough::run(&built, stdin, limits, scratch.path())?;
+        let run = passthrough.run(&built, limits)?;
         let failure = Failure::of_ending(&run, limits);
         report::cases::ending(&run, failure.as_ref());
         Ok(failure.is_none())
