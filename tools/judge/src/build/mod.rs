@@ -7,9 +7,9 @@ mod offers;
 pub mod submission;
 mod syntax;
 
-use crate::crates;
 use crate::workspace::Problem;
 use crate::workspace::sites::Site;
+use crate::{crates, report};
 use anyhow::{Result, bail, ensure};
 use bundler::{Keep, Program, SOLVER};
 use compiler::{Compiler, Messages};
@@ -64,9 +64,9 @@ pub struct Built {
     pub submission: Submission,
     pub binary: PathBuf,
     /// About the file as a whole.
-    pub notes: Vec<String>,
+    notes: Vec<String>,
     /// The compiler's, about the solver's own code.
-    pub warnings: Vec<String>,
+    warnings: Vec<String>,
 }
 
 /// Builds a problem once. The builder can build it again, in another way.
@@ -198,6 +198,15 @@ impl<'a> Builder<'a> {
     fn finish(&self, unit: CompileUnit, binary: PathBuf, messages: &Messages) -> Built {
         let warnings = locate::warnings(messages, &unit.submission.text, &self.program);
         Built { submission: unit.submission, binary, notes: unit.notes, warnings }
+    }
+}
+
+impl Built {
+    pub fn report_warnings(&self) {
+        for note in &self.notes {
+            report::warning(note);
+        }
+        report::compiler_warnings(&self.warnings);
     }
 }
 

@@ -49,7 +49,7 @@ impl Arguments {
 
     fn bundle(&self, problem: Problem, scratch: &Path) -> Result<()> {
         let (_, built) = build::build(problem, &Toolchain::default(), false, scratch)?;
-        report::warnings(&built);
+        built.report_warnings();
         let submission = built.submission;
         if let Err(error) = submission.check_size() {
             let is_stale = !submission.is_saved()?;
@@ -61,7 +61,7 @@ impl Arguments {
             submission.save()?;
             report::path(&submission.path);
         }
-        report::size(problem.name(), &submission);
+        report::size(problem.name(), &submission.size());
         Ok(())
     }
 }
@@ -80,6 +80,6 @@ fn check(problem: Problem, scratch: &Path) -> Result<()> {
     let path = shown(&submission.path);
     ensure!(submission.is_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
     submission.check_size()?;
-    report::size(name, &submission);
+    report::size(name, &submission.size());
     Ok(())
 }

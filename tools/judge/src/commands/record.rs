@@ -37,7 +37,7 @@ impl Arguments {
         let cases = self.cases(problem)?;
         let supervisor = &mut Supervisor::start()?;
         let folder = &supervisor.folder();
-        report::cases::heading(problem, &settings);
+        report::cases::heading(problem.name(), &settings);
 
         if let Some(flag) = &self.brute {
             let brute_force = Helper::prepare(

@@ -34,7 +34,7 @@ impl Arguments {
         let folder = &passthrough.supervisor.folder();
         report::progress("compiling");
         let (_, built) = build::build(problem, &Toolchain::default(), self.debug, folder)?;
-        report::warnings(&built);
+        built.report_warnings();
         super::save_or_warn(&built.submission);
         let run = passthrough.run(&built, limits)?;
         let failure = Failure::of_ending(&run, limits);

@@ -47,7 +47,7 @@ impl Arguments {
         self.check_call(&settings)?;
         let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();
-        report::cases::heading(problem, &settings);
+        report::cases::heading(problem.name(), &settings);
         let toolchain = Toolchain::default();
         let Some(solver) = BuiltSolver::new(problem, &settings, &toolchain, self.debug, folder)?
         else {

@@ -1,6 +1,6 @@
 use crate::build::Toolchain;
 use crate::report;
-use crate::report::cases::Tally;
+use crate::report::cases::{Summary, Tally};
 use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
@@ -69,7 +69,7 @@ impl Arguments {
         let mut settings = problem.settings()?;
         let own_limit = settings.time_limit_ms;
         settings.time_limit_ms = self.time_limit_ms.unwrap_or(own_limit);
-        report::cases::heading(problem, &settings);
+        report::cases::heading(problem.name(), &settings);
         let folder = &supervisor.folder();
         let Some(mut solver) =
             BuiltSolver::new(problem, &settings, &self.toolchain, self.debug, folder)?
@@ -92,9 +92,19 @@ impl Arguments {
         if self.debug {
             caveats.push("a debug build".into());
         }
-        report::cases::summary(&tally, &solver.built.submission, &caveats);
-        solver.built.submission.check_size()?;
-        Ok(tally.first_failure().is_none())
+        let submission = &solver.built.submission;
+        let fits = submission.check_size();
+        let verdict = if fits.is_ok() { tally.verdict() } else { Verdict::CompileError };
+        let file = &submission.path;
+        report::cases::summary(&Summary {
+            tally: &tally,
+            verdict,
+            file,
+            size: submission.size(),
+            caveats,
+        });
+        fits?;
+        Ok(verdict == Verdict::Accepted)
     }
 
     fn cases(&self, problem: Problem, settings: &Settings) -> Result<Vec<Case>> {

@@ -1,13 +1,14 @@
 //! The table of verdicts.
 
-use super::{BOLD, error_text, label, note, path_text, say, warning};
-use crate::{build::submission::Submission, workspace::Problem};
+use super::{BOLD, error_text, label, note, say, warning};
 use itertools::Itertools;
 use judge_core::assess::{Failure, Verdict};
 use judge_core::excerpt::{printable, whole};
+use judge_core::files::path_text;
 use judge_core::limits::MB;
 use judge_core::run::Run;
 use judge_core::settings::Settings;
+use std::path::Path;
 
 /// The verdicts on the cases that expect an answer, and on those that expect a refusal.
 #[derive(Default)]
@@ -16,37 +17,48 @@ pub struct Tally {
     pub refusals: Vec<Verdict>,
 }
 
+/// What follows the rows of one problem.
+pub struct Summary<'a> {
+    pub tally: &'a Tally,
+    pub verdict: Verdict,
+    pub file: &'a Path,
+    pub size: String,
+    /// How the run was less than the judge's.
+    pub caveats: Vec<String>,
+}
+
 impl Tally {
-    pub fn first_failure(&self) -> Option<Verdict> {
-        self.answers.iter().chain(&self.refusals).copied().find(|&it| it != Verdict::Accepted)
+    /// The first failure, or else AC.
+    pub fn verdict(&self) -> Verdict {
+        let mut all = self.answers.iter().chain(&self.refusals).copied();
+        all.find(|&verdict| verdict != Verdict::Accepted).unwrap_or(Verdict::Accepted)
     }
 }
 
-pub fn heading(problem: Problem, settings: &Settings) {
-    let title = settings.title.iter().map(|title| format!("  {}", printable(title.as_bytes())));
-    let tolerance = settings.tolerance.map(|tolerance| format!(", tolerance {tolerance:e}"));
-    say(format_args!(
-        "{BOLD}{}{BOLD:#}{}  ({} ms, {} MB{})",
-        problem.name(),
-        title.collect::<String>(),
-        settings.time_limit_ms,
-        settings.memory_limit_mb,
-        tolerance.unwrap_or_default(),
-    ));
-    settings.warning().inspect(|text| warning(text));
+pub fn heading(problem: &str, settings: &Settings) {
+    let mut heading = format!("{BOLD}{problem}{BOLD:#}");
+    if let Some(title) = &settings.title {
+        heading += &format!("  {}", printable(title.as_bytes()));
+    }
+    let mut rules = format!("{} ms, {} MB", settings.time_limit_ms, settings.memory_limit_mb);
+    if let Some(tolerance) = settings.tolerance {
+        rules += &format!(", tolerance {tolerance:e}");
+    }
+    say(format_args!("{heading}  ({rules})"));
+    if let Some(text) = settings.warning() {
+        warning(&text);
+    }
 }
 
 pub fn row(name: &str, width: usize, verdict: Verdict, run: Option<&Run>) {
-    say(format_args!(
-        "  {name:width$}  {}{}",
-        label(verdict),
-        run.map(figures).unwrap_or_default()
-    ));
-}
-
-fn figures(run: &Run) -> String {
-    let memory = run.peak_bytes.map(|bytes| format!("  {:6.1} MB", bytes as f64 / MB as f64));
-    format!("  {:5} ms{}", run.time.as_millis(), memory.unwrap_or_default())
+    let mut row = format!("  {name:width$}  {}", label(verdict));
+    if let Some(run) = run {
+        row += &format!("  {:5} ms", run.time.as_millis());
+        if let Some(megabytes) = peak_megabytes(run) {
+            row += &format!("  {megabytes:6.1} MB");
+        }
+    }
+    say(row);
 }
 
 /// The reason for a verdict, under its row.
@@ -61,38 +73,48 @@ pub fn ending(run: &Run, failure: Option<&Failure>) {
     if let Some(failure) = failure {
         note(&format!("{} {}", failure.verdict.label(), failure.reason));
     }
-    note(&figures(run).split_whitespace().join(" ").replace(" ms ", " ms, "));
+    let mut figures = format!("{} ms", run.time.as_millis());
+    if let Some(megabytes) = peak_megabytes(run) {
+        figures += &format!(", {megabytes:.1} MB");
+    }
+    note(&figures);
 }
 
 pub fn compile_error(error: &anyhow::Error) {
     say(format_args!("{} {}", label(Verdict::CompileError), error_text(error)));
 }
 
-/// `caveats` say how the run was less than the judge's.
-pub fn summary(tally: &Tally, judged: &Submission, caveats: &[String]) {
-    let count = |verdicts: &[Verdict]| {
-        let failures = verdicts.iter().filter(|&&verdict| verdict != Verdict::Accepted).sorted();
-        let passed = format!("{} of {} passed", verdicts.len() - failures.len(), verdicts.len());
-        failures
-            .dedup_with_count()
-            .fold(passed, |all, (count, it)| format!("{all}, {count} {}", it.label()))
-    };
-    say(format_args!("size      {}", judged.size()));
-    say(format_args!("cases     {}", count(&tally.answers)));
+pub fn summary(Summary { tally, verdict, file, size, caveats }: &Summary) {
+    say(format_args!("size      {size}"));
+    say(format_args!("cases     {}", counts(&tally.answers)));
     if !tally.refusals.is_empty() {
-        say(format_args!("refusals  {}", count(&tally.refusals)));
+        say(format_args!("refusals  {}", counts(&tally.refusals)));
     }
-    let verdict = match judged.check_size() {
-        Ok(()) => tally.first_failure().unwrap_or(Verdict::Accepted),
-        Err(_) => Verdict::CompileError,
-    };
-    let caveats =
-        if caveats.is_empty() { String::new() } else { format!("  ({})", caveats.join("; ")) };
-    say(format_args!("verdict   {} {}{caveats}", label(verdict), path_text(&judged.path)));
+    let mut line = format!("verdict   {} {}", label(*verdict), path_text(file));
+    if !caveats.is_empty() {
+        line += &format!("  ({})", caveats.join("; "));
+    }
+    say(line);
 }
 
 pub fn total(problems: usize, failed: &[&str]) {
-    let failures =
-        if failed.is_empty() { String::new() } else { format!("; failed: {}", failed.join(", ")) };
-    say(format_args!("\n{} of {problems} problems passed{failures}", problems - failed.len()));
+    let mut line = format!("\n{} of {problems} problems passed", problems - failed.len());
+    if !failed.is_empty() {
+        line += &format!("; failed: {}", failed.join(", "));
+    }
+    say(line);
+}
+
+/// Such as `3 of 6 passed, 2 WA, 1 RE`.
+fn counts(verdicts: &[Verdict]) -> String {
+    let failures = verdicts.iter().filter(|&&verdict| verdict != Verdict::Accepted).sorted();
+    let mut text = format!("{} of {} passed", verdicts.len() - failures.len(), verdicts.len());
+    for (count, verdict) in failures.dedup_with_count() {
+        text += &format!(", {count} {}", verdict.label());
+    }
+    text
+}
+
+fn peak_megabytes(run: &Run) -> Option<f64> {
+    Some(run.peak_bytes? as f64 / MB as f64)
 }

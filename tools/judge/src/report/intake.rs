@@ -1,8 +1,9 @@
 //! New problems.
 
-use super::{path_text, say};
+use super::say;
 use crate::intake::companion::Arrival;
 use judge_core::excerpt::{around, printable};
+use judge_core::files::path_text;
 use std::path::Path;
 
 pub fn listening(port: u16) {
@@ -11,11 +12,14 @@ pub fn listening(port: u16) {
 
 pub fn arrival(arrival: &Arrival) {
     let Arrival { name, title, folder, is_new, samples_added, .. } = arrival;
-    let (main, title) =
-        (path_text(&folder.join("src").join("main.rs")), printable(title.as_bytes()));
-    let (kept, new) = if *is_new { ("", "") } else { ("kept; ", "new ") };
-    let plural = if *samples_added == 1 { "" } else { "s" };
-    say(format_args!("{main}  {title}  ({kept}{samples_added} {new}sample{plural})"));
+    let main = path_text(&folder.join("src").join("main.rs"));
+    let title = printable(title.as_bytes());
+    let noun = if *samples_added == 1 { "sample" } else { "samples" };
+    if *is_new {
+        say(format_args!("{main}  {title}  ({samples_added} {noun})"));
+    } else {
+        say(format_args!("{main}  {title}  (kept; {samples_added} new {noun})"));
+    }
     if arrival.is_interactive {
         say(format_args!(
             "  It is interactive: add an interactor, as in docs/checkers.md, and name it with \
@@ -33,17 +37,13 @@ pub fn arrival(arrival: &Arrival) {
 }
 
 pub fn next_steps(name: &str, folder: &Path, cases: &Path) {
-    say(format_args!("Made {name}. Next:"));
-    say(format_args!(
-        "  1. Put a sample in {}, and its answer in sample-1.out.",
-        path_text(&cases.join("sample-1.in"))
-    ));
-    say(format_args!(
-        "  2. Write the solution in {}.",
-        path_text(&folder.join("src").join("main.rs"))
-    ));
-    say(format_args!("  3. Run `cargo judge test {name}`."));
+    let sample = path_text(&cases.join("sample-1.in"));
+    let main = path_text(&folder.join("src").join("main.rs"));
     let tests = path_text(&folder.join("tests").join("problem.rs"));
+    say(format_args!("Made {name}. Next:"));
+    say(format_args!("  1. Put a sample in {sample}, and its answer in sample-1.out."));
+    say(format_args!("  2. Write the solution in {main}."));
+    say(format_args!("  3. Run `cargo judge test {name}`."));
     say(format_args!(
         "For `cargo judge stress {name}`, write a generator and a brute force in {tests}."
     ));

@@ -5,7 +5,6 @@ pub mod intake;
 pub mod record;
 pub mod stress;
 
-use crate::build::{Built, submission::Submission};
 use anstyle::{AnsiColor, Style};
 use judge_core::assess::Verdict;
 use judge_core::excerpt::{printable, whole};
@@ -40,10 +39,13 @@ pub fn warning(text: &str) {
     let _ = writeln!(anstream::stderr(), "{WARN}warning{WARN:#}: {}", printable(text.as_bytes()));
 }
 
-pub fn warnings(Built { notes, warnings, .. }: &Built) {
+/// The first few of the compiler's warnings.
+pub fn compiler_warnings(warnings: &[String]) {
     const MOST: usize = 5;
     progress("");
-    notes.iter().chain(warnings.iter().take(MOST)).for_each(|text| warning(text));
+    for text in warnings.iter().take(MOST) {
+        warning(text);
+    }
     if warnings.len() > MOST {
         warning(&format!("and {} more, which `cargo check` shows", warnings.len() - MOST));
     }
@@ -58,9 +60,12 @@ pub fn error(error: &anyhow::Error) {
 /// Rewrites one line of a terminal, and prints nothing elsewhere.
 pub fn progress(text: &str) {
     static IS_SHOWN: AtomicBool = AtomicBool::new(false);
-    // With none shown, the line may hold a solver's last words, which must not be wiped.
-    let changes = IS_SHOWN.swap(!text.is_empty(), Ordering::Relaxed) || !text.is_empty();
-    if changes && io::stderr().is_terminal() && io::stdout().is_terminal() {
+    let was_shown = IS_SHOWN.swap(!text.is_empty(), Ordering::Relaxed);
+    // With no progress to wipe, the line may hold the end of a solver's output.
+    if text.is_empty() && !was_shown {
+        return;
+    }
+    if io::stderr().is_terminal() && io::stdout().is_terminal() {
         // Plain spaces need no escape codes, and a line that never wraps can be rewritten.
         let _ = write!(io::stderr(), "\r{text:60.60}\r");
     }
@@ -71,8 +76,8 @@ pub fn path(path: &Path) {
 }
 
 /// On stderr, since stdout may be the file itself.
-pub fn size(problem: &str, submission: &Submission) {
-    note(&format!("{problem}: {}", submission.size()));
+pub fn size(problem: &str, size: &str) {
+    note(&format!("{problem}: {size}"));
 }
 
 pub fn file(text: &str) -> io::Result<()> {

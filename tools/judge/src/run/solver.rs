@@ -41,7 +41,7 @@ impl<'a> BuiltSolver<'a> {
                 return Ok(None);
             }
         };
-        report::warnings(&built);
+        built.report_warnings();
         let assessor = problem.assessor(settings, folder)?;
         Ok(Some(Self { builder, built, assessor, may_hint: !debug }))
     }
