@@ -28,7 +28,7 @@ fn main() -> Result<()> {
             scratch.path(),
             name,
         )?;
-        let built = with_cargo(&["--release", "-p", name])?;
+        let built = with_cargo(&["--release", "-p", name], &format!("release/{name}"))?;
         for case in cases {
             let (path, Expected::Answer(answer)) = case.open()? else { continue };
             let (input, answer) = (&Input::File(path), String::from_utf8(answer)?);

@@ -1,7 +1,7 @@
 //! Builds the contenders, both as a judge does and as Cargo does.
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Message, Metadata, MetadataCommand};
+use cargo_metadata::{Metadata, MetadataCommand};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
@@ -26,21 +26,17 @@ pub fn cargo(folder: &Path) -> Command {
 /// The command's stdout. It must succeed.
 pub fn output(command: &mut Command) -> Result<Vec<u8>> {
     let output = command.stdin(Stdio::null()).output().with_context(|| format!("{command:?}"))?;
-    let (stdout, stderr) =
-        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    let stdout = String::from_utf8_lossy(&output.stdout);
+    let stderr = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "{command:?} failed:\n{stdout}{stderr}");
     Ok(output.stdout)
 }
 
-/// The program that `cargo build` makes with these arguments.
-pub fn with_cargo(arguments: &[&str]) -> Result<PathBuf> {
-    let messages =
-        output(cargo(repository()).args(["build", "--message-format=json"]).args(arguments))?;
-    let program = Message::parse_stream(&messages[..]).find_map(|message| match message {
-        Ok(Message::CompilerArtifact(built)) => built.executable,
-        _ => None,
-    });
-    Ok(program.context("Cargo built no program")?.into())
+/// Builds with these arguments, and gives the program at `path` in the target folder.
+pub fn with_cargo(arguments: &[&str], path: &str) -> Result<PathBuf> {
+    output(cargo(repository()).arg("build").args(arguments))?;
+    let program = problems()?.target_directory.join(format!("{path}{}", env::consts::EXE_SUFFIX));
+    Ok(program.into())
 }
 
 /// Compiles with plain `rustc -O`, to `folder/name`.
@@ -56,7 +52,7 @@ pub fn with_rustc(source: &[u8], edition: &str, folder: &Path, name: &str) -> Re
 
 /// The submission of a problem in the workspace at `root`.
 pub fn bundle(root: &Path, problem: &str) -> Result<Vec<u8>> {
-    let judge = with_cargo(&["--profile", "tool", "-p", "judge"])?;
+    let judge = with_cargo(&["--profile", "tool", "-p", "judge"], "tool/judge")?;
     output(Command::new(judge).current_dir(root).args(["bundle", "--stdout", problem]))
 }
 

@@ -1,9 +1,9 @@
 //! Runs Cargo, and reads what it says.
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Metadata, MetadataCommand};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
 use judge_core::platform::{self, Group};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 pub fn metadata(command: &MetadataCommand) -> Result<Metadata> {
     let mut cargo = command.cargo_command();
@@ -13,4 +13,23 @@ pub fn metadata(command: &MetadataCommand) -> Result<Metadata> {
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "Cargo cannot read the workspace: {}", complaint.trim());
     Ok(MetadataCommand::parse(String::from_utf8(output.stdout)?)?)
+}
+
+/// A `cargo build` or `cargo test` that prints only errors and warnings, and lists what it built.
+pub fn build_command(subcommand: &str) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args([subcommand, "--quiet", "--message-format=json-render-diagnostics"]);
+    cargo.stdin(Stdio::null());
+    cargo
+}
+
+/// From the stdout of a `build_command`.
+pub fn artifacts(stdout: &[u8]) -> Vec<Artifact> {
+    let mut artifacts = Vec::new();
+    for message in Message::parse_stream(stdout) {
+        if let Ok(Message::CompilerArtifact(artifact)) = message {
+            artifacts.push(artifact);
+        }
+    }
+    artifacts
 }

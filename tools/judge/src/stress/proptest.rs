@@ -1,10 +1,10 @@
 //! Draws cases from a problem's test program, as `judge_core::stress` lays down.
 
 use super::{Sample, Source};
+use crate::cargo;
 use crate::run::helper::PATIENCE;
 use crate::{report, workspace::Problem};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use cargo_metadata::Message;
 use judge_core::excerpt::head;
 use judge_core::files;
 use judge_core::limits::{MB, OUTPUT_LIMIT_MB};
@@ -131,14 +131,12 @@ fn no_generator(source: &str) -> String {
 }
 
 fn build(problem: Problem) -> Result<PathBuf> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["test", "--no-run", "--message-format=json-render-diagnostics", "--quiet"]);
-    cargo.args(["--test", TARGET, "--manifest-path", problem.package.manifest_path.as_str()]);
+    let mut cargo = cargo::build_command("test");
+    cargo
+        .args(["--no-run", "--test", TARGET, "--manifest-path"])
+        .arg(&problem.package.manifest_path);
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot run Cargo")?;
     ensure!(output.status.success(), "the tests of {} do not build", problem.name());
-    let program = Message::parse_stream(&output.stdout[..]).find_map(|message| match message {
-        Ok(Message::CompilerArtifact(built)) if built.target.is_test() => built.executable,
-        _ => None,
-    });
-    Ok(program.context("Cargo built no test program")?.into())
+    let test = cargo::artifacts(&output.stdout).into_iter().find(|it| it.target.is_test());
+    Ok(test.and_then(|test| test.executable).context("Cargo built no test program")?.into())
 }
