@@ -1,6 +1,7 @@
 //! Turns places in the bundled file into places in the user's own files.
 
-use super::{compiler::Messages, submission::FILE};
+use super::compiler::Messages;
+use super::submission::FILE;
 use bundler::{Origin, Program, Text};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
@@ -10,21 +11,23 @@ use judge_core::files::shown;
 pub fn relocate(message: &[u8], text: &Text) -> Vec<u8> {
     let mut relocated = Vec::new();
     for chunk in message.utf8_chunks() {
-        let marker = format!("{FILE}:");
-        let mut pieces = chunk.valid().split(&marker);
-        relocated.extend(pieces.next().unwrap_or_default().bytes());
-        for piece in pieces {
-            let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
-            let line = piece[..piece.len() - rest.len()].parse().ok();
-            relocated.extend(
-                match line.and_then(|line| text.origin(line)) {
-                    Some(origin) => place(origin) + rest,
-                    None => format!("{marker}{piece}"),
-                }
-                .bytes(),
-            );
-        }
+        relocated.extend(relocate_text(chunk.valid(), text).bytes());
         relocated.extend(chunk.invalid());
+    }
+    relocated
+}
+
+pub fn relocate_text(message: &str, text: &Text) -> String {
+    let marker = format!("{FILE}:");
+    let mut pieces = message.split(&marker);
+    let mut relocated = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = &piece[..piece.len() - rest.len()];
+        match origin_of(number, text) {
+            Some(origin) => relocated += &format!("{}{rest}", place(origin)),
+            None => relocated += &format!("{marker}{piece}"),
+        }
     }
     relocated
 }
@@ -39,50 +42,81 @@ pub fn primary(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
 
 /// Each error as the compiler draws it.
 pub fn errors(messages: &Messages, text: &Text) -> Vec<String> {
-    let is_error = |diagnostic: &Diagnostic| {
-        matches!(diagnostic.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
+    let mut errors = Vec::new();
+    for diagnostic in messages.diagnostics() {
+        if matches!(diagnostic.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
             && !diagnostic.message.starts_with("aborting due to")
-    };
-    let drawn = messages.diagnostics().filter(is_error).filter_map(|error| error.rendered);
-    let drawn = drawn.map(|drawing| renumber(&drawing, text));
-    drawn.chain(messages.plain_lines().map(String::from)).collect()
+            && let Some(drawing) = diagnostic.rendered
+        {
+            errors.push(relocate_text(&renumber(&drawing, text), text));
+        }
+    }
+    errors.extend(messages.plain_lines().map(String::from));
+    errors
 }
 
 /// One line for each warning in the solver's own files.
 pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<String> {
-    let describe = |warning: Diagnostic| {
-        let span = primary(&warning).filter(|_| warning.level == DiagnosticLevel::Warning)?;
-        let origin = text.origin(span.line_start).filter(|it| program.is_solver_file(&it.file))?;
-        Some(format!("{}:{}: {}", place(origin), span.column_start, warning.message))
-    };
-    messages.diagnostics().filter_map(describe).collect()
+    let mut warnings = Vec::new();
+    for diagnostic in messages.diagnostics() {
+        if diagnostic.level == DiagnosticLevel::Warning
+            && let Some(span) = primary(&diagnostic)
+            && let Some(origin) = text.origin(span.line_start)
+            && program.is_solver_file(&origin.file)
+        {
+            warnings.push(format!(
+                "{}:{}: {}",
+                place(origin),
+                span.column_start,
+                diagnostic.message
+            ));
+        }
+    }
+    warnings
 }
 
-/// Changes the line numbers in the margin too, and the margin's width with them.
+fn origin_of<'a>(line_number: &str, text: &'a Text) -> Option<&'a Origin> {
+    text.origin(line_number.parse().ok()?)
+}
+
+/// A line of a drawing.
+struct Row<'a> {
+    /// A line's number, or empty. `None` for a row that has no margin.
+    margin: Option<String>,
+    rest: &'a str,
+}
+
+/// Changes the line numbers in the margin, and the margin's width with them.
 fn renumber(drawing: &str, text: &Text) -> String {
     let arrow = drawing.lines().find(|line| line.trim_start().starts_with("--> "));
     let old_width = arrow.map_or(0, |line| line.len() - line.trim_start().len());
+    let mut rows = Vec::new();
     // Snippets of std and of a site's crates keep their numbers.
-    let mut is_ours = true;
-    let split = |line: &str| {
-        if let ("--> " | "::: ", file) = line.trim_start().split_at_checked(4).unwrap_or_default() {
-            is_ours = file.starts_with(FILE);
+    let mut is_bundled = true;
+    for line in drawing.lines() {
+        if let Some(("--> " | "::: ", file)) = line.trim_start().split_at_checked(4) {
+            is_bundled = file.starts_with(FILE);
         }
-        let is_margin = |margin: &str| margin.chars().all(|c| c == ' ' || c.is_ascii_digit());
-        let Some((margin, rest)) = line.split_at_checked(old_width).filter(|it| is_margin(it.0))
-        else {
-            return (None, line.to_owned());
+        let Some((margin, rest)) = split_margin(line, old_width) else {
+            rows.push(Row { margin: None, rest: line });
+            continue;
         };
-        let origin = margin.trim().parse().ok().filter(|_| is_ours).and_then(|n| text.origin(n));
-        (Some(origin.map_or(margin.trim().into(), |origin| origin.line.to_string())), rest.into())
+        let margin = match origin_of(margin, text) {
+            Some(origin) if is_bundled => origin.line.to_string(),
+            _ => margin.into(),
+        };
+        rows.push(Row { margin: Some(margin), rest });
+    }
+    let width = rows.iter().flat_map(|row| &row.margin).map(String::len).max().unwrap_or(0);
+    let draw = |Row { margin, rest }| match margin {
+        Some(margin) => format!("{margin:>width$}{rest}"),
+        None => rest.into(),
     };
-    let lines = drawing.lines().map(split).collect_vec();
-    let width = lines.iter().filter_map(|(number, _)| Some(number.as_ref()?.len())).max();
-    let width = width.unwrap_or(0);
-    let join = |(number, rest): (Option<String>, String)| match number {
-        Some(number) => format!("{number:>width$}{rest}"),
-        None => rest,
-    };
-    let drawing = lines.into_iter().map(join).join("\n");
-    String::from_utf8_lossy(&relocate(drawing.as_bytes(), text)).into()
+    rows.into_iter().map(draw).join("\n")
+}
+
+fn split_margin(line: &str, width: usize) -> Option<(&str, &str)> {
+    let (margin, rest) = line.split_at_checked(width)?;
+    let is_margin = margin.chars().all(|c| c == ' ' || c.is_ascii_digit());
+    is_margin.then_some((margin.trim(), rest))
 }

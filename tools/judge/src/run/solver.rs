@@ -1,7 +1,7 @@
 //! A problem's submission, built and ready to be judged.
 
 use super::supervisor::Supervisor;
-use crate::build::locate::relocate;
+use crate::build::locate::relocate_text;
 use crate::build::submission::is_code_error;
 use crate::build::{self, Builder, Built, Toolchain};
 use crate::report;
@@ -59,7 +59,7 @@ impl<'a> BuiltSolver<'a> {
 
     /// With the user's own files and lines in place of the submission's.
     pub fn relocated(&self, text: &str) -> String {
-        String::from_utf8_lossy(&relocate(text.as_bytes(), &self.built.submission.text)).into()
+        relocate_text(text, &self.built.submission.text)
     }
 
     /// On the first wrong answer, looks for an overflow that `-O` wrapped in silence.
@@ -84,7 +84,7 @@ impl<'a> BuiltSolver<'a> {
 
         let (message, place) = last_panic(&String::from_utf8_lossy(&stderr))?;
         let message = printable(message.as_bytes());
-        let place = printable(&relocate(place.as_bytes(), &built.submission.text));
+        let place = printable(relocate_text(&place, &built.submission.text).as_bytes());
         Some(format!("with overflow checks: {message}, at {place}"))
     }
 }

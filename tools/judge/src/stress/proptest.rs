@@ -7,17 +7,18 @@ use crate::{report, workspace::Problem};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use judge_core::excerpt::head;
 use judge_core::files;
-use judge_core::limits::{MB, OUTPUT_LIMIT_MB};
+use judge_core::limits::{OUTPUT_LIMIT, OUTPUT_LIMIT_MB};
 use judge_core::platform::{self, Group};
 use judge_core::run::Runner;
 use judge_core::stress::{
     ANSWER, CASE, DONE, FLAG, INPUT, NO_GENERATOR, Outcome, SHRINK_TIME, TARGET,
 };
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::fs;
+use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::{fs, time::Instant};
+use std::time::Instant;
 
 /// How much of what it prints for one case is shown. No line is held past this either.
 const MOST_SHOWN: u64 = 1 << 15;
@@ -26,6 +27,7 @@ pub struct Proptest {
     program: Child,
     /// Of its stdout and stderr.
     lines: Receiver<Vec<u8>>,
+    /// The path of `tests/problem.rs`, for messages.
     source: String,
     folder: PathBuf,
     seed: u64,
@@ -35,26 +37,28 @@ pub struct Proptest {
 impl Proptest {
     /// Each case will be written to `folder`.
     pub fn start(problem: Problem, seed: u64, runs: u64, folder: &Path) -> Result<Self> {
-        let target = problem.package.targets.iter().find(|t| t.is_test() && t.name == TARGET);
+        let target = problem.package.targets.iter().find(|it| it.is_test() && it.name == TARGET);
         let usual = problem.folder().join("tests").join(TARGET).with_extension("rs");
         let source = files::shown(target.map_or(&usual, |target| target.src_path.as_std_path()));
         ensure!(target.is_some(), no_generator(&source));
 
-        let (mut command, (pipe, writer)) = (Command::new(build(problem)?), io::pipe()?);
+        let (pipe, writer) = io::pipe()?;
+        let mut command = Command::new(build(problem)?);
         command.args([FLAG, &seed.to_string(), &runs.to_string()]).arg(folder);
-        command.current_dir(problem.folder()).stdin(Stdio::piped());
+        command.current_dir(problem.folder());
+        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         // It ends with its stdin. If Ctrl-C ended it, that would look like its own failure.
         platform::set_group(&mut command, Group::New);
-        let program = command.stdout(writer.try_clone()?).stderr(writer).spawn()?;
-        let (mut pipe, (sender, lines)) = (BufReader::new(pipe), sync_channel(1024));
-        std::thread::spawn(move || {
-            let mut line = Vec::new();
-            while let Ok(1..) = pipe.by_ref().take(MOST_SHOWN).read_until(b'\n', &mut line) {
-                sender.send(std::mem::take(&mut line)).ok()?;
-            }
-            Some(())
-        });
+        let program = command.spawn()?;
+        let lines = read_lines(pipe);
         Ok(Self { program, lines, source, folder: folder.into(), seed, shrinks_until: None })
+    }
+
+    fn take_sample(&self) -> Result<Sample> {
+        let input = fs::read(self.folder.join(INPUT))?;
+        let answer = fs::read(self.folder.join(ANSWER))?;
+        fs::remove_file(self.folder.join(INPUT))?;
+        Ok(Sample { input, answer, seed: self.seed })
     }
 
     /// The input is written before the brute force starts, which tells whose fault this is.
@@ -85,22 +89,18 @@ impl Source for Proptest {
                 Err(RecvTimeoutError::Disconnected) => return Err(self.blame("failed")),
             };
             printed += line.len() as u64;
-            match line.trim_ascii_end() {
-                text if text == CASE.as_bytes() => {
-                    let [input, answer] =
-                        [INPUT, ANSWER].map(|name| fs::read(self.folder.join(name)));
-                    fs::remove_file(self.folder.join(INPUT))?;
-                    return Ok(Some(Sample { input: input?, answer: answer?, seed: self.seed }));
-                }
-                text if text == DONE.as_bytes() => return Ok(None),
-                text if text == NO_GENERATOR.as_bytes() => bail!(no_generator(&self.source)),
-                _ if printed > OUTPUT_LIMIT_MB * MB => {
-                    return Err(self.blame(&format!("printed more than {OUTPUT_LIMIT_MB} MB")));
-                }
-                text if printed <= MOST_SHOWN && !text.is_empty() => {
-                    report::note(&String::from_utf8_lossy(text))
-                }
+            let line = String::from_utf8_lossy(line.trim_ascii_end());
+            match &*line {
+                CASE => return self.take_sample().map(Some),
+                DONE => return Ok(None),
+                NO_GENERATOR => bail!(no_generator(&self.source)),
                 _ => {}
+            }
+            if printed > OUTPUT_LIMIT {
+                return Err(self.blame(&format!("printed more than {OUTPUT_LIMIT_MB} MB")));
+            }
+            if printed <= MOST_SHOWN && !line.is_empty() {
+                report::note(&line);
             }
         }
         match self.shrinks_until {
@@ -120,13 +120,30 @@ impl Source for Proptest {
 
 impl Drop for Proptest {
     fn drop(&mut self) {
-        let _ = self.program.kill().and_then(|()| self.program.wait());
+        let _ = self.program.kill();
+        let _ = self.program.wait();
     }
+}
+
+/// Reads on a thread, so that the judge can stop waiting.
+fn read_lines(pipe: PipeReader) -> Receiver<Vec<u8>> {
+    let (sender, lines) = sync_channel(1024);
+    std::thread::spawn(move || {
+        let mut pipe = BufReader::new(pipe);
+        let mut line = Vec::new();
+        while let Ok(1..) = pipe.by_ref().take(MOST_SHOWN).read_until(b'\n', &mut line) {
+            if sender.send(std::mem::take(&mut line)).is_err() {
+                break;
+            }
+        }
+    });
+    lines
 }
 
 fn no_generator(source: &str) -> String {
     format!(
-        "there is no generator yet: write one, and a brute force, in {source}, or give --generator and --brute"
+        "there is no generator yet: write one, and a brute force, in {source}, or give \
+         --generator and --brute"
     )
 }
 
