@@ -6,7 +6,8 @@ use crate::workspace::Workspace;
 use anyhow::Result;
 use judge_core::settings::keys::{MEMORY_LIMITS_MB, TIME_LIMITS_MS};
 use serde::Deserialize;
-use std::{ops::RangeInclusive, path::PathBuf};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use toml_edit::InlineTable;
 
 const LONGEST_TITLE: usize = 200;
@@ -52,33 +53,55 @@ impl Request {
             Address { name: slug(&title), identity: self.url.clone(), ..Address::default() }
         });
         let known = intake.find(&address, Some(&title));
-        let is_new = known.is_none();
-        let (name, folder) = match known {
-            Some(problem) => (problem.name().to_owned(), problem.folder().into()),
-            None => {
-                let mut keys = InlineTable::from_iter([("title", &title), ("url", &self.url)]);
-                keys.extend(address.site.as_ref().map(|site| ("site", site)));
-                keys.extend(
-                    within(self.time_limit, TIME_LIMITS_MS).map(|it| ("time-limit-ms", it)),
-                );
-                keys.extend(
-                    within(self.memory_limit, MEMORY_LIMITS_MB).map(|it| ("memory-limit-mb", it)),
-                );
-                let name = intake.claim_like(&address.name)?;
-                (name.clone(), intake.create(&name, &keys)?)
-            }
-        };
+        let name;
+        let folder;
+        if let Some(problem) = known {
+            name = problem.name().to_owned();
+            folder = problem.folder().to_owned();
+        } else {
+            name = intake.claim_like(&address.name)?;
+            folder = intake.create(&name, &self.settings(&title, &address))?;
+        }
         let samples_added = samples::add(&workspace.cases(&name), &self.tests)?;
         let streams = [self.input, self.output].into_iter().flatten();
-        let files = streams.filter(|stream| !stream.r#type.starts_with("std"));
-        let files =
-            files.map(|file| file.file_name.or(file.pattern).unwrap_or(file.r#type)).collect();
-        let is_interactive = self.interactive.unwrap_or(false);
-        Ok(Arrival { name, title, folder, is_new, samples_added, is_interactive, files })
+        Ok(Arrival {
+            name,
+            title,
+            folder,
+            is_new: known.is_none(),
+            samples_added,
+            is_interactive: self.interactive.unwrap_or(false),
+            files: streams.filter_map(Stream::file).collect(),
+        })
+    }
+
+    fn settings(&self, title: &str, address: &Address) -> InlineTable {
+        let mut settings = InlineTable::from_iter([("title", title), ("url", &self.url)]);
+        if let Some(site) = &address.site {
+            settings.insert("site", site.into());
+        }
+        if let Some(limit) = within(self.time_limit, TIME_LIMITS_MS) {
+            settings.insert("time-limit-ms", limit.into());
+        }
+        if let Some(limit) = within(self.memory_limit, MEMORY_LIMITS_MB) {
+            settings.insert("memory-limit-mb", limit.into());
+        }
+        settings
+    }
+}
+
+impl Stream {
+    /// `None` for stdin and stdout.
+    fn file(self) -> Option<String> {
+        if self.r#type.starts_with("std") {
+            return None;
+        }
+        Some(self.file_name.or(self.pattern).unwrap_or(self.r#type))
     }
 }
 
 /// Some pages give no limit, which arrives as 0.
 fn within(limit: Option<f64>, range: RangeInclusive<u64>) -> Option<i64> {
-    Some((limit.filter(|&limit| limit > 0.0)?.ceil() as u64).min(*range.end()) as i64)
+    let limit = limit.filter(|&limit| limit > 0.0)?.ceil() as u64;
+    Some(limit.min(*range.end()) as i64)
 }

@@ -26,13 +26,20 @@ pub struct Intake<'a> {
     workspace: &'a Workspace,
     pub sites: Sites,
     claimed: Vec<String>,
-    _locks: (File, MutexGuard<'static, Plan>),
+    _lock: File,
+    _uninterrupted: MutexGuard<'static, Plan>,
 }
 
 impl<'a> Intake<'a> {
     pub fn begin(workspace: &'a Workspace) -> Result<Self> {
-        let _locks = (cache::lock(&workspace.target().join("judge"))?, interrupt::hold());
-        Ok(Self { workspace, sites: Sites::read(workspace.root())?, claimed: Vec::new(), _locks })
+        let lock = cache::lock(&workspace.target().join("judge"))?;
+        Ok(Self {
+            workspace,
+            sites: Sites::read(workspace.root())?,
+            claimed: Vec::new(),
+            _lock: lock,
+            _uninterrupted: interrupt::hold(),
+        })
     }
 
     /// The crate that this problem has already, whatever it is called now.
@@ -76,23 +83,26 @@ impl<'a> Intake<'a> {
         first_try
     }
 
-    /// Gives the crate's folder. `keys` go in its settings, over the template's.
-    pub fn create(&self, name: &str, keys: &InlineTable) -> Result<PathBuf> {
+    /// Gives the crate's folder. `settings` outrank the template's.
+    pub fn create(&self, name: &str, settings: &InlineTable) -> Result<PathBuf> {
         let root = self.workspace.root();
         // Written where no `members` pattern reaches, then moved into place in one step.
         let staging = TempDir::new_in(root)?;
         let draft = staging.path().join(name);
-        template::write(root, &draft, name, keys, &self.sites)?;
-        let (folder, cases) = (root.join(name), self.workspace.cases(name));
+        template::write(root, &draft, name, settings, &self.sites)?;
+        let folder = root.join(name);
         fs::rename(&draft, &folder).with_context(|| format!("cannot make {}", folder.display()))?;
 
-        let missing: Vec<_> = cases.ancestors().take_while(|folder| !folder.exists()).collect();
+        let cases = self.workspace.cases(name);
+        let new_folders: Vec<_> = cases.ancestors().take_while(|folder| !folder.exists()).collect();
         let finished = fs::create_dir_all(&cases)
             .with_context(|| format!("cannot make {}", cases.display()))
             .and_then(|()| join_workspace(root, name));
         if let Err(error) = finished {
             fs::rename(&folder, &draft)?;
-            missing.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+            for folder in new_folders {
+                let _ = fs::remove_dir(folder);
+            }
             return Err(error.context("nothing was made"));
         }
         Ok(folder)
@@ -110,12 +120,11 @@ fn join_workspace(root: &Path, name: &str) -> Result<()> {
     let members = manifest.get_mut("workspace").and_then(|table| table.get_mut("members"));
     let members = members.and_then(|members| members.as_array_mut());
     members.context("Cargo.toml has no list of members")?.push(name);
-    let after = manifest.to_string();
-    let has_crlf = before.contains("\r\n");
-    files::replace(
-        &path,
-        if has_crlf { after.replace("\r\n", "\n").replace('\n', "\r\n") } else { after },
-    )?;
+    let mut after = manifest.to_string();
+    if before.contains("\r\n") {
+        after = after.replace("\r\n", "\n").replace('\n', "\r\n");
+    }
+    files::replace(&path, after)?;
     if let Err(error) = Workspace::around(root) {
         files::replace(&path, &before)?;
         return Err(error);

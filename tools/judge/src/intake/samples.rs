@@ -5,7 +5,8 @@ use judge_core::cases;
 use judge_core::compare::Comparison;
 use serde::Deserialize;
 use std::fs::{self, File};
-use std::{io::Write, path::Path};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 #[derive(Deserialize)]
 pub struct Sample {
@@ -21,29 +22,31 @@ pub fn add(folder: &Path, samples: &[Sample]) -> Result<usize> {
         let input = fs::read(input)?;
         lacking.retain(|(sample, _)| !is_same(&input, sample));
     }
-    let write = |path: &Path, text: &str| {
-        let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-        written.with_context(|| format!("cannot write {}", path.display()))
-    };
     fs::create_dir_all(folder)?;
     for &(sample, number) in &lacking {
-        let files = |number: usize| {
-            ["in", "out", "err", "ans"].map(|end| folder.join(format!("sample-{number}.{end}")))
-        };
-        // An input that has lost its answer gets it back.
-        let is_free = |[input, others @ ..]: &[std::path::PathBuf; 4]| {
-            others.iter().all(|file| file.symlink_metadata().is_err())
-                && (input.symlink_metadata().is_err()
-                    || fs::read(input).is_ok_and(|it| is_same(&it, sample)))
-        };
-        let [input, answer, ..] =
-            (number..).map(files).find(is_free).expect("numbers never run out");
+        let mut inputs = (number..).map(|number| folder.join(format!("sample-{number}.in")));
+        let input: PathBuf =
+            inputs.find(|input| is_free(input, sample)).expect("numbers never run out");
         if !input.exists() {
-            write(&input, &sample.input)?;
+            write_new(&input, &sample.input)?;
         }
-        write(&answer, &sample.output)?;
+        write_new(&input.with_extension("out"), &sample.output)?;
     }
     Ok(lacking.len())
+}
+
+/// Whether `sample` may go here. An input that has lost its answer gets it back.
+fn is_free(input: &Path, sample: &Sample) -> bool {
+    let is_there = |path: &Path| path.symlink_metadata().is_ok();
+    if ["out", "err", "ans"].iter().any(|extension| is_there(&input.with_extension(extension))) {
+        return false;
+    }
+    !is_there(input) || fs::read(input).is_ok_and(|text| is_same(&text, sample))
+}
+
+fn write_new(path: &Path, text: &str) -> Result<()> {
+    let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn is_same(input: &[u8], sample: &Sample) -> bool {

@@ -62,7 +62,7 @@ impl Workspace {
     }
 
     pub fn problems(&self) -> Vec<Problem<'_>> {
-        let packages = self.members().iter().filter(|p| p.metadata.get("judge").is_some());
+        let packages = self.members().iter().filter(|it| it.metadata.get("judge").is_some());
         let mut problems: Vec<_> =
             packages.map(|package| Problem { workspace: self, package }).collect();
         problems.sort_by_key(Problem::name);
