@@ -1,6 +1,8 @@
 //! Text that knows where each of its lines came from.
 
 use itertools::Itertools;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -41,6 +43,7 @@ impl Text {
             if self.string.is_empty() || self.string.ends_with('\n') {
                 self.origins.push(None);
             }
+            // A line that is made of pieces takes the origin of the first that has one.
             if let Some(slot @ None) = self.origins.last_mut() {
                 *slot = origin(offset);
             }
@@ -53,7 +56,9 @@ impl Text {
         let skipped = self.string.len() - self.string.trim_start_matches('\n').len();
         let mut text = Self::default();
         text.push_lines(self.string.trim_matches('\n'), |at| self.origins[skipped + at].clone());
-        text.push(if text.string.is_empty() { "" } else { "\n" });
+        if !text.string.is_empty() {
+            text.push("\n");
+        }
         text
     }
 
@@ -69,10 +74,13 @@ impl Text {
 
     /// The bytes that each file adds, largest first.
     pub fn shares(&self) -> Vec<(&Path, usize)> {
-        let lines = self.origins.iter().zip(self.string.split_inclusive('\n'));
-        let sizes = lines.filter_map(|(origin, line)| Some((&*origin.as_ref()?.file, line.len())));
-        let shares = sizes.into_grouping_map().sum().into_iter();
-        shares.sorted_by_key(|&(file, bytes)| (std::cmp::Reverse(bytes), file)).collect()
+        let mut shares = BTreeMap::<&Path, usize>::new();
+        for (origin, line) in self.origins.iter().zip(self.string.split_inclusive('\n')) {
+            if let Some(origin) = origin {
+                *shares.entry(&origin.file).or_default() += line.len();
+            }
+        }
+        shares.into_iter().sorted_by_key(|&(_, bytes)| Reverse(bytes)).collect()
     }
 }
 

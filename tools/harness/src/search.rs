@@ -39,14 +39,18 @@ fn shrink<T: ValueTree>(
     mut tree: T,
     mut check: impl FnMut(&T::Value) -> Result<Outcome>,
 ) -> Result<()> {
-    let (mut outcome, mut hangs, start) = (Outcome::Fail, 0, Instant::now());
+    let start = Instant::now();
+    let mut outcome = Outcome::Fail;
+    let mut hangs = 0;
     for _ in 0..MOST_SHRINKS {
         let moved = if outcome == Outcome::Fail { tree.simplify() } else { tree.complicate() };
         if !moved || hangs == MOST_HANGS || start.elapsed() > SHRINK_TIME {
             break;
         }
         outcome = check(&tree.current())?;
-        hangs += u32::from(outcome == Outcome::Hang);
+        if outcome == Outcome::Hang {
+            hangs += 1;
+        }
     }
     Ok(())
 }

@@ -10,21 +10,24 @@ use std::process::ExitCode;
 use std::sync::mpsc::{Receiver, channel};
 
 pub fn serve(stress: Option<Stress>) -> ExitCode {
-    match stress.as_ref().map(serve_cases) {
-        None => println!("\n{NO_GENERATOR}"),
-        Some(Ok(())) => println!("\n{DONE}"),
-        Some(Err(error)) => {
-            eprintln!("{error:#}");
-            return ExitCode::FAILURE;
-        }
+    // Each marker starts a line, whatever the brute force has printed.
+    let Some(stress) = stress else {
+        println!("\n{NO_GENERATOR}");
+        return ExitCode::SUCCESS;
+    };
+    if let Err(error) = serve_cases(&stress) {
+        eprintln!("{error:#}");
+        return ExitCode::FAILURE;
     }
+    println!("\n{DONE}");
     ExitCode::SUCCESS
 }
 
 fn serve_cases(stress: &Stress) -> Result<()> {
     let arguments: Vec<_> = std::env::args().skip(2).collect();
     let [seed, runs, folder] = &arguments[..] else { bail!("expected SEED RUNS FOLDER") };
-    let (folder, replies) = (Path::new(folder), replies());
+    let folder = Path::new(folder);
+    let replies = replies();
     stress.search(seed.parse()?, runs.parse()?, &mut |input, answer| {
         scratch::write(folder, INPUT, input.as_bytes())?;
         scratch::write(folder, ANSWER, format!("{}\n", answer()?.trim_end()).as_bytes())?;
@@ -37,11 +40,9 @@ fn serve_cases(stress: &Stress) -> Result<()> {
 fn replies() -> Receiver<u8> {
     let (sender, receiver) = channel();
     std::thread::spawn(move || {
-        let _ = std::io::stdin()
-            .lock()
-            .bytes()
-            .map_while(Result::ok)
-            .try_for_each(|byte| sender.send(byte));
+        for byte in std::io::stdin().lock().bytes().map_while(Result::ok) {
+            let _ = sender.send(byte);
+        }
         std::process::exit(1);
     });
     receiver

@@ -4,6 +4,7 @@ use crate::scratch::CannotWrite;
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use tempfile::TempDir;
@@ -30,35 +31,39 @@ impl Build {
         make: impl FnOnce(&Path) -> Result<Vec<PathBuf>>,
     ) -> Result<Self> {
         let cannot_write = || CannotWrite(slot.into());
-        let build =
-            Self { _lock: lock(slot).with_context(cannot_write)?, folder: slot.join("last") };
-        let stored = fs::read_to_string(build.file(STAMP)).unwrap_or_default();
-        if stored == stamp(&key, &stored.lines().skip(1).map(PathBuf::from).collect::<Vec<_>>()) {
+        let lock = lock(slot).with_context(cannot_write)?;
+        let build = Self { folder: slot.join("last"), _lock: lock };
+        if build.is_current(&key) {
             return Ok(build);
         }
         // The compiler of a judge that was killed may still be writing, but only to its own draft.
         for leftover in fs::read_dir(slot)?.flatten().filter(|entry| entry.path() != build.folder) {
             let _ = fs::remove_dir_all(leftover.path());
         }
-        let (draft, start) = (TempDir::new_in(slot).with_context(cannot_write)?, SystemTime::now());
-        let read = make(draft.path())?;
-        let was_edited = |file: &PathBuf| {
-            let time = file.metadata().and_then(|file| file.modified());
-            time.is_ok_and(|time| (start..SystemTime::now()).contains(&time))
-        };
-        let stamp = stamp(&key, &read);
-        let finish = || {
-            fs::write(
-                draft.path().join(STAMP),
-                if read.iter().any(was_edited) { "" } else { &stamp },
-            )?;
-            // In one step, so that a kill leaves no part of the old build behind its stamp.
-            let old = TempDir::new_in(slot)?;
-            let _ = fs::rename(&build.folder, old.path().join("old"));
-            fs::rename(draft.path(), &build.folder)
-        };
-        finish().with_context(cannot_write)?;
+        let draft = TempDir::new_in(slot).with_context(cannot_write)?;
+        let start = SystemTime::now();
+        let files_read = make(draft.path())?;
+        let mut stamp = stamp(&key, &files_read);
+        // The build may be of the text from before that edit, so it serves only this once.
+        if files_read.iter().any(|file| was_edited_since(file, start)) {
+            stamp.clear();
+        }
+        build.replace_with(draft.path(), &stamp, slot).with_context(cannot_write)?;
         Ok(build)
+    }
+
+    fn is_current(&self, key: &impl Hash) -> bool {
+        let stored = fs::read_to_string(self.file(STAMP)).unwrap_or_default();
+        let files_read: Vec<_> = stored.lines().skip(1).map(PathBuf::from).collect();
+        stored == stamp(key, &files_read)
+    }
+
+    fn replace_with(&self, draft: &Path, stamp: &str, slot: &Path) -> io::Result<()> {
+        fs::write(draft.join(STAMP), stamp)?;
+        // The old build goes in one step, so that a kill leaves no part of it behind its stamp.
+        let bin = TempDir::new_in(slot)?;
+        let _ = fs::rename(&self.folder, bin.path().join("old"));
+        fs::rename(draft, &self.folder)
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -74,17 +79,27 @@ impl Build {
 }
 
 /// Makes `folder`, and waits until no other process holds it.
-pub fn lock(folder: &Path) -> std::io::Result<File> {
+pub fn lock(folder: &Path) -> io::Result<File> {
     fs::create_dir_all(folder)?;
     let file = File::create(folder.join("lock"))?;
-    file.lock().map(|()| file)
+    file.lock()?;
+    Ok(file)
 }
 
 fn stamp(key: &impl Hash, files: &[PathBuf]) -> String {
     let mut hasher = DefaultHasher::new();
     key.hash(&mut hasher);
-    files.iter().for_each(|file| fs::read(file).ok().hash(&mut hasher));
-    files.iter().fold(hasher.finish().to_string(), |all, file| format!("{all}\n{}", file.display()))
+    let mut paths = String::new();
+    for file in files {
+        fs::read(file).ok().hash(&mut hasher);
+        paths += &format!("\n{}", file.display());
+    }
+    format!("{}{paths}", hasher.finish())
+}
+
+fn was_edited_since(file: &Path, start: SystemTime) -> bool {
+    let modified = file.metadata().and_then(|file| file.modified());
+    modified.is_ok_and(|time| (start..SystemTime::now()).contains(&time))
 }
 
 #[cfg(test)]
@@ -94,7 +109,8 @@ mod tests {
     #[test]
     fn it_builds_again_only_when_the_key_or_a_file_changes() {
         let root = tempfile::tempdir().unwrap();
-        let (slot, header) = (root.path().join("slot"), root.path().join("header"));
+        let slot = root.path().join("slot");
+        let header = root.path().join("header");
         let mut builds = 0;
         let mut get = |key: &str| {
             let make = |draft: &Path| {

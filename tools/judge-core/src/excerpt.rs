@@ -65,7 +65,9 @@ pub fn is_short(bytes: &[u8]) -> bool {
 pub fn head(bytes: &[u8]) -> String {
     let mut lines = lines(bytes);
     let mut shown: Vec<_> = lines.by_ref().take(HEIGHT).map(|line| around(line, 0)).collect();
-    shown.extend(lines.next().map(|_| "...".into()));
+    if lines.next().is_some() {
+        shown.push("...".into());
+    }
     shown.join("\n")
 }
 
@@ -74,9 +76,12 @@ pub fn tail(bytes: &[u8]) -> String {
     let end = &bytes[bytes.len().saturating_sub(WIDTH * HEIGHT)..];
     let lines: Vec<_> = lines(end.trim_ascii()).collect();
     let skipped = lines.len().saturating_sub(HEIGHT);
-    let dots = (skipped > 0 || end.len() < bytes.len()).then(|| "...".into());
-    let shown = dots.into_iter().chain(lines[skipped..].iter().map(|line| printable(line)));
-    shown.collect::<Vec<_>>().join("\n")
+    let mut shown = Vec::new();
+    if skipped > 0 || end.len() < bytes.len() {
+        shown.push("...".into());
+    }
+    shown.extend(lines[skipped..].iter().map(|line| printable(line)));
+    shown.join("\n")
 }
 
 /// A whole text, line by line.
@@ -97,7 +102,10 @@ pub fn lines(mut rest: &[u8]) -> impl Iterator<Item = &[u8]> {
         }
         let end = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
         let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
-        rest = after.strip_prefix(b"\r\n").or(after.get(1..)).unwrap_or_default();
+        rest = match after {
+            [b'\r', b'\n', rest @ ..] | [_, rest @ ..] => rest,
+            [] => &[],
+        };
         Some(line)
     })
 }

@@ -27,5 +27,6 @@ pub fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf> {
 
 /// Fails if the disk is full, which any program that writes there will have suffered from.
 pub fn check_room(folder: &Path) -> Result<()> {
-    Ok(fs::remove_file(write(folder, "probe", &[1; 1 << 16])?)?)
+    let probe = write(folder, "probe", &[1; 1 << 16])?;
+    Ok(fs::remove_file(probe)?)
 }

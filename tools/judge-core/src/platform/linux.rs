@@ -3,7 +3,7 @@
 use nix::sys::signal::{Signal, kill};
 use nix::sys::{prctl, wait::waitpid};
 use nix::unistd::Pid;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// Orphans come to this process, even those that leave their process group.
@@ -24,9 +24,14 @@ pub fn own_program() -> io::Result<PathBuf> {
 /// Kills all but the child `except` and its own children.
 pub fn kill_family(except: Option<u32>) {
     // The children of those killed come here in turn.
-    while let strays @ [_, ..] = &children(std::process::id(), except, false)[..] {
-        for stray in strays.iter().map(|&id| Pid::from_raw(id as i32)) {
-            if kill(stray, Signal::SIGKILL).and_then(|()| waitpid(stray, None)).is_err() {
+    loop {
+        let strays = children(std::process::id(), except);
+        if strays.is_empty() {
+            return;
+        }
+        for id in strays {
+            let stray = Pid::from_raw(id as i32);
+            if kill(stray, Signal::SIGKILL).is_err() || waitpid(stray, None).is_err() {
                 return;
             }
         }
@@ -35,10 +40,10 @@ pub fn kill_family(except: Option<u32>) {
 
 /// The memory of the family, less the child `except`. A page that several share counts once.
 pub fn resident_bytes(solver: u32, except: Option<u32>) -> Option<u64> {
-    let mut family = children(std::process::id(), except, false);
+    let mut family = children(std::process::id(), except);
     let mut next = 0;
     while let Some(&parent) = family.get(next) {
-        family.extend(children(parent, None, true));
+        family.extend(children_with_own_memory(parent));
         next += 1;
     }
     // It is empty where the kernel keeps no lists of children.
@@ -48,22 +53,43 @@ pub fn resident_bytes(solver: u32, except: Option<u32>) -> Option<u64> {
     family.into_iter().filter_map(|id| bytes(id, "smaps_rollup", "Pss:")).reduce(|a, b| a + b)
 }
 
-/// `own_memory` leaves out a child that still runs in its parent's memory, between `vfork` and
-/// `exec`. The thread that started it is then in state D.
-fn children(parent: u32, except: Option<u32>, own_memory: bool) -> Vec<u32> {
+fn children(parent: u32, except: Option<u32>) -> Vec<u32> {
+    let all = threads(parent).flat_map(|thread| children_of_thread(&thread));
+    all.filter(|&id| Some(id) != except).collect()
+}
+
+/// Between `vfork` and `exec`, a child runs in its parent's memory. The thread that started it is
+/// then in state D.
+fn children_with_own_memory(parent: u32) -> Vec<u32> {
     let mut found = Vec::new();
-    for thread in fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten() {
-        let read = |file| fs::read_to_string(thread.path().join(file)).unwrap_or_default();
-        let children = read("children");
-        if !(own_memory && !children.is_empty() && read("status").contains("State:\tD")) {
-            found.extend(children.split_whitespace().flat_map(str::parse::<u32>));
+    for thread in threads(parent) {
+        let children = children_of_thread(&thread);
+        if !children.is_empty() && !read(&thread.join("status")).contains("State:\tD") {
+            found.extend(children);
         }
     }
-    found.retain(|&id| Some(id) != except);
     found
 }
 
+/// Their folders under `/proc`.
+fn threads(process: u32) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
+    entries.flatten().map(|entry| entry.path())
+}
+
+fn children_of_thread(thread: &Path) -> Vec<u32> {
+    read(&thread.join("children")).split_whitespace().flat_map(str::parse).collect()
+}
+
+/// A field that one of the process's files gives in KiB.
 fn bytes(process: u32, file: &str, field: &str) -> Option<u64> {
-    let text = fs::read_to_string(format!("/proc/{process}/{file}")).ok()?;
-    Some(text.split_once(field)?.1.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
+    let text = read(format!("/proc/{process}/{file}").as_ref());
+    let (_, after) = text.split_once(field)?;
+    let kib: u64 = after.split_whitespace().next()?.parse().ok()?;
+    Some(kib * 1024)
+}
+
+/// Empty once the process has gone.
+fn read(path: &Path) -> String {
+    fs::read_to_string(path).unwrap_or_default()
 }
