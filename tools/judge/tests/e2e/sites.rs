@@ -41,23 +41,27 @@ fn a_file_past_the_limit_fails_and_names_its_largest_modules() {
     scratch.judge(&["bundle"]).code(1).stderr(contains("sites.toml has other"));
 }
 
+fn bundles_itertools(site: &str) {
+    let main = "use itertools::Itertools; fn main() { print!(\"{}\", (1..4).join(\"+\")) }";
+    let scratch = on(site, "[dependencies]\nitertools.workspace = true", main);
+    scratch.copy_from_repository("Cargo.lock");
+    scratch.case("a.out", "", "1+2+3");
+    scratch.judge(&["test"]).success().stderr(contains("smaller file").not());
+    let file = scratch.read("boj-1/submission.rs");
+    assert!(file.contains("// itertools 0.16.") && file.contains("MIT OR Apache-2.0"), "{file}");
+    assert!(file.contains("// Permission is hereby granted"), "{file}");
+    assert!(file.len() < 8 << 10 && !file.contains("mod either"), "{file}");
+}
+
 #[test]
 fn a_registry_crate_that_the_site_lacks_is_bundled_with_its_licence() {
-    let main = "use itertools::Itertools; fn main() { print!(\"{}\", (1..4).join(\"+\")) }";
-    // AtCoder's itertools is an older one.
-    for site in ["codeforces", "atcoder"] {
-        let scratch = on(site, "[dependencies]\nitertools.workspace = true", main);
-        scratch.copy_from_repository("Cargo.lock");
-        scratch.case("a.out", "", "1+2+3");
-        scratch.judge(&["test"]).success().stderr(contains("smaller file").not());
-        let file = scratch.read("boj-1/submission.rs");
-        assert!(
-            file.contains("// itertools 0.16.") && file.contains("MIT OR Apache-2.0"),
-            "{file}"
-        );
-        assert!(file.contains("// Permission is hereby granted"), "{file}");
-        assert!(file.len() < 8 << 10 && !file.contains("mod either"), "{file}");
-    }
+    bundles_itertools("codeforces");
+}
+
+#[test]
+#[ignore = "downloads AtCoder's crates; .ci/run runs it"]
+fn so_is_another_version_of_one_that_it_has() {
+    bundles_itertools("atcoder");
 }
 
 #[test]
