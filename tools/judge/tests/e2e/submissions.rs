@@ -10,6 +10,7 @@ fn every_bundle_passes_its_cases() {
     let mut problems = metadata.unwrap().packages;
     // A user's own problem may be unsolved, or need its site's crates.
     problems.retain(|package| ["boj-16974", "boj-17143", "boj-2302"].contains(&&**package.name));
+    assert_eq!(problems.len(), 3);
     for problem in problems {
         let mut judge = Command::new(JUDGE);
         let bundled = judge.current_dir(repository()).args(["bundle", "--stdout", &problem.name]);
