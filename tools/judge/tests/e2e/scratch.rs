@@ -41,8 +41,7 @@ impl Scratch {
         scratch
     }
 
-    /// With what `new` and `stress` need as well. Its builds go in a folder that tests share, so
-    /// that dependencies are compiled once. A crate built there needs a name no other test uses.
+    /// With what `new` and `stress` need as well. Its builds go in a folder that tests share. A crate built there needs a name no other test uses.
     pub fn with_template() -> Self {
         let scratch = Self { target: None, ..Self::new() };
         for part in ["template", "Cargo.lock", "rustfmt.toml"] {
@@ -113,6 +112,11 @@ impl Scratch {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).timeout(Duration::from_secs(900));
         command.env("CARGO_TARGET_DIR", self.target()).env_remove("RUST_BACKTRACE");
+        if self.target.is_none() {
+            // Cargo 1.91 and later then reuse the dependencies that were built for these tests.
+            let own_target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
+            command.env("CARGO_BUILD_BUILD_DIR", own_target);
+        }
         command.env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
         command
     }
