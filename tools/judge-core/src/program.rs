@@ -84,7 +84,7 @@ impl HelperBuilder<'_> {
     fn rust(&self, role: &str, source: &Path) -> Result<Launch> {
         let compiler = Tool::rustc(None)?;
         let reader = self.shared_io();
-        self.cached(role, (&compiler, source, &reader), |draft, program| {
+        self.cached(role, (&compiler, source, &reader), |draft, _| {
             let rustc = |name: &str, edition: &str, file: &Path| {
                 let mut command = compiler.command(draft);
                 command.args(["-O", "-Awarnings", "-Cstrip=debuginfo", "--emit=link,dep-info"]);
@@ -92,6 +92,14 @@ impl HelperBuilder<'_> {
                 command
             };
             let mut flags = platform::link_flags(MEMORY);
+            let compile_in =
+                |edition, flags: &[String]| compile(rustc("program", edition, source).args(flags));
+            // The reader takes longer to compile than most programs, which do not use it.
+            let names_reader =
+                fs::read_to_string(source).is_ok_and(|text| text.contains("shared_io"));
+            if !names_reader && compile_in("2021", &flags).is_ok() {
+                return files_read(&draft.join("program.d"));
+            }
             let mut read = Vec::new();
             if reader.exists() {
                 compile(rustc("shared_io", "2021", &reader).arg("--crate-type=lib"))?;
@@ -99,13 +107,11 @@ impl HelperBuilder<'_> {
                 flags.push("--extern=shared_io=libshared_io.rlib".into());
             }
             // A lone file does not say which edition it is in.
-            let compile_in = |edition| compile(rustc("program", edition, source).args(&flags));
-            if let Err(error) = compile_in("2021")
-                && compile_in("2024").is_err()
+            if let Err(error) = compile_in("2021", &flags)
+                && compile_in("2024", &flags).is_err()
             {
                 return Err(error);
             }
-            ensure!(draft.join(program).exists(), "the compiler made no program");
             read.extend(files_read(&draft.join("program.d"))?);
             Ok(read)
         })
@@ -128,7 +134,11 @@ impl HelperBuilder<'_> {
     ) -> Result<Launch> {
         let name = format!("program{}", env::consts::EXE_SUFFIX);
         let kind = role.replace(' ', "-");
-        let build = Build::get(&self.cache.join(&kind), key, |draft| make(draft, &name))?;
+        let build = Build::get(&self.cache.join(&kind), key, |draft| {
+            let read = make(draft, &name)?;
+            ensure!(draft.join(&name).exists(), "the compiler made no program");
+            Ok(read)
+        })?;
         let copy = build.copy(&name, self.folder, &format!("{kind}-{name}"))?;
         Ok(Launch::new(copy))
     }
