@@ -39,8 +39,8 @@ fn the_refusal_that_follows_a_wrong_answer_is_wa() {
     );
 }
 
-#[test]
-fn a_solver_that_forgets_to_flush_is_tle() {
+/// Run by `bounded_waits`.
+pub fn a_solver_that_forgets_to_flush_is_tle() {
     assert_rows(&guessed("(low + high) / 2", "").1, &[("a", "TLE", "flush it")]);
 }
 
@@ -50,8 +50,8 @@ fn a_solver_that_crashes_first_is_re() {
     assert_rows(&report, &[("a", "RE", "boj-1/src/main.rs:4:")]);
 }
 
-#[test]
-fn an_interactors_time_memory_and_faults_are_its_own() {
+/// Run by `bounded_waits`.
+pub fn an_interactors_time_memory_and_faults_are_its_own() {
     let interactor = r#"use std::{process::exit, thread::sleep, time::Duration};
     fn main() {
         let order = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();

@@ -1,5 +1,6 @@
 //! The commands, end to end. One test program keeps the build short.
 
+mod bounded_waits;
 mod bundle_command;
 mod bundle_crates;
 mod bundle_editions;
