@@ -3,12 +3,12 @@
 use anyhow::Result;
 use bench::build::{submission_of, with_cargo, with_reader, with_rustc};
 use bench::race::{Entry, Input, Times, median, peak_memory};
+use std::fs;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ChildStdin;
 use std::time::Instant;
-use std::{fs, iter};
 
 const COUNT: usize = 10_000_000;
 const ROUNDS: usize = 15;
@@ -41,22 +41,26 @@ fn main() -> Result<()> {
     println!("|---|---|---|---|---|---|---|---|---|");
     for (name, range, separator) in SHAPES {
         let (body, sum) = numbers(range, separator);
-        let (path, text) = (folder.join("input"), format!("{COUNT}\n{body}"));
+        let path = folder.join("input");
+        let text = format!("{COUNT}\n{body}");
         fs::write(&path, &text)?;
         let once = |pipe: &mut ChildStdin| pipe.write_all(text.as_bytes());
         let tenfold = |pipe: &mut ChildStdin| {
             writeln!(pipe, "{}", 10 * COUNT)?;
-            (0..10).try_for_each(|_| pipe.write_all(body.as_bytes()))
+            for _ in 0..10 {
+                pipe.write_all(body.as_bytes())?;
+            }
+            Ok(())
         };
         for (source, input) in [("file", &Input::File(&path)), ("pipe", &Input::Pipe(&once))] {
-            let entry = |program, answer: String| Entry::new(program, input, answer);
-            let summers = [&baseline, &bundled, &built, &proconio]
-                .map(|program| entry(program, sum.to_string()));
-            let entries: Vec<_> =
-                summers.into_iter().chain([entry(&floor, text.len().to_string())]).collect();
+            let summers = [&baseline, &bundled, &built, &proconio];
+            let mut entries = Vec::from(summers.map(|program| Entry::new(program, input, sum)));
+            entries.push(Entry::new(&floor, input, text.len()));
             let times = Times::race(&entries, ROUNDS)?;
             print!("| {name} | {source} | {:.0} ms |", times.milliseconds(0));
-            (1..entries.len()).for_each(|entry| print!(" {:.2} |", times.ratio(entry, 0)));
+            for entry in 1..entries.len() {
+                print!(" {:.2} |", times.ratio(entry, 0));
+            }
             let large = if source == "pipe" {
                 peak_memory(&Entry::new(&bundled, &Input::Pipe(&tenfold), ""))?
             } else {
@@ -96,8 +100,13 @@ fn print_compile_times(folder: &Path) -> Result<()> {
 /// The text of `COUNT` seeded numbers, and their wrapping sum.
 fn numbers(range: RangeInclusive<i64>, separator: &str) -> (String, i64) {
     let mut rng = fastrand::Rng::with_seed(1);
-    let numbers = iter::repeat_with(|| rng.i64(range.clone())).take(COUNT);
-    numbers.fold((String::new(), 0), |(text, sum), n| {
-        (text + &n.to_string() + separator, sum.wrapping_add(n))
-    })
+    let mut text = String::new();
+    let mut sum = 0i64;
+    for _ in 0..COUNT {
+        let number = rng.i64(range.clone());
+        text += &number.to_string();
+        text += separator;
+        sum = sum.wrapping_add(number);
+    }
+    (text, sum)
 }

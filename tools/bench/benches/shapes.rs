@@ -37,9 +37,8 @@ const SHAPES: &[Shape] = &[
     ("Korean words", &["bytes", "token"], |rng, _| {
         (0..rng.usize(1..=5)).map(|_| rng.char('가'..='힣')).chain([' ']).collect()
     }),
-    ("`push 123`, `pop`", &["token, read"], |rng, _| match rng.bool() {
-        true => format!("push {}\n", rng.u32(0..1000)),
-        false => "pop\n".into(),
+    ("`push 123`, `pop`", &["token, read"], |rng, _| {
+        if rng.bool() { format!("push {}\n", rng.u32(0..1000)) } else { "pop\n".into() }
     }),
     ("lines of six words", &["line"], |rng, _| [(); 6].map(|()| word(rng)).join(" ") + "\n"),
     ("runs of 10,000 blank lines", &["has_more, line"], |_, index| {
@@ -67,7 +66,8 @@ fn main() -> Result<()> {
             let entries =
                 [&std, &ours].map(|program| Entry { answer: answer.clone(), ..entry(program) });
             let times = Times::race(&entries, ROUNDS)?;
-            let (base, share) = (times.milliseconds(0), times.ratio(1, 0));
+            let base = times.milliseconds(0);
+            let share = times.ratio(1, 0);
             let peak = peak_memory(&entries[1])?;
             println!("| {name} | `{call}` | {base:.0} ms | {share:.2} | {peak} |");
         }

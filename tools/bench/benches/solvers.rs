@@ -31,12 +31,18 @@ fn main() -> Result<()> {
         let built = with_cargo(&["--release", "-p", name], &format!("release/{name}"))?;
         for case in cases {
             let (path, Expected::Answer(answer)) = case.open()? else { continue };
-            let (input, answer) = (&Input::File(path), String::from_utf8(answer)?);
-            let entries = [(&zero, "0"), (&bundled, &answer), (&built, &answer)];
-            let entries = entries.map(|(program, answer)| Entry::new(program, input, answer));
+            let input = &Input::File(path);
+            let answer = String::from_utf8(answer)?;
+            let entries = [
+                Entry::new(&zero, input, "0"),
+                Entry::new(&bundled, input, &answer),
+                Entry::new(&built, input, &answer),
+            ];
             let times = Times::race(&entries, ROUNDS)?;
-            let (base, peak) = (times.milliseconds(0), peak_memory(&entries[1])?);
-            let (bundled, built) = (times.ratio(1, 0), times.ratio(2, 0));
+            let base = times.milliseconds(0);
+            let bundled = times.ratio(1, 0);
+            let built = times.ratio(2, 0);
+            let peak = peak_memory(&entries[1])?;
             println!(
                 "| {name} | {} | {base:.2} ms | {bundled:.2} | {built:.2} | {peak} |",
                 case.name

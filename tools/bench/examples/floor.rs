@@ -3,7 +3,8 @@
 use std::io::Read;
 
 fn main() {
-    let (mut buffer, mut total) = (vec![0; 1 << 16], 0);
+    let mut buffer = vec![0; 1 << 16];
+    let mut total = 0;
     while let count @ 1.. = std::io::stdin().read(&mut buffer).unwrap() {
         total += count;
     }

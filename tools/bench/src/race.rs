@@ -35,7 +35,8 @@ impl Times {
         let mut times = vec![Vec::new(); entries.len()];
         for round in 0..rounds {
             for index in (0..entries.len()).map(|turn| (round + turn) % entries.len()) {
-                let entry @ Entry { program, answer, .. } = &entries[index];
+                let entry = &entries[index];
+                let Entry { program, answer, .. } = entry;
                 let start = Instant::now();
                 let printed = printed(entry)?;
                 times[index].push(start.elapsed().as_secs_f64());

@@ -3,9 +3,10 @@
 use crate::{cargo_in, seconds};
 use anyhow::Result;
 use bench::race::median;
+use std::cell::Cell;
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::{cell::Cell, fs};
 
 const ROUNDS: usize = 7;
 const TINY_CASES: usize = 1000;
@@ -19,13 +20,12 @@ pub fn print_rows(root: &Path, problem: &str) -> Result<()> {
         |arguments: &[&str]| seconds(cargo_in(root).args(["judge", "test"]).args(arguments));
     let after_edit = |name: &str| {
         let path = root.join(name).join("src/main.rs");
-        fs::write(
-            &path,
-            format!("{}// {}\n", fs::read_to_string(&path)?, edits.replace(edits.get() + 1)),
-        )?;
+        edits.set(edits.get() + 1);
+        let edited = format!("{}// {}\n", fs::read_to_string(&path)?, edits.get());
+        fs::write(&path, edited)?;
         judge(&[name])
     };
-    let name = format!("`cargo judge test {problem}`, nothing changed ÷ after an edit");
+    let name = format!("`cargo judge test {problem}`, nothing changed, against after an edit");
     row(&name, || judge(&[problem]), || after_edit(problem))?;
 
     let number = "std::hint::black_box(7)";
@@ -47,7 +47,7 @@ pub fn print_rows(root: &Path, problem: &str) -> Result<()> {
     judge(&["plain"])?;
     if cfg!(unix) {
         row(
-            "1,000 tiny cases ÷ a shell loop over them",
+            "1,000 tiny cases, against a shell loop over them",
             || judge(&["plain", "--cases", "tiny"]),
             shell,
         )?;
@@ -56,7 +56,7 @@ pub fn print_rows(root: &Path, problem: &str) -> Result<()> {
     add_library(root)?;
     let main = format!("fn main() {{ print!(\"{{}}\", large::used::same({number})) }}");
     add_problem(root, "with-large", "[dependencies]\nlarge.path = '../large'", &main)?;
-    let name = "after an edit, one module used of a 500 KB library ÷ no library";
+    let name = "after an edit, one module used of a 500 KB library, against no library";
     row(name, || after_edit("with-large"), || after_edit("plain"))
 }
 
@@ -65,9 +65,18 @@ fn row(
     measured: impl Fn() -> Result<f64>,
     base: impl Fn() -> Result<f64>,
 ) -> Result<()> {
-    let rounds = (0..ROUNDS).map(|_| Ok((base()?, measured()?))).collect::<Result<Vec<_>>>()?;
-    let ratio = median(rounds.iter().map(|(base, measured)| measured / base).collect());
-    println!("| {name} | {ratio:.2} of {:.2} s |", median(rounds.iter().map(|it| it.0).collect()));
+    let mut times = Vec::new();
+    let mut base_times = Vec::new();
+    let mut ratios = Vec::new();
+    for _ in 0..ROUNDS {
+        let base_time = base()?;
+        let time = measured()?;
+        times.push(time);
+        base_times.push(base_time);
+        ratios.push(time / base_time);
+    }
+    let [time, base_time, ratio] = [times, base_times, ratios].map(median);
+    println!("| {name} | {time:.2} s against {base_time:.2} s: a ratio of {ratio:.2} |");
     Ok(())
 }
 
@@ -88,7 +97,8 @@ fn add_problem(root: &Path, name: &str, rest: &str, main: &str) -> Result<()> {
 
 fn add_library(root: &Path) -> Result<()> {
     add_crate(root, "large", "")?;
-    let (folder, mut lib) = (root.join("large/src"), String::from("mod scan;\npub mod used;\n"));
+    let folder = root.join("large/src");
+    let mut lib = String::from("mod scan;\npub mod used;\n");
     fs::write(folder.join("scan.rs"), include_str!("../../../../shared-io/src/scan.rs"))?;
     fs::write(folder.join("used.rs"), "pub fn same(number: u8) -> u8 { number }")?;
     for copy in 0..LIBRARY_BYTES.div_ceil(MODULE.len()) {

@@ -21,15 +21,12 @@ fn main() -> Result<()> {
     let problems: Vec<_> = metadata.packages.iter().map(|package| package.name.as_str()).collect();
     let seconds = |arguments: &[&str]| seconds(cargo_in(root).args(arguments));
     let judged = |name| {
-        anyhow::Ok(median(
-            (0..5).map(|_| seconds(&["judge", "test", name])).collect::<Result<_>>()?,
-        ))
+        let times = (0..SAMPLED).map(|_| seconds(&["judge", "test", name]));
+        anyhow::Ok(median(times.collect::<Result<_>>()?))
     };
     // The problem with the shortest name stands for them all.
-    let first = *problems
-        .iter()
-        .min_by_key(|name| (name.len(), **name))
-        .context("there are no problems")?;
+    let shortest = problems.iter().copied().min_by_key(|&name| (name.len(), name));
+    let first = shortest.context("there are no problems")?;
 
     println!("\n| what | result |\n|---|---|");
     println!("| cold `cargo test -p {first}` | {:.0} s |", seconds(&["test", "-p", first])?);
@@ -50,7 +47,8 @@ fn main() -> Result<()> {
         let manifest = root.join(name).join("Cargo.toml");
         fs::write(&manifest, fs::read_to_string(&manifest)?.replace(first, name))?;
     }
-    println!("| the same, {} problems | {:.2} s |", problems.len() + added.len(), judged(first)?);
+    let count = problems.len() + added.len();
+    println!("| `cargo judge test {first}`, {count} problems | {:.2} s |", judged(first)?);
 
     let before = bytes_in(&root.join("target"))?;
     let times = added.iter().take(SAMPLED).map(|name| seconds(&["test", "-p", name]));
@@ -72,14 +70,13 @@ fn cargo_in(root: &Path) -> Command {
 
 fn seconds(command: &mut Command) -> Result<f64> {
     let start = Instant::now();
-    output(command).map(|_| start.elapsed().as_secs_f64())
+    output(command)?;
+    Ok(start.elapsed().as_secs_f64())
 }
 
 fn copy(from: &Path, to: &Path, except: &[std::path::PathBuf]) -> Result<()> {
-    for entry in WalkDir::new(from)
-        .into_iter()
-        .filter_entry(|entry| !except.iter().any(|path| path == entry.path()))
-    {
+    let is_wanted = |entry: &walkdir::DirEntry| !except.iter().any(|path| path == entry.path());
+    for entry in WalkDir::new(from).into_iter().filter_entry(is_wanted) {
         let entry = entry?;
         let target = to.join(entry.path().strip_prefix(from)?);
         if entry.file_type().is_dir() {

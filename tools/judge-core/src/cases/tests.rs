@@ -59,7 +59,8 @@ fn every_layout_opens_whole() {
 
         let other = |path: &str| path.replace(['0', '1'], "7").replace("/x", "/y");
         for (alone, missing) in [(input, answer), (answer, input)] {
-            let (alone, missing) = (other(alone), other(missing));
+            let alone = other(alone);
+            let missing = other(missing);
             let cases = opened(&[&files[..], &[(&alone, b"")]].concat());
             assert!(
                 cases.len() == 2 && cases.concat().contains(&format!("add {missing}")),

@@ -20,12 +20,14 @@ const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 /// macOS allows this on the main thread only.
 pub fn allow_stack(bytes: u64) -> io::Result<()> {
     let (_, hard) = getrlimit(Resource::RLIMIT_STACK)?;
+    // `rlim_t` is narrower on some systems.
     let soft = rlim_t::try_from(u128::from(bytes)).map_or(hard, |bytes| bytes.min(hard));
     Ok(setrlimit(Resource::RLIMIT_STACK, soft, hard)?)
 }
 
 pub fn stack_ceiling() -> Option<u64> {
-    u64::try_from(u128::from(getrlimit(Resource::RLIMIT_STACK).ok()?.1)).ok()
+    let (_, hard) = getrlimit(Resource::RLIMIT_STACK).ok()?;
+    u64::try_from(u128::from(hard)).ok()
 }
 
 /// None: the stack is set when a program starts.

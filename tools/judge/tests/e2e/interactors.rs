@@ -78,9 +78,15 @@ pub fn an_interactors_time_memory_and_faults_are_its_own() {
     scratch.write("boj-1/i.rs", interactor);
     let verdicts =
         [("slow", "AC"), ("crash", "ERR"), ("hang", "ERR"), ("flood", "ERR"), ("late", "WA")];
-    verdicts.iter().for_each(|(name, _)| scratch.write(format!("testdata/boj-1/{name}.in"), name));
+    for (name, _) in verdicts {
+        scratch.write(format!("testdata/boj-1/{name}.in"), name);
+    }
     let report = stdout(&scratch.judge(&["test"]).code(1));
-    assert_eq!(verdicts.map(|(name, _)| row(&report, name).0), verdicts.map(|it| it.1), "{report}");
+    assert_eq!(
+        verdicts.map(|(name, _)| row(&report, name).0),
+        verdicts.map(|(_, verdict)| verdict),
+        "{report}"
+    );
 }
 
 #[test]

@@ -61,16 +61,8 @@ impl Drop for Listener {
 }
 
 fn status(stream: TcpStream) -> u16 {
-    BufReader::new(stream)
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap()
-        .split(' ')
-        .nth(1)
-        .unwrap()
-        .parse()
-        .unwrap()
+    let first_line = BufReader::new(stream).lines().next().unwrap().unwrap();
+    first_line.split(' ').nth(1).unwrap().parse().unwrap()
 }
 
 fn problem(name: &str, url: &str, inputs: &[&str]) -> Value {
@@ -129,7 +121,8 @@ fn what_is_received_stays_text_and_what_is_missing_is_said() {
 #[test]
 fn other_requests_are_refused_and_the_next_is_served() {
     let scratch = Scratch::with_template();
-    let (mut listener, before) = (Listener::start(&scratch), scratch.snapshot());
+    let mut listener = Listener::start(&scratch);
+    let before = scratch.snapshot();
     let stalled = listener.open("POST / HTTP/1.1\r\n");
     let good = problem("A", "https://example.org/a", &[]);
     for (headers, expected) in [

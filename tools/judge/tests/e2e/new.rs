@@ -72,10 +72,9 @@ fn settings_are_stored_as_given() {
     scratch
         .judge(&[&["new", "3", "--title", AWKWARD_TITLE, "--url", "a\"b"], &limits[..]].concat())
         .success();
-    let (title, url) = (Some(AWKWARD_TITLE.into()), Some("a\"b".into()));
     let expected = Settings {
-        title,
-        url,
+        title: Some(AWKWARD_TITLE.into()),
+        url: Some("a\"b".into()),
         site: None,
         time_limit_ms: 500,
         memory_limit_mb: 8,

@@ -23,7 +23,8 @@ fn problem(name: &str, time_limit_ms: &str, fault: &str, brute_force: &str) -> S
 fn a_right_solver_passes_with_a_fresh_seed() {
     let scratch = problem("right", "60000", "n", "{ print!(\"noise\"); n }");
     let run = || stdout(&scratch.judge(&["stress", "right", "--runs", "5"]).success());
-    let (first, second) = (run(), run());
+    let first = run();
+    let second = run();
     assert!(
         first.contains("\nseed ") && first.contains("5 of 5 runs") && first != second,
         "{first}"
