@@ -57,9 +57,9 @@ impl Buffer<'_> {
         Ok(if has_end && self.span.is_empty() { Found::Bytes } else { found })
     }
 
-    /// Whether anything but blanks and Ctrl-Z lies `from` places on, or further. It goes on from the
-    /// bookmark, or a run of blank lines would take quadratic time. Searching from the cursor, it
-    /// consumes a run of blanks that would make the buffer grow.
+    /// Whether anything but blanks and Ctrl-Z lies `from` places on, or further. It goes on from
+    /// the bookmark, or a run of blank lines would take quadratic time. Searching from the cursor,
+    /// it consumes a run of blanks that would make the buffer grow.
     pub fn has_more_from(&mut self, from: usize) -> Result<bool> {
         let mut ahead = from.max(self.bookmark.saturating_sub(self.next));
         while let Some(byte) = self.peek(ahead)? {

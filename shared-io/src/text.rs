@@ -24,8 +24,8 @@ impl Buffer<'_> {
         found
     }
 
-    /// Call it before finding a span, to speed up `found_text`: one check of all that has arrived is far quicker than one of each
-    /// token. A buffer that has grown for a long token is not worth the copy.
+    /// Call it before finding a span, to speed up `found_text`: one check of all that has arrived
+    /// is far quicker than one of each token. A buffer that has grown is not worth the copy.
     #[inline(always)]
     pub fn check_text_ahead(&mut self) {
         if self.text.len() <= self.next && self.end <= 2 * CHUNK {

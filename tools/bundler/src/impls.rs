@@ -72,7 +72,7 @@ fn of_impl(names: &Names, id: Id, header: &ImplHeader) -> Condition {
             subjects.add_path(id, &named.path, 0);
         }
     }
-    // By the orphan rule one subject is the crate's own. If none is certain to be, a doubtful one is.
+    // By the orphan rule one subject is the crate's own: a doubtful one, if none is certain.
     if subjects.certain.is_empty() && !subjects.doubtful.is_empty() {
         return Condition::any_of(subjects.doubtful);
     }

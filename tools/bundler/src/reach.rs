@@ -258,7 +258,7 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Keeps what the linker takes from a library and from its own, even those that are not reached.
+    /// Keeps what the linker takes from a library and its dependencies, reached or not.
     fn link(&mut self, library: CrateId) {
         if !self.linked.insert(library) {
             return;

@@ -105,7 +105,7 @@ impl Source {
     /// Removes an item with the comments and blank lines between it and the code at `previous`.
     pub fn remove_after(&mut self, previous: usize, item: Range<usize>) {
         let gap = &self.text[previous..item.start];
-        // The rest of the earlier line belongs to that code, unless a block comment runs on from it.
+        // The rest of the earlier line stays with that code, unless a block comment starts there.
         let start = match gap.find('\n') {
             Some(line_end) if !gap[..line_end].contains("/*") => previous + line_end + 1,
             _ => item.start,

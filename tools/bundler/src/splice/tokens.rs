@@ -178,7 +178,8 @@ impl Rewriter<'_> {
     }
 }
 
-/// `path` in place of `name`. Where an import ends there, by the text `after` it, it keeps that name.
+/// `path`, to stand in place of `name`. If the text `after` it ends an import, the import must keep
+/// its name, and so gets `as name`.
 pub fn as_import(path: String, name: &str, after: &str) -> String {
     let ends_import = after.trim_start().starts_with([';', ',', '}']);
     if ends_import && !path.ends_with(&format!("::{name}")) {

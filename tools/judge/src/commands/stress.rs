@@ -70,7 +70,8 @@ impl Arguments {
         } else if self.brute.is_some() && !has_generator {
             "--brute needs a generator: give --generator, or set `generator` in Cargo.toml"
         } else if has_generator && !has_brute_force && settings.checker.is_none() {
-            "a generator needs a brute force or a checker: give --brute, or set `brute` in Cargo.toml"
+            "a generator needs a brute force or a checker: give --brute, or set `brute` in \
+             Cargo.toml"
         } else {
             return Ok(());
         };

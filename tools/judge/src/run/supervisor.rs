@@ -53,7 +53,7 @@ impl Supervisor {
         command.arg(platform::pass_on(&its_jobs)?.to_string());
         command.arg(platform::pass_on(&its_replies)?.to_string());
         command.stdin(stdin).stdout(stdout).stderr(stderr);
-        // It has to outlive a Ctrl-C, to clean up after the solver. On Windows, job objects do that.
+        // It has to outlive a Ctrl-C, to stop the solver. On Windows, job objects do that.
         if cfg!(unix) {
             platform::set_group(&mut command, Group::New);
         }
