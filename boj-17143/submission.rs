@@ -439,7 +439,7 @@ impl<'a> Reader<'a> {
         value.filter(|it| range.contains(it)).ok_or_else(|| self.unparsed(Some(name), &wanted()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn parsed<T: FromStr>(&mut self, field: Field) -> Result<T> {
         let value = self.short_token()?.and_then(|token| T::from_str(token).ok());
         value.ok_or_else(|| self.unparsed(field, &valid::<T>()))
