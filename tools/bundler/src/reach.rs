@@ -23,9 +23,10 @@ pub struct Reach<'a> {
     /// What the modules in `opened` hold, until a word in any kept code asks for it.
     offered: Vec<(Binding, Triggers<'a>)>,
     opened: HashSet<Id>,
-    linked: HashSet<CrateId>,
     /// Of all the code that is kept.
     words: Words<'a>,
+    /// For each crate, of the kept code that can call its methods: its own and its dependants'.
+    words_of_users: Vec<Words<'a>>,
     /// For each module that has kept code.
     pub modules: HashMap<Id, ModuleUse<'a>>,
     /// The crates in which each macro is called.
@@ -87,8 +88,8 @@ impl<'a> Reach<'a> {
             provided: Vec::new(),
             offered: Vec::new(),
             opened: HashSet::new(),
-            linked: HashSet::new(),
             words: Words::default(),
+            words_of_users: tree.crates.iter().map(|_| Words::default()).collect(),
             modules: HashMap::new(),
             callers: HashMap::new(),
             macros_named_by_path: HashSet::new(),
@@ -192,6 +193,9 @@ impl<'a> Reach<'a> {
         }
         used.words.add(code);
         self.words.add(code);
+        for id in self.tree.with_dependencies(self.tree[module].owner) {
+            self.words_of_users[id].add(code);
+        }
         for path in &code.paths {
             for target in self.follow(module, author, path) {
                 if path.is_open {
@@ -260,16 +264,10 @@ impl<'a> Reach<'a> {
 
     /// Keeps what the linker takes from a library and its dependencies, reached or not.
     fn link(&mut self, library: CrateId) {
-        if !self.linked.insert(library) {
-            return;
-        }
         let tree = self.tree;
-        self.keep_all(
-            tree.ids().filter(|&id| tree[id].owner == library && tree[id].is_linked).collect(),
-        );
-        for &dependency in tree.crates[library].libraries.values() {
-            self.link(dependency);
-        }
+        let crates = tree.with_dependencies(library);
+        let is_linked = |&id: &Id| tree[id].is_linked && crates.contains(&tree[id].owner);
+        self.keep_all(tree.ids().filter(is_linked).collect());
     }
 
     fn keep_implied(&mut self) {
@@ -300,8 +298,9 @@ impl<'a> Reach<'a> {
     fn keep_provided(&mut self) {
         for id in std::mem::take(&mut self.provided) {
             let name = self.tree[id].name.as_deref().unwrap_or_default();
+            let words = &self.words_of_users[self.tree[id].owner];
             // An override that cannot be dropped, such as one in a macro, needs it too.
-            if self.words.members.contains(name) || self.words.defined.contains(name) {
+            if words.members.contains(name) || words.defined.contains(name) {
                 self.keep(id);
             } else {
                 self.provided.push(id);
@@ -311,7 +310,8 @@ impl<'a> Reach<'a> {
 
     fn keep_waiting(&mut self) {
         for waiting in std::mem::take(&mut self.waiting) {
-            let is_used = waiting.member.is_none_or(|name| self.words.members.contains(name));
+            let words = &self.words_of_users[self.tree[waiting.id].owner];
+            let is_used = waiting.member.is_none_or(|name| words.members.contains(name));
             if is_used && waiting.condition.holds(&self.kept) {
                 self.keep(waiting.id);
             } else {

@@ -5,7 +5,7 @@ use crate::paths::{Code, Path};
 use crate::{LIBRARIES, source::Source};
 use itertools::Itertools;
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Index, Range};
 
 /// An index into `Tree::nodes`.
@@ -188,6 +188,18 @@ impl Tree {
 
     pub fn root(&self, id: Id) -> Id {
         self.roots[self[id].owner].module
+    }
+
+    /// This crate, and all that it depends on, directly or not.
+    pub fn with_dependencies(&self, id: CrateId) -> BTreeSet<CrateId> {
+        let mut found = BTreeSet::new();
+        let mut pending = vec![id];
+        while let Some(id) = pending.pop() {
+            if found.insert(id) {
+                pending.extend(self.crates[id].libraries.values());
+            }
+        }
+        found
     }
 
     /// Why this crate cannot be bundled.

@@ -240,3 +240,28 @@ fn an_import_of_a_variant_or_in_a_dropped_block_keeps_nothing() {
         pub fn four() -> u8 { use twice::*; 2.twice() }"#;
     drops(&[(MAIN, "fn main() { print!(\"{}\", my_lib::four()) }"), (LIB, library)], "4");
 }
+
+#[test]
+fn a_call_keeps_no_method_of_a_crate_that_the_caller_cannot_see() {
+    let main = r#"
+        use my_lib::Tools;
+        fn main() {
+            let bag = my_lib::Bag;
+            print!("{} {} {}", other::pairs(), bag.kept(), other::size_of!(bag));
+        }"#;
+    let library = r#"
+        pub struct Bag;
+        impl Bag {
+            pub fn count(&self) -> &str { "dropped" }
+            pub fn size(&self) -> u8 { 3 }
+        }
+        pub trait Tools {
+            fn chunks(&self) -> &str { "dropped" }
+            fn kept(&self) -> u8 { 2 }
+        }
+        impl Tools for Bag {}"#;
+    let other = r#"
+        pub fn pairs() -> usize { [1, 2].chunks(2).count() }
+        #[macro_export] macro_rules! size_of { ($any:expr) => { $any.size() } }"#;
+    drops(&[(MAIN, main), (LIB, library), (OTHER, other)], "1 2 3");
+}
