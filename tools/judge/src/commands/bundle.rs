@@ -9,7 +9,8 @@ use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A crate's name, its end after a dash, or its folder [default: the one you are in, or else all]
+    /// A crate's name, its end after a dash, or its folder
+    /// [default: the one you are in, or else all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Print the file and write nothing

@@ -14,7 +14,8 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A crate's name, its end after a dash, or its folder [default: the one you are in, or else all]
+    /// A crate's name, its end after a dash, or its folder
+    /// [default: the one you are in, or else all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Take the cases from this folder in place of testdata/

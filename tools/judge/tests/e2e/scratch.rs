@@ -41,7 +41,8 @@ impl Scratch {
         scratch
     }
 
-    /// With what `new` and `stress` need as well. Its builds go in a folder that tests share. A crate built there needs a name no other test uses.
+    /// With what `new` and `stress` need as well. Its builds go in a folder that tests share, so a
+    /// crate built there needs a name that no other test uses.
     pub fn with_template() -> Self {
         let scratch = Self { target: None, ..Self::new() };
         for part in ["template", "Cargo.lock", "rustfmt.toml"] {
