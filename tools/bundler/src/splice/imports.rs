@@ -121,19 +121,6 @@ fn macro_use_path(names: &Names, module: Id, name: &str) -> Option<String> {
 /// that edition, which needs it, is checked for changes in meaning.
 fn lacks_its_prelude(tree: &Tree, library: CrateId) -> bool {
     let is_old = |id: CrateId| tree.crates[id].edition == Edition::E2018;
-    !is_old(library) && (0..tree.crates.len()).any(|id| is_old(id) && depends_on(tree, id, library))
-}
-
-fn depends_on(tree: &Tree, dependent: CrateId, library: CrateId) -> bool {
-    let mut seen = vec![dependent];
-    let mut next = 0;
-    while let Some(&id) = seen.get(next) {
-        for dependency in tree.crates[id].libraries.values() {
-            if !seen.contains(dependency) {
-                seen.push(*dependency);
-            }
-        }
-        next += 1;
-    }
-    seen.contains(&library)
+    let needs_it = |id: CrateId| tree.with_dependencies(id).contains(&library);
+    !is_old(library) && (0..tree.crates.len()).any(|id| is_old(id) && needs_it(id))
 }
