@@ -172,7 +172,7 @@ impl<'a> Names<'a> {
             return Vec::from_iter(tree.roots.get(id).map(|root| root.module));
         }
         let is_bare_call = path.is_macro_call && path.segments.len() == 1;
-        if is_bare_call && tree.definition(author).is_some_and(|it| it.has_local_inner_macros) {
+        if is_bare_call && tree.has_local_inner_macros(author) {
             return self.step(tree.root(author), head, trail);
         }
         match head.as_str() {
@@ -252,10 +252,9 @@ impl<'a> Names<'a> {
     pub fn is_textual(&self, module: Id, author: Id, path: &Path, definition: Id) -> bool {
         let tree = self.tree;
         let [name] = &path.segments[..] else { return false };
-        let is_rerooted = tree.definition(author).is_some_and(|it| it.has_local_inner_macros);
         if tree[definition].owner != tree[module].owner
             || tree.import(author).is_some()
-            || is_rerooted
+            || tree.has_local_inner_macros(author)
         {
             return false;
         }

@@ -211,6 +211,10 @@ impl Tree {
         matches!(self[id].kind, Kind::Module(_))
     }
 
+    pub fn has_local_inner_macros(&self, id: Id) -> bool {
+        self.definition(id).is_some_and(|definition| definition.has_local_inner_macros)
+    }
+
     pub fn is_provided(&self, id: Id) -> bool {
         matches!(self[id].kind, Kind::Member { is_provided: true })
     }

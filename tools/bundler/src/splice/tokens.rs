@@ -147,8 +147,8 @@ impl Rewriter<'_> {
                 self.source.replace(start..range.end, &*format!(" {new}"));
             }
         } else if is_call(after) && !follows(before, "$") && !is_keyword(&name) {
-            let definition = self.exported_macro_at(range.start).and_then(|id| tree.definition(id));
-            if definition.is_some_and(|definition| definition.has_local_inner_macros) {
+            let definition = self.exported_macro_at(range.start);
+            if definition.is_some_and(|id| tree.has_local_inner_macros(id)) {
                 self.source.insert(range.start, &format!("${}::", tree.crate_path(self.owner)));
             }
         }
