@@ -1,7 +1,7 @@
 //! Runs Cargo, and reads what it says.
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Source};
 use judge_core::platform::{self, Group};
 use std::process::{Command, Stdio};
 
@@ -32,4 +32,9 @@ pub fn artifacts(stdout: &[u8]) -> Vec<Artifact> {
         }
     }
     artifacts
+}
+
+/// A crate by path has no source.
+pub fn is_git(source: Option<&Source>) -> bool {
+    source.is_some_and(|source| source.repr.starts_with("git+"))
 }

@@ -1,5 +1,6 @@
 //! The comment that credits a crate from a registry or Git.
 
+use crate::cargo;
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::excerpt::{lines, printable};
@@ -64,7 +65,7 @@ fn licence_files(package: &Package) -> Vec<PathBuf> {
                 && FILE_NAMES.iter().any(|start| upper_case_name(path).starts_with(start))
         };
         let files = paths.filter(is_licence).sorted().collect_vec();
-        let is_git = package.source.as_ref().is_some_and(|source| source.repr.starts_with("git+"));
+        let is_git = cargo::is_git(package.source.as_ref());
         if !files.is_empty() || !is_git || folder.join(".cargo-ok").exists() {
             return files;
         }

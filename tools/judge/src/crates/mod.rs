@@ -5,6 +5,7 @@ mod licence;
 mod manifest;
 mod packages;
 
+use crate::cargo;
 use crate::workspace::Problem;
 use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::{Context, Result, bail};
@@ -138,7 +139,7 @@ impl Finder<'_> {
 
 /// Whether the site's own copy will do for `dependency`.
 fn is_satisfied_by(dependency: &Dependency, offer: &SiteCrate) -> bool {
-    let is_git = dependency.source.as_ref().is_some_and(|source| source.repr.starts_with("git+"));
+    let is_git = cargo::is_git(dependency.source.as_ref());
     let rename = dependency.rename.as_ref().map(|name| name.replace('-', "_"));
     !is_git
         && rename.is_none_or(|name| name == offer.library)
