@@ -12,6 +12,7 @@
 
 #[cfg(unix)]
 mod assertions;
+mod location;
 #[cfg(unix)]
 mod predicate;
 mod search;
@@ -36,7 +37,7 @@ use stress::Stress;
 #[macro_export]
 macro_rules! problem {
     () => {
-        $crate::Problem::new(
+        $crate::Problem::locate(
             env!("CARGO_PKG_NAME"),
             env!("CARGO_MANIFEST_DIR"),
             env!(concat!("CARGO_BIN_EXE_", env!("CARGO_PKG_NAME"))),
@@ -57,6 +58,14 @@ impl Problem {
     #[doc(hidden)]
     pub fn new(name: &str, folder: impl Into<PathBuf>, binary: impl Into<PathBuf>) -> Self {
         Self { name: name.into(), folder: folder.into(), binary: binary.into(), stress: None }
+    }
+
+    /// `folder` and `binary` are where the crate was when its test was compiled.
+    #[doc(hidden)]
+    pub fn locate(name: &str, folder: &str, binary: &str) -> Self {
+        let folder = location::folder(name).unwrap_or(folder.into());
+        let binary = location::binary(name).unwrap_or(binary.into());
+        Self::new(name, folder, binary)
     }
 
     /// Adds a test of the solver against a brute force, which `cargo judge stress` runs too.
