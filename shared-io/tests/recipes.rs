@@ -1,7 +1,6 @@
 //! The recipes in `docs/reader.md`, compiled and run.
 
 use assert_cmd::Command;
-use std::path::Path;
 use std::{env, fs};
 
 /// Each recipe's heading, an input, and the output that it should give.
@@ -15,8 +14,9 @@ const RUNS: [(&str, &str, &str); 5] = [
 
 #[test]
 fn each_recipe_prints_its_answer() {
-    let home = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("recipes");
+    // A test runs in its crate's folder, and lies in the target folder.
+    let home = env::current_dir().unwrap();
+    let folder = env::current_exe().unwrap().with_file_name("recipes");
     fs::create_dir_all(&folder).unwrap();
     let rustc = || {
         let mut rustc = Command::new("rustc");

@@ -4,10 +4,14 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Metadata, MetadataCommand};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::{env, fs};
 
+/// Looked up at run time, so that a copy of the repository measures itself.
 pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("this crate is in tools/")
+    static HOME: LazyLock<PathBuf> =
+        LazyLock::new(|| env::var_os("CARGO_MANIFEST_DIR").expect("Cargo runs this").into());
+    HOME.ancestors().nth(2).expect("this crate is in tools/")
 }
 
 /// The workspace's metadata, with only its problems left in `packages`.
@@ -18,7 +22,7 @@ pub fn problems() -> Result<Metadata> {
 }
 
 pub fn cargo(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO"));
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(folder);
     command
 }

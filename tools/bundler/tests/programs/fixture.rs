@@ -3,7 +3,6 @@
 use assert_cmd::Command;
 use bundler::{Crate, Edition, Keep, Program};
 use std::fs;
-use std::path::Path;
 use tempfile::TempDir;
 
 pub const MAIN: &str = "boj-1/src/main.rs";
@@ -31,7 +30,8 @@ impl Fixture {
     }
 
     pub fn crates(&self) -> Vec<Crate> {
-        let shared_io = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared-io/src/lib.rs");
+        // A test runs in its crate's folder.
+        let shared_io = std::path::absolute("../../shared-io/src/lib.rs").unwrap();
         let [main, lib, other] = [MAIN, LIB, OTHER].map(|path| self.folder.path().join(path));
         let mut crates = Vec::new();
         for (id, root) in [main, lib, other, shared_io].into_iter().enumerate() {

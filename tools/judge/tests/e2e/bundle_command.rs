@@ -1,6 +1,6 @@
 //! Which problems `bundle` takes, and what it writes.
 
-use crate::scratch::{JUDGE, Scratch, exact_stdout, stderr, stdout};
+use crate::scratch::{Scratch, exact_stdout, judge_program, stderr, stdout};
 use predicates::str::contains;
 
 #[test]
@@ -10,7 +10,7 @@ fn it_takes_the_problems_named_or_this_one_or_all() {
     scratch.manifest("boj-no-problem", "");
     scratch.write("boj-no-problem/src/main.rs", "");
     let bundled = |folder, names: &[&str]| {
-        let mut command = scratch.command(JUDGE);
+        let mut command = scratch.command(judge_program());
         stdout(
             &command.current_dir(scratch.path(folder)).arg("bundle").args(names).assert().success(),
         )

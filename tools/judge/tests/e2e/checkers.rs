@@ -1,6 +1,6 @@
 //! Problems with more than one right answer.
 
-use crate::scratch::{JUDGE, Scratch, assert_rows, from_the_manual, stdout};
+use crate::scratch::{Scratch, assert_rows, from_the_manual, judge_program, stdout};
 use predicates::{prelude::*, str::contains};
 
 /// Splits n as 1 and the rest, except that it gets 7 wrong.
@@ -100,7 +100,8 @@ fn it_is_built_again_when_a_module_changes() {
 fn what_is_missing_is_named() {
     for (file, variable) in [("check.cpp", "CXX"), ("check.py", "PYTHON")] {
         let scratch = split("", file, "");
-        let run = scratch.command(JUDGE).arg("test").env(variable, "no-such-tool").assert();
+        let run =
+            scratch.command(judge_program()).arg("test").env(variable, "no-such-tool").assert();
         run.code(1).stderr(contains("cannot run `no-such-tool`").and(contains(variable)));
     }
     let scratch = split("", "check.rs", "broken");

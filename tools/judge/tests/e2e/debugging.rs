@@ -1,7 +1,7 @@
 //! From a failure to the line that causes it, and running just what is wanted.
 
 use crate::libraries::{LIB, MAIN, with_files};
-use crate::scratch::{JUDGE, Scratch, assert_rows, stderr, stdout};
+use crate::scratch::{Scratch, assert_rows, judge_program, stderr, stdout};
 use predicates::{prelude::*, str::contains};
 
 const SQUARE: &str = "fn main() {
@@ -66,7 +66,12 @@ fn run_passes_everything_through() {
     let run = scratch.judge(&["run", "1", "testdata/boj-1/small.in"]).success().stdout("3\n9\n");
     run.stderr(contains("n is 3\n").and(contains(" ms")));
     let run = |flags: &[&str]| {
-        scratch.command(JUDGE).args(["run", "1"]).args(flags).write_stdin("100000").assert()
+        scratch
+            .command(judge_program())
+            .args(["run", "1"])
+            .args(flags)
+            .write_stdin("100000")
+            .assert()
     };
     run(&[]).success().stdout(contains("1410065408"));
     assert!(stderr(&run(&["--debug"]).code(1)).contains("panicked at boj-1/src/main.rs:4:"));

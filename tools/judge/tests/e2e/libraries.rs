@@ -1,6 +1,6 @@
 //! A solver with libraries of its own, built both by Cargo and as a bundle.
 
-use crate::scratch::{Scratch, exact_stdout, rustc, stderr};
+use crate::scratch::{Scratch, cargo_program, exact_stdout, rustc, stderr};
 use assert_cmd::Command;
 
 pub const MAIN: &str = "boj-1/src/main.rs";
@@ -23,7 +23,7 @@ pub fn with_files(files: &[(&str, &str)]) -> Scratch {
 /// Checks that both builds print `expected`, with no fallback and no word of editions, and gives
 /// the bundle.
 pub fn both_print(scratch: &Scratch, edition: &str, expected: &str) -> String {
-    let mut cargo = scratch.command(env!("CARGO"));
+    let mut cargo = scratch.command(cargo_program());
     cargo.args(["run", "--offline", "--target-dir", "target", "-p", "boj-1"]);
     cargo.assert().success().stdout(expected.to_owned());
 

@@ -1,6 +1,6 @@
 //! `cargo judge listen`, with a stand-in for Competitive Companion on loopback.
 
-use crate::scratch::{JUDGE, Scratch};
+use crate::scratch::{Scratch, judge_program};
 use judge_core::settings::Settings;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Lines, Write};
@@ -17,7 +17,7 @@ struct Listener {
 
 impl Listener {
     fn start(scratch: &Scratch) -> Self {
-        let mut command = Command::new(JUDGE);
+        let mut command = Command::new(judge_program());
         command.args(["listen", "--port", "0"]).current_dir(scratch.path(""));
         command
             .env("CARGO_TARGET_DIR", scratch.target())

@@ -1,6 +1,6 @@
 //! The ways to say which problem a command is about.
 
-use crate::scratch::{JUDGE, Scratch};
+use crate::scratch::{Scratch, judge_program};
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
 
@@ -17,7 +17,7 @@ fn contest() -> Scratch {
 }
 
 fn judge_in(scratch: &Scratch, folder: &str, arguments: &[&str]) -> Assert {
-    scratch.command(JUDGE).current_dir(scratch.path(folder)).args(arguments).assert()
+    scratch.command(judge_program()).current_dir(scratch.path(folder)).args(arguments).assert()
 }
 
 #[test]

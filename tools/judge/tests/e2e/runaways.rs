@@ -1,6 +1,6 @@
 //! Solvers that would hurt the machine, and the limits that only Linux enforces.
 
-use crate::scratch::{JUDGE, Scratch, eventually, row, stdout};
+use crate::scratch::{Scratch, eventually, judge_program, row, stdout};
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
@@ -75,7 +75,8 @@ fn each_is_stopped_with_the_right_verdict() {
     for (name, _) in verdicts {
         scratch.case(&format!("{name}.out"), name, if name == "deep" { "40000" } else { "" });
     }
-    let run = scratch.command(JUDGE).arg("test").env("RUST_MIN_STACK", "99999999").assert();
+    let run =
+        scratch.command(judge_program()).arg("test").env("RUST_MIN_STACK", "99999999").assert();
     let report = stdout(&run.code(1));
     for (name, verdict) in verdicts {
         assert_eq!(row(&report, name).0, verdict, "{name} in:\n{report}");
@@ -87,8 +88,11 @@ fn each_is_stopped_with_the_right_verdict() {
 fn a_low_hard_limit_on_the_stack_is_named() {
     let scratch = runaway(60_000);
     scratch.case("deep.out", "deep", "40000");
-    let run =
-        scratch.command("sh").args(["-c", "ulimit -s 8192 && exec \"$0\" test", JUDGE]).assert();
+    let run = scratch
+        .command("sh")
+        .args(["-c", "ulimit -s 8192 && exec \"$0\" test"])
+        .arg(judge_program())
+        .assert();
     let (verdict, reason) = row(&stdout(&run), "deep");
     assert!(verdict == "RE" && reason.contains("caps the stack at 8 MB"), "{reason}");
 }
@@ -99,7 +103,8 @@ fn the_judge_outlives_the_replacing_of_its_own_file() {
     // The compiler runs before the solver does, so it can stand in for a `cargo test`.
     scratch.write("rustc", "#!/bin/sh\nrm -f \"$OWN\"\nexec rustc \"$@\"");
     let script = "cp \"$0\" judge && chmod +x rustc && OWN=$PWD/judge RUSTC=./rustc ./judge run 1";
-    scratch.command("sh").args(["-c", script, JUDGE]).write_stdin("deep").assert().stdout("40000");
+    let mut shell = scratch.command("sh");
+    shell.args(["-c", script]).arg(judge_program()).write_stdin("deep").assert().stdout("40000");
     assert!(!scratch.path("judge").exists());
 }
 
@@ -142,7 +147,7 @@ fn nothing_outlives_an_interrupted_judge() {
             "",
         );
         let temporary = tempfile::tempdir().unwrap();
-        let mut judge = Command::new(JUDGE);
+        let mut judge = Command::new(judge_program());
         judge.arg("test").current_dir(scratch.path("")).env("TMPDIR", temporary.path());
         let mut judge = judge.stdout(Stdio::null()).process_group(0).spawn().unwrap();
         let family = family(&scratch);

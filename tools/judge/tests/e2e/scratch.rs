@@ -1,15 +1,30 @@
 //! A workspace of its own for each test, which borrows this one's libraries by path.
 
 use assert_cmd::{Command, assert::Assert};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 use tempfile::TempDir;
 
-pub const JUDGE: &str = env!("CARGO_BIN_EXE_judge");
+// These are looked up as the tests run, so that a copy of the repository tests itself.
 
-pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+pub fn judge_program() -> PathBuf {
+    assert_cmd::cargo::cargo_bin("judge")
+}
+
+pub fn cargo_program() -> PathBuf {
+    env::var_os("CARGO").unwrap_or("cargo".into()).into()
+}
+
+pub fn repository() -> PathBuf {
+    let home = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap());
+    home.ancestors().nth(2).unwrap().into()
+}
+
+/// The target folder that these tests were built in.
+fn own_target() -> PathBuf {
+    judge_program().ancestors().nth(2).unwrap().into()
 }
 
 pub struct Scratch {
@@ -97,26 +112,25 @@ impl Scratch {
     }
 
     pub fn judge(&self, arguments: &[&str]) -> Assert {
-        self.command(JUDGE).args(arguments).assert()
+        self.command(judge_program()).args(arguments).assert()
     }
 
     pub fn cargo(&self, arguments: &[&str]) -> Assert {
-        self.command(env!("CARGO")).args(arguments).assert()
+        self.command(cargo_program()).args(arguments).assert()
     }
 
     pub fn target(&self) -> PathBuf {
-        let shared = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scratch");
+        let shared = own_target().join("tmp").join("scratch");
         self.target.as_ref().map_or(shared, |own| own.path().into())
     }
 
-    pub fn command(&self, program: &str) -> Command {
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).timeout(Duration::from_secs(900));
         command.env("CARGO_TARGET_DIR", self.target()).env_remove("RUST_BACKTRACE");
         if self.target.is_none() {
             // Cargo 1.91 and later then reuse the dependencies that were built for these tests.
-            let own_target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
-            command.env("CARGO_BUILD_BUILD_DIR", own_target);
+            command.env("CARGO_BUILD_BUILD_DIR", own_target());
         }
         command.env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
         command

@@ -1,6 +1,6 @@
 //! This workspace's own problems: bundled, compiled alone, and run on their golden files.
 
-use crate::scratch::{JUDGE, repository, rustc};
+use crate::scratch::{judge_program, repository, rustc};
 use assert_cmd::Command;
 
 #[test]
@@ -12,11 +12,11 @@ fn every_bundle_passes_its_cases() {
     problems.retain(|package| ["boj-16974", "boj-17143", "boj-2302"].contains(&&**package.name));
     assert_eq!(problems.len(), 3);
     for problem in problems {
-        let mut judge = Command::new(JUDGE);
+        let mut judge = Command::new(judge_program());
         let bundled = judge.current_dir(repository()).args(["bundle", "--stdout", &problem.name]);
         let source = String::from_utf8(bundled.assert().success().get_output().stdout.clone());
 
-        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let folder = tempfile::tempdir().unwrap();
         let flags = ["-O", "--edition", problem.edition.as_str()];
         let binary = rustc(&source.unwrap(), folder.path(), &flags);
         let home = problem.manifest_path.parent().unwrap();
@@ -28,7 +28,7 @@ fn every_bundle_passes_its_cases() {
 
 #[test]
 fn a_solver_on_integers_carries_nothing_for_words_lines_or_tuples() {
-    let mut judge = Command::new(JUDGE);
+    let mut judge = Command::new(judge_program());
     let bundled = judge.current_dir(repository()).args(["bundle", "--stdout", "boj-2302"]);
     let source = String::from_utf8(bundled.assert().success().get_output().stdout.clone()).unwrap();
     for part in ["fn token", "fn bytes(", "fn find_line", "fn copy_text", "Readable"] {

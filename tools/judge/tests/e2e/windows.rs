@@ -1,6 +1,6 @@
 //! The limits that job objects enforce.
 
-use crate::scratch::{JUDGE, Scratch, assert_rows, eventually, stdout};
+use crate::scratch::{Scratch, assert_rows, eventually, judge_program, stdout};
 use std::fs::File;
 use std::process::{Command, Stdio};
 
@@ -34,7 +34,7 @@ fn a_killed_judge_takes_the_solver_and_its_child_along() {
     let scratch = Scratch::new();
     scratch.problem("boj-1", "time-limit-ms = 600000", main);
     scratch.case("a.out", "", "");
-    let mut judge = Command::new(JUDGE);
+    let mut judge = Command::new(judge_program());
     judge.arg("test").current_dir(scratch.path("")).env("LOCKS", scratch.path(""));
     let mut judge = judge.stdout(Stdio::null()).spawn().unwrap();
     let locks = ["solver", "child"].map(|name| eventually(|| File::open(scratch.path(name)).ok()));
