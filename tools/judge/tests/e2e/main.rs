@@ -6,6 +6,7 @@ mod bundle_crates;
 mod bundle_editions;
 mod bundle_refusals;
 mod checkers;
+mod copies;
 mod debugging;
 mod golden;
 mod interactors;
