@@ -10,7 +10,7 @@ use std::{fs, io, path::Path};
 
 const FILE: &str = "sites.toml";
 /// For a workspace that has no such file.
-const BUILT_IN: &str = include_str!("../../../../sites.toml");
+const BUILT_IN: &str = include_str!("../../shipped/sites.toml");
 
 pub struct Sites(BTreeMap<String, Site>);
 

@@ -1,11 +1,13 @@
 //! A workspace of its own for each test, which borrows this one's libraries by path.
 
 use assert_cmd::{Command, assert::Assert};
+use judge_core::settings::read_manifest;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
 use tempfile::TempDir;
+use toml_edit::DocumentMut;
 
 // These are looked up as the tests run, so that a copy of the repository tests itself.
 
@@ -40,17 +42,7 @@ impl Scratch {
             root: TempDir::with_prefix("scratch 한 ").unwrap(),
             target: Some(TempDir::new().unwrap()),
         };
-        let manifest = fs::read_to_string(repository().join("Cargo.toml")).unwrap();
-        let mut manifest: toml_edit::DocumentMut = manifest.parse().unwrap();
-        let members = manifest["workspace"]["members"].as_array_mut().unwrap();
-        members.retain(|pattern| pattern.as_str() != Some("tools/*"));
-        let dependencies = manifest["workspace"]["dependencies"].as_table_mut().unwrap();
-        for (_, dependency) in dependencies.iter_mut() {
-            if let Some(path) = dependency.get("path").and_then(|path| path.as_str()) {
-                dependency["path"] = toml_edit::value(repository().join(path).to_str().unwrap());
-            }
-        }
-        scratch.write("Cargo.toml", manifest.to_string());
+        scratch.write("Cargo.toml", root_manifest().to_string());
         fs::create_dir(scratch.path("template")).unwrap();
         scratch.problem("boj-1", "", "fn main() {}");
         scratch
@@ -60,17 +52,16 @@ impl Scratch {
     /// crate built there needs a name that no other test uses.
     pub fn with_template() -> Self {
         let scratch = Self { target: None, ..Self::new() };
-        for part in ["template", "Cargo.lock", "rustfmt.toml"] {
-            scratch.copy_from_repository(part);
+        for file in files_in(&shipped().join("template")) {
+            scratch.write(file.strip_prefix(shipped()).unwrap(), fs::read(&file).unwrap());
         }
+        scratch.copy_from_repository("Cargo.lock");
+        scratch.copy_from_repository("rustfmt.toml");
         scratch
     }
 
-    /// A file, or a folder with all in it.
-    pub fn copy_from_repository(&self, part: &str) {
-        for file in files_in(&repository().join(part)) {
-            self.write(file.strip_prefix(repository()).unwrap(), fs::read(&file).unwrap());
-        }
+    pub fn copy_from_repository(&self, file: &str) {
+        self.write(file, fs::read(repository().join(file)).unwrap());
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
@@ -135,6 +126,26 @@ impl Scratch {
         command.env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
         command
     }
+}
+
+/// The files as we ship them. Those at the root are the user's.
+fn shipped() -> PathBuf {
+    repository().join("tools/judge/shipped")
+}
+
+/// With this repository's dependencies and profiles, so that what it has built can be reused.
+fn root_manifest() -> DocumentMut {
+    let own = read_manifest(&repository().join("Cargo.toml")).unwrap();
+    let mut manifest = read_manifest(&shipped().join("workspace.toml")).unwrap();
+    let mut dependencies = own["workspace"]["dependencies"].as_table().unwrap().clone();
+    for (_, dependency) in dependencies.iter_mut() {
+        if let Some(path) = dependency.get("path").and_then(|path| path.as_str()) {
+            dependency["path"] = toml_edit::value(repository().join(path).to_str().unwrap());
+        }
+    }
+    manifest["workspace"]["dependencies"] = dependencies.into();
+    manifest["profile"] = own["profile"].clone();
+    manifest
 }
 
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {

@@ -43,7 +43,7 @@ fn a_file_past_the_limit_fails_and_names_its_largest_modules() {
 
 fn bundles_itertools(site: &str) {
     let main = "use itertools::Itertools; fn main() { print!(\"{}\", (1..4).join(\"+\")) }";
-    let scratch = on(site, "[dependencies]\nitertools.workspace = true", main);
+    let scratch = on(site, "[dependencies]\nitertools = '0.16'", main);
     scratch.copy_from_repository("Cargo.lock");
     scratch.case("a.out", "", "1+2+3");
     scratch.judge(&["test"]).success().stderr(contains("smaller file").not());
