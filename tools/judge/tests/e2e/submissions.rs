@@ -1,36 +1,43 @@
-//! This workspace's own problems: bundled, compiled alone, and run on their golden files.
+//! A solver on the reader: bundled, compiled alone, and run on its golden files.
 
-use crate::scratch::{judge_program, repository, rustc};
-use assert_cmd::Command;
+use crate::scratch::{Scratch, exact_stdout, rustc};
+
+const SUM: &str = r#"use std::io::Write;
+fn main() {
+    shared_io::run(|input, out| {
+        let count: usize = input.int("N", 1..=9)?;
+        let mut sum = 0i64;
+        for _ in 0..count {
+            sum += input.int("a", -99..=99)?;
+        }
+        input.finish()?;
+        writeln!(out, "{sum}")
+    })
+}"#;
+
+fn bundled_sum() -> (Scratch, String) {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "[dependencies]\nshared-io.workspace = true", SUM);
+    let source = exact_stdout(&scratch.judge(&["bundle", "--stdout"]).success());
+    (scratch, source)
+}
 
 #[test]
-fn every_bundle_passes_its_cases() {
-    let metadata =
-        cargo_metadata::MetadataCommand::new().no_deps().current_dir(repository()).exec();
-    let mut problems = metadata.unwrap().packages;
-    // A user's own problem may be unsolved, or need its site's crates.
-    problems.retain(|package| ["boj-16974", "boj-17143", "boj-2302"].contains(&&**package.name));
-    assert_eq!(problems.len(), 3);
-    for problem in problems {
-        let mut judge = Command::new(judge_program());
-        let bundled = judge.current_dir(repository()).args(["bundle", "--stdout", &problem.name]);
-        let source = String::from_utf8(bundled.assert().success().get_output().stdout.clone());
-
-        let folder = tempfile::tempdir().unwrap();
-        let flags = ["-O", "--edition", problem.edition.as_str()];
-        let binary = rustc(&source.unwrap(), folder.path(), &flags);
-        let home = problem.manifest_path.parent().unwrap();
-        if let Err(error) = harness::Problem::new(&problem.name, home, binary).check_cases() {
-            panic!("{}: {error:#}", problem.name);
-        }
-    }
+fn a_bundle_answers_and_refuses_with_no_help_from_the_judge() {
+    let (scratch, source) = bundled_sum();
+    scratch.case("plain.out", "3\n1 2 -7\n", "-4");
+    scratch.case("saved.out", "\u{FEFF}2\r\n40\u{A0}2\r\n", "42");
+    scratch.case("large.err", "1\n100\n", "line 2: a must be");
+    scratch.case("short.err", "2\n1\n", "the end of input");
+    let folder = scratch.target().join("alone");
+    std::fs::create_dir(&folder).unwrap();
+    let binary = rustc(&source, &folder, &["-O", "--edition=2021"]);
+    harness::Problem::new("boj-1", scratch.path("boj-1"), binary).check_cases().unwrap();
 }
 
 #[test]
 fn a_solver_on_integers_carries_nothing_for_words_lines_or_tuples() {
-    let mut judge = Command::new(judge_program());
-    let bundled = judge.current_dir(repository()).args(["bundle", "--stdout", "boj-2302"]);
-    let source = String::from_utf8(bundled.assert().success().get_output().stdout.clone()).unwrap();
+    let (_, source) = bundled_sum();
     for part in ["fn token", "fn bytes(", "fn find_line", "fn copy_text", "Readable"] {
         assert!(!source.contains(part), "{part}");
     }
