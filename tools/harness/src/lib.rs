@@ -13,6 +13,7 @@
 #[cfg(unix)]
 mod assertions;
 mod location;
+mod options;
 #[cfg(unix)]
 mod predicate;
 mod search;
@@ -22,9 +23,11 @@ mod stray_tests;
 mod stress;
 
 use anyhow::{Context, Error, Result};
+use clap::Parser;
 use judge_core::cases::{self, Case};
 use judge_core::settings::read_manifest;
 use libtest_mimic::{Arguments, Trial};
+use options::Options;
 use proptest::strategy::Strategy;
 use solver::Solver;
 use std::fmt::Display;
@@ -96,9 +99,10 @@ impl Problem {
         if std::env::args().nth(1).as_deref() == Some(judge_core::stress::FLAG) {
             return serve::serve(self.stress);
         }
-        let arguments = Arguments::from_args();
-        let trials = self.trials(&arguments).unwrap_or_else(|error| vec![failing("setup", error)]);
-        libtest_mimic::run(&arguments, trials).exit_code()
+        let options = Options::parse();
+        let trials = self.trials(&options.arguments);
+        let trials = trials.unwrap_or_else(|error| vec![failing("setup", error)]);
+        libtest_mimic::run(&options.for_trials(&trials), trials).exit_code()
     }
 
     /// Runs the golden cases one after another, up to the first that fails.
