@@ -95,6 +95,7 @@ impl Problem {
     }
 
     /// Runs one test for each case in `testdata/<crate>/`, and the stress test if there is one.
+    /// Those of an `unsolved` problem are ignored.
     pub fn test(self) -> ExitCode {
         if std::env::args().nth(1).as_deref() == Some(judge_core::stress::FLAG) {
             return serve::serve(self.stress);
@@ -127,6 +128,7 @@ impl Problem {
             solver.kept_outputs.clear();
         }
 
+        let is_unsolved = solver.settings.unsolved;
         let mut trials = Vec::new();
         match self.cases(workspace, &solver) {
             Ok(cases) => {
@@ -145,7 +147,7 @@ impl Problem {
         if let Some(stress) = self.stress {
             trials.push(trial("stress", move || stress.test(&solver)));
         }
-        Ok(trials)
+        Ok(trials.into_iter().map(|trial| trial.with_ignored_flag(is_unsolved)).collect())
     }
 
     fn workspace(&self) -> Result<&Path> {

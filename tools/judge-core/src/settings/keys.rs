@@ -77,6 +77,11 @@ pub const KEYS: &[Key] = &[
         kind: Kind::Path,
         help: "The program that answers them, by its path from the crate",
     },
+    Key {
+        name: "unsolved",
+        kind: Kind::Switch,
+        help: "Leave it out of `cargo test`, and of `test` and `bundle` unless it is named",
+    },
 ];
 
 impl Kind {

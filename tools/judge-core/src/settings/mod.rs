@@ -29,6 +29,7 @@ pub struct Settings {
     pub protocol: Protocol,
     pub generator: Option<PathBuf>,
     pub brute: Option<PathBuf>,
+    pub unsolved: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -68,6 +69,7 @@ impl Settings {
         protocol: Protocol::Testlib,
         generator: None,
         brute: None,
+        unsolved: false,
     };
 
     pub fn read(manifest: &Path) -> Result<Self> {
@@ -154,7 +156,7 @@ mod tests {
     fn the_optional_keys_open_whole() {
         let stored = "site = 'kattis'\ncompare = 'tokens'\nignore-case = true\ntolerance = 1\n\
                       checker = 'a.cpp'\ninteractor = 'b.py'\nprotocol = 'kattis'\n\
-                      generator = 'c.py'\nbrute = 'd.rs'";
+                      generator = 'c.py'\nbrute = 'd.rs'\nunsolved = true";
         let expected = Settings {
             site: Some("kattis".into()),
             compare: Compare::Tokens,
@@ -165,6 +167,7 @@ mod tests {
             protocol: Protocol::Kattis,
             generator: Some("c.py".into()),
             brute: Some("d.rs".into()),
+            unsolved: true,
             ..Settings::DEFAULT
         };
         assert_eq!(settings(stored).unwrap(), expected);

@@ -23,6 +23,7 @@ mod sites;
 mod stress;
 mod stress_programs;
 mod submissions;
+mod unsolved;
 mod verdicts;
 #[cfg(windows)]
 mod windows;
