@@ -10,7 +10,7 @@ use std::path::Path;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A crate's name, its end after a dash, or its folder
-    /// [default: the one you are in, or else all]
+    /// [default: the one you are in, or else all but the unsolved]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Print the file and write nothing
@@ -23,14 +23,14 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
-        let problems = workspace.select(&self.problems)?;
+        let selection = workspace.select(&self.problems)?;
         ensure!(
-            !self.stdout || problems.len() == 1,
+            !self.stdout || selection.is_one(),
             UsageError("--stdout takes one problem: name it".into())
         );
         let scratch = interrupt::scratch()?;
         let mut passed = true;
-        for problem in problems {
+        for problem in selection.problems {
             let done = if self.check {
                 check(problem, scratch.path())
             } else {
@@ -44,6 +44,9 @@ impl Arguments {
                     passed = false;
                 }
             }
+        }
+        if selection.unsolved > 0 {
+            report::note(&format!("{} unsolved left out", selection.unsolved));
         }
         Ok(passed)
     }

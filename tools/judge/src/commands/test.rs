@@ -4,7 +4,7 @@ use crate::report::cases::{Summary, Tally};
 use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{Problem, Selection, Workspace};
 use anyhow::{Result, ensure};
 use judge_core::assess::{KeptOutputs, Verdict};
 use judge_core::cases::{self, Case, Expected};
@@ -15,7 +15,7 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A crate's name, its end after a dash, or its folder
-    /// [default: the one you are in, or else all]
+    /// [default: the one you are in, or else all but the unsolved]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
     /// Take the cases from this folder in place of testdata/
@@ -36,11 +36,12 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
-        let mut problems = workspace.select(&self.problems)?;
+        let selection = workspace.select(&self.problems)?;
         if let Some(folder) = &self.cases {
             ensure!(folder.is_dir(), UsageError(format!("--cases: {folder:?} is no folder")));
-            ensure!(problems.len() == 1, UsageError("--cases takes one problem: name it".into()));
+            ensure!(selection.is_one(), UsageError("--cases takes one problem: name it".into()));
         }
+        let Selection { mut problems, unsolved } = selection;
         if let Some(text) = &self.case {
             problems.retain(|&problem| self.may_have_chosen_case(problem));
             let advice = format!("--case: no case's name contains {text:?}");
@@ -60,8 +61,8 @@ impl Arguments {
             }
             failed.push(problem.name());
         }
-        if problems.len() > 1 {
-            report::cases::total(problems.len(), &failed);
+        if problems.len() > 1 || unsolved > 0 {
+            report::cases::total(problems.len(), unsolved, &failed);
         }
         Ok(failed.is_empty())
     }
@@ -96,6 +97,7 @@ impl Arguments {
         let submission = &solver.built.submission;
         let fits = submission.check_size();
         let verdict = if fits.is_ok() { tally.verdict() } else { Verdict::CompileError };
+        let is_solved = verdict == Verdict::Accepted && caveats.is_empty();
         let file = &submission.path;
         report::cases::summary(&Summary {
             tally: &tally,
@@ -104,6 +106,9 @@ impl Arguments {
             size: submission.size(),
             caveats,
         });
+        if is_solved && settings.unsolved {
+            report::cases::solved(problem.package.manifest_path.as_std_path());
+        }
         fits?;
         Ok(verdict == Verdict::Accepted)
     }

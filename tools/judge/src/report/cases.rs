@@ -97,8 +97,15 @@ pub fn summary(Summary { tally, verdict, file, size, caveats }: &Summary) {
     say(line);
 }
 
-pub fn total(problems: usize, failed: &[&str]) {
+pub fn solved(manifest: &Path) {
+    say(format_args!("It passes, so `unsolved` can go from {}.", path_text(manifest)));
+}
+
+pub fn total(problems: usize, unsolved: usize, failed: &[&str]) {
     let mut line = format!("\n{} of {problems} problems passed", problems - failed.len());
+    if unsolved > 0 {
+        line += &format!("; {unsolved} unsolved");
+    }
     if !failed.is_empty() {
         line += &format!("; failed: {}", failed.join(", "));
     }

@@ -3,7 +3,7 @@
 mod select;
 pub mod sites;
 
-pub use select::full_name;
+pub use select::{Selection, full_name};
 
 use crate::cargo;
 use anyhow::{Context, Result};
@@ -86,6 +86,10 @@ impl<'a> Problem<'a> {
     /// Where its compiled programs are kept.
     pub fn cache(&self) -> PathBuf {
         cache::folder(self.workspace.target(), self.name())
+    }
+
+    pub fn is_unsolved(&self) -> bool {
+        self.package.metadata["judge"]["unsolved"] == true
     }
 
     pub fn site(&self) -> Result<Site> {

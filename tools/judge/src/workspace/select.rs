@@ -8,18 +8,26 @@ use std::path::Path;
 
 const NEAREST_SHOWN: usize = 3;
 
+/// The problems that a command takes.
+pub struct Selection<'a> {
+    pub problems: Vec<Problem<'a>>,
+    /// How many were left out.
+    pub unsolved: usize,
+}
+
 impl Workspace {
     /// The problems named, or else the one whose folder we are in, or else all.
-    pub fn select(&self, names: &[String]) -> Result<Vec<Problem<'_>>> {
+    pub fn select(&self, names: &[String]) -> Result<Selection<'_>> {
         if !names.is_empty() {
-            return names.iter().map(|name| self.find(name)).collect();
+            let problems = names.iter().map(|name| self.find(name)).collect::<Result<_>>()?;
+            return Ok(Selection { problems, unsolved: 0 });
         }
         if let Some(problem) = self.problem_around(Path::new(".")) {
-            return Ok(vec![problem]);
+            return Ok(Selection { problems: vec![problem], unsolved: 0 });
         }
-        let problems = self.problems();
-        ensure!(!problems.is_empty(), "there are no problems: add one with `cargo judge new`");
-        Ok(problems)
+        let (unsolved, problems): (Vec<_>, _) =
+            self.all()?.into_iter().partition(Problem::is_unsolved);
+        Ok(Selection { problems, unsolved: unsolved.len() })
     }
 
     /// The problem named, or else the one whose folder we are in, or else the only one.
@@ -27,10 +35,19 @@ impl Workspace {
         if let Some(name) = name {
             return self.find(name);
         }
-        match self.select(&[])?[..] {
+        if let Some(problem) = self.problem_around(Path::new(".")) {
+            return Ok(problem);
+        }
+        match self.all()?[..] {
             [problem] => Ok(problem),
             _ => bail!(UsageError("name a problem, or run this in its folder".into())),
         }
+    }
+
+    fn all(&self) -> Result<Vec<Problem<'_>>> {
+        let problems = self.problems();
+        ensure!(!problems.is_empty(), "there are no problems: add one with `cargo judge new`");
+        Ok(problems)
     }
 
     /// By its crate's name, or by N for `boj-N`.
@@ -77,6 +94,13 @@ impl Workspace {
         }
         names.sort_by_cached_key(|name| strsim::damerau_levenshtein(name, &full));
         format!("; the nearest: {}", names.iter().take(NEAREST_SHOWN).join(", "))
+    }
+}
+
+impl Selection<'_> {
+    /// For a flag that cannot apply to several.
+    pub fn is_one(&self) -> bool {
+        self.problems.len() == 1 && self.unsolved == 0
     }
 }
 
