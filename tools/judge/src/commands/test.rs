@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A crate's name, its end after a dash, or its folder
+    /// A crate's name, its end after a dash, its folder, or a folder of several
     /// [default: the one you are in, or else all but the unsolved]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,

@@ -16,18 +16,32 @@ pub struct Selection<'a> {
 }
 
 impl Workspace {
-    /// The problems named, or else the one whose folder we are in, or else all.
+    /// The problems and folders named, or else the problem whose folder we are in, or else all.
+    /// An unsolved problem is taken only where it is meant in particular.
     pub fn select(&self, names: &[String]) -> Result<Selection<'_>> {
-        if !names.is_empty() {
-            let problems = names.iter().map(|name| self.find(name)).collect::<Result<_>>()?;
-            return Ok(Selection { problems, unsolved: 0 });
+        if names.is_empty() {
+            return Ok(match self.problem_around(Path::new(".")) {
+                Some(problem) => Selection::new(vec![problem], &[problem.name()]),
+                None => Selection::new(self.all()?, &[]),
+            });
         }
-        if let Some(problem) = self.problem_around(Path::new(".")) {
-            return Ok(Selection { problems: vec![problem], unsolved: 0 });
+        let mut problems = Vec::new();
+        let mut named = Vec::new();
+        for name in names {
+            match self.find(name) {
+                Ok(problem) => {
+                    problems.push(problem);
+                    named.push(problem.name());
+                }
+                Err(error) => {
+                    // A name means the same from any folder, so it may be from the root too.
+                    let here = self.problems_below(name.as_ref());
+                    let below = here.or_else(|| self.problems_below(&self.root().join(name)));
+                    problems.extend(below.filter(|_| !name.is_empty()).ok_or(error)?);
+                }
+            }
         }
-        let (unsolved, problems): (Vec<_>, _) =
-            self.all()?.into_iter().partition(Problem::is_unsolved);
-        Ok(Selection { problems, unsolved: unsolved.len() })
+        Ok(Selection::new(problems, &named))
     }
 
     /// The problem named, or else the one whose folder we are in, or else the only one.
@@ -86,6 +100,14 @@ impl Workspace {
         self.problems().into_iter().find(|it| holds_it(it.folder()) || holds_it(&it.cases()))
     }
 
+    /// `None` unless it is a folder with a problem's crate somewhere in it.
+    fn problems_below(&self, folder: &Path) -> Option<Vec<Problem<'_>>> {
+        let folder = folder.canonicalize().ok()?;
+        let mut problems = self.problems();
+        problems.retain(|it| it.folder().canonicalize().is_ok_and(|it| it.starts_with(&folder)));
+        (!problems.is_empty()).then_some(problems)
+    }
+
     fn advice_for(&self, name: &str) -> String {
         let full = full_name(without_slash(name));
         let mut names = self.problems().iter().map(Problem::name).collect_vec();
@@ -97,7 +119,15 @@ impl Workspace {
     }
 }
 
-impl Selection<'_> {
+impl<'a> Selection<'a> {
+    /// The unsolved problems are left out, except those `named`.
+    fn new(problems: Vec<Problem<'a>>, named: &[&str]) -> Self {
+        let is_left_out = |it: &Problem| it.is_unsolved() && !named.contains(&it.name());
+        let (left_out, problems): (Vec<_>, _) =
+            problems.into_iter().unique_by(Problem::name).partition(is_left_out);
+        Self { problems, unsolved: left_out.len() }
+    }
+
     /// For a flag that cannot apply to several.
     pub fn is_one(&self) -> bool {
         self.problems.len() == 1 && self.unsolved == 0

@@ -1,8 +1,9 @@
 //! The ways to say which problem a command is about.
 
-use crate::scratch::{Scratch, judge_program};
+use crate::scratch::{Scratch, judge_program, stdout};
 use assert_cmd::assert::Assert;
 use predicates::str::contains;
+use std::fs;
 
 /// Each problem prints its name and its input.
 fn contest() -> Scratch {
@@ -50,5 +51,33 @@ fn every_command_takes_the_folders_problem() {
     assert!(scratch.path("testdata/cf-9999a/stress-1.in").exists());
     for command in ["run", "record", "stress"] {
         scratch.judge(&[command]).code(2).stderr(contains("name a problem"));
+    }
+}
+
+#[test]
+fn a_folder_names_the_problems_below_it() {
+    let scratch = Scratch::new();
+    let manifest = scratch.read("Cargo.toml");
+    scratch.write("Cargo.toml", manifest.replace("\"*/src/..\"", "\"*/src/..\", \"round-*/*\""));
+    for (folder, name, keys) in [
+        ("round-1", "a", ""),
+        ("round-1", "b", ""),
+        ("round-1", "c", "unsolved = true"),
+        ("round-10", "d", ""),
+    ] {
+        scratch.problem(name, keys, "fn main() {}");
+        fs::create_dir_all(scratch.path(folder)).unwrap();
+        fs::rename(scratch.path(name), scratch.path(folder).join(name)).unwrap();
+        scratch.write(format!("testdata/{name}/1.in"), "");
+        scratch.write(format!("testdata/{name}/1.out"), "");
+    }
+    let bundled = stdout(&scratch.judge(&["bundle", "round-1/", "a"]).success());
+    assert_eq!(bundled, "round-1/a/submission.rs\nround-1/b/submission.rs\n");
+    let two = || contains("2 of 2 problems passed; 1 unsolved\n");
+    judge_in(&scratch, "round-1", &["test", "."]).success().stdout(two());
+    judge_in(&scratch, "boj-1", &["test", "round-1"]).success().stdout(two());
+    scratch.judge(&["test", "round-1", "c"]).success().stdout(contains("3 of 3 problems passed\n"));
+    for name in ["template", ""] {
+        scratch.judge(&["test", name]).code(2).stderr(contains("no problem is named"));
     }
 }
