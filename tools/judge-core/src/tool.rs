@@ -7,7 +7,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 /// Its hash changes with its version, so it can be part of a cache key.
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub struct Tool {
     pub program: OsString,
     /// Those that came with the program in its variable.

@@ -11,7 +11,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::{env, fs};
 
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub struct Compiler(Tool);
 
 /// What the compiler said, as lines of JSON.

@@ -1,5 +1,6 @@
 //! Turns a problem into a program, as its judge would.
 
+mod binary;
 mod compiler;
 mod editions;
 pub mod locate;
@@ -10,19 +11,14 @@ mod syntax;
 use crate::workspace::Problem;
 use crate::workspace::sites::Site;
 use crate::{crates, report};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
+use binary::{Compiled, Recipe};
 use bundler::{Keep, Program, SOLVER};
 use compiler::{Compiler, Messages};
 use editions::Reconciler;
 use itertools::Itertools;
-use judge_core::cache::Build;
-use judge_core::{platform, scratch};
-use std::env;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use submission::{FILE, SizeLimit, Submission};
-
-const DEBUG_FLAGS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=on"];
 
 #[derive(clap::Args, Default)]
 pub struct Toolchain {
@@ -47,39 +43,24 @@ pub struct Builder<'a> {
 /// A file, and how to compile it.
 struct CompileUnit {
     submission: Submission,
-    flags: Vec<OsString>,
+    recipe: Recipe,
     notes: Vec<String>,
-}
-
-enum Compiled {
-    Binary {
-        path: PathBuf,
-        messages: Messages,
-    },
-    /// With each error as the compiler draws it.
-    Rejected(Vec<String>),
 }
 
 pub struct Built {
     pub submission: Submission,
     pub binary: PathBuf,
+    recipe: Recipe,
     /// About the file as a whole.
     notes: Vec<String>,
     /// The compiler's, about the solver's own code.
     warnings: Vec<String>,
 }
 
-/// Builds a problem once. The builder can build it again, in another way.
-pub fn build<'a>(
-    problem: Problem<'a>,
-    toolchain: &'a Toolchain,
-    debug: bool,
-    folder: &Path,
-) -> Result<(Builder<'a>, Built)> {
-    let with_note = |error| submission::with_stale_note(error, problem.folder());
-    let builder = Builder::new(problem, toolchain, folder).map_err(with_note)?;
-    let built = builder.build(debug).map_err(with_note)?;
-    Ok((builder, built))
+/// `debug` adds overflow checks and debug assertions. The binary is put in `folder`.
+pub fn build(problem: Problem, toolchain: &Toolchain, debug: bool, folder: &Path) -> Result<Built> {
+    let built = Builder::new(problem, toolchain, folder).and_then(|builder| builder.build(debug));
+    built.map_err(|error| submission::with_stale_note(error, problem.folder()))
 }
 
 impl<'a> Builder<'a> {
@@ -101,14 +82,14 @@ impl<'a> Builder<'a> {
     /// `debug` adds overflow checks and debug assertions.
     pub fn build(&self, debug: bool) -> Result<Built> {
         let reached = self.unit(Keep::Reached)?;
-        let mut errors = match self.compile(&reached, debug)? {
+        let mut errors = match reached.compile(debug)? {
             Compiled::Binary { path, messages } => return Ok(self.finish(reached, path, &messages)),
             Compiled::Rejected(errors) => errors,
         };
         // The bundler may have dropped something that is needed.
         match self.unit(Keep::Everything) {
             Ok(whole) if whole.is_same_as(&reached) => {}
-            Ok(mut whole) => match self.compile(&whole, debug)? {
+            Ok(mut whole) => match whole.compile(debug)? {
                 Compiled::Binary { path, messages } => {
                     let note =
                         "the smaller file does not compile, so this one has its libraries whole";
@@ -153,55 +134,31 @@ impl<'a> Builder<'a> {
             path: problem.folder().join(FILE),
             limit: site.source_limit_kib.map(|kib| SizeLimit { site: site_name, kib }),
         };
-        Ok(CompileUnit { submission, flags, notes })
-    }
-
-    fn compile(&self, unit: &CompileUnit, debug: bool) -> Result<Compiled> {
-        let kind = if debug { "debug" } else { "submission" };
-        let name = format!("{kind}{}", env::consts::EXE_SUFFIX);
-        let mut flags = unit.flags.clone();
-        flags.extend(["-Cstrip=debuginfo", "-o", &name].map(Into::into));
-        flags.extend(self.compiler.strict_globs().map(Into::into));
-        if debug {
-            flags.extend(DEBUG_FLAGS.map(Into::into));
-        }
-        if let Some(stack) = self.problem.settings().unwrap_or_default().limits().memory {
-            flags.extend(platform::link_flags(stack).into_iter().map(Into::into));
-        }
-
-        let source = unit.submission.text.as_str();
-        let make = |draft: &Path| {
-            let (has_compiled, messages) = self.compiler.run(source, &flags, draft)?;
-            if !has_compiled {
-                scratch::check_room(draft)?;
-                // As an error, it keeps the cache from storing this build.
-                bail!(messages);
-            }
-            let complaint = "it made no program, so it is no Rust compiler";
-            ensure!(draft.join(&name).exists(), self.compiler.unusable(complaint));
-            messages.keep(draft)?;
-            Ok(Vec::new())
-        };
-        let slot = self.problem.cache().join(kind);
-        match Build::get(&slot, (source, &self.compiler, &flags), make) {
-            Ok(build) => {
-                let path = build.copy(&name, &self.folder, &name)?;
-                Ok(Compiled::Binary { path, messages: Messages::of(&build)? })
-            }
-            Err(error) => {
-                let messages: Messages = error.downcast()?;
-                Ok(Compiled::Rejected(locate::errors(&messages, &unit.submission.text)))
-            }
-        }
+        let recipe = Recipe::new(*problem, compiler, flags, &self.folder);
+        Ok(CompileUnit { submission, recipe, notes })
     }
 
     fn finish(&self, unit: CompileUnit, binary: PathBuf, messages: &Messages) -> Built {
         let warnings = locate::warnings(messages, &unit.submission.text, &self.program);
-        Built { submission: unit.submission, binary, notes: unit.notes, warnings }
+        Built {
+            submission: unit.submission,
+            binary,
+            recipe: unit.recipe,
+            notes: unit.notes,
+            warnings,
+        }
     }
 }
 
 impl Built {
+    /// A second binary of the same text, with debug assertions too.
+    pub fn with_overflow_checks(&self) -> Option<PathBuf> {
+        match self.recipe.compile(&self.submission.text, true).ok()? {
+            Compiled::Binary { path, .. } => Some(path),
+            Compiled::Rejected(_) => None,
+        }
+    }
+
     pub fn report_warnings(&self) {
         for note in &self.notes {
             report::warning(note);
@@ -211,7 +168,12 @@ impl Built {
 }
 
 impl CompileUnit {
+    fn compile(&self, debug: bool) -> Result<Compiled> {
+        self.recipe.compile(&self.submission.text, debug)
+    }
+
     fn is_same_as(&self, other: &Self) -> bool {
-        self.submission.text.as_str() == other.submission.text.as_str() && self.flags == other.flags
+        self.submission.text.as_str() == other.submission.text.as_str()
+            && self.recipe.has_same_flags(&other.recipe)
     }
 }

@@ -52,7 +52,7 @@ impl Arguments {
     }
 
     fn bundle(&self, problem: Problem, scratch: &Path) -> Result<()> {
-        let (_, built) = build::build(problem, &Toolchain::default(), false, scratch)?;
+        let built = build::build(problem, &Toolchain::default(), false, scratch)?;
         built.report_warnings();
         let submission = built.submission;
         if let Err(error) = submission.check_size() {

@@ -33,7 +33,7 @@ impl Arguments {
         let passthrough = Passthrough::start(stdin)?;
         let folder = &passthrough.supervisor.folder();
         report::progress("compiling");
-        let (_, built) = build::build(problem, &Toolchain::default(), self.debug, folder)?;
+        let built = build::build(problem, &Toolchain::default(), self.debug, folder)?;
         built.report_warnings();
         super::save_or_warn(&built.submission);
         let run = passthrough.run(&built, limits)?;

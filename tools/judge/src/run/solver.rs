@@ -3,7 +3,7 @@
 use super::supervisor::Supervisor;
 use crate::build::locate::relocate_text;
 use crate::build::submission::is_code_error;
-use crate::build::{self, Builder, Built, Toolchain};
+use crate::build::{self, Built, Toolchain};
 use crate::report;
 use crate::workspace::Problem;
 use anyhow::Result;
@@ -16,24 +16,23 @@ use std::path::Path;
 /// How much longer a run with overflow checks may take.
 const DEBUG_TIME_FACTOR: u32 = 3;
 
-pub struct BuiltSolver<'a> {
-    builder: Builder<'a>,
+pub struct BuiltSolver {
     pub built: Built,
     pub assessor: Assessor,
     may_hint: bool,
 }
 
-impl<'a> BuiltSolver<'a> {
+impl BuiltSolver {
     /// Puts the programs in `folder`. `None` once a CE has been reported.
     pub fn new(
-        problem: Problem<'a>,
+        problem: Problem,
         settings: &Settings,
-        toolchain: &'a Toolchain,
+        toolchain: &Toolchain,
         debug: bool,
         folder: &Path,
     ) -> Result<Option<Self>> {
         report::progress("compiling");
-        let (builder, built) = match build::build(problem, toolchain, debug, folder) {
+        let built = match build::build(problem, toolchain, debug, folder) {
             Ok(finished) => finished,
             Err(error) if !is_code_error(&error) => return Err(error),
             Err(error) => {
@@ -43,7 +42,7 @@ impl<'a> BuiltSolver<'a> {
         };
         built.report_warnings();
         let assessor = problem.assessor(settings, folder)?;
-        Ok(Some(Self { builder, built, assessor, may_hint: !debug }))
+        Ok(Some(Self { built, assessor, may_hint: !debug }))
     }
 
     pub fn assess(
@@ -76,15 +75,15 @@ impl<'a> BuiltSolver<'a> {
         self.may_hint = false;
         report::progress("trying it with overflow checks");
         let folder = &supervisor.folder();
-        let built = self.builder.build(true).ok()?;
+        let binary = self.built.with_overflow_checks()?;
         let mut lenient = self.assessor.clone();
         lenient.limits.time *= DEBUG_TIME_FACTOR;
-        let trial = Trial { solver: &built.binary, input, expected, folder };
+        let trial = Trial { solver: &binary, input, expected, folder };
         let stderr = lenient.assess(supervisor, &trial).ok()?.run.stderr;
 
         let (message, place) = last_panic(&String::from_utf8_lossy(&stderr))?;
         let message = printable(message.as_bytes());
-        let place = printable(relocate_text(&place, &built.submission.text).as_bytes());
+        let place = printable(self.relocated(&place).as_bytes());
         Some(format!("with overflow checks: {message}, at {place}"))
     }
 }

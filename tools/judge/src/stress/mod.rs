@@ -36,15 +36,15 @@ pub struct Sample {
 }
 
 /// The state of one stress test.
-pub struct Search<'a> {
-    pub solver: BuiltSolver<'a>,
+pub struct Search {
+    pub solver: BuiltSolver,
     pub supervisor: Supervisor,
     /// Where a counterexample is saved, on Ctrl-C too.
     pub cases: PathBuf,
     pub runs: u64,
 }
 
-impl Search<'_> {
+impl Search {
     /// Tells whether the solver passed.
     pub fn run(mut self, source: &mut dyn Source) -> Result<bool> {
         let mut best = None;
