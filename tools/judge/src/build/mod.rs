@@ -5,6 +5,7 @@ mod compiler;
 mod editions;
 pub mod locate;
 mod offers;
+pub mod parallel;
 pub mod submission;
 mod syntax;
 

@@ -1,5 +1,6 @@
 //! A problem's `submission.rs`.
 
+use crate::interrupt;
 use crate::usage_error::UsageError;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use bundler::{MARK, Text};
@@ -62,6 +63,7 @@ impl Submission {
             "{} was not generated, so it is left alone: move it away or delete it",
             shown(&self.path)
         );
+        let _uninterrupted = interrupt::hold();
         files::replace(&self.path, self.text.as_str())
     }
 }

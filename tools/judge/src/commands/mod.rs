@@ -9,8 +9,41 @@ mod setting_flags;
 pub mod stress;
 pub mod test;
 
-use crate::build::submission::Submission;
+use crate::build::submission::{Submission, is_code_error};
+use crate::build::{self, Toolchain};
 use crate::report;
+use crate::run::solver::BuiltSolver;
+use crate::workspace::Problem;
+use anyhow::Result;
+use judge_core::settings::Settings;
+use std::path::Path;
+
+/// Builds the solver and its checker into `folder`. `None` once a CE has been reported.
+fn build_solver(
+    problem: Problem,
+    settings: &Settings,
+    debug: bool,
+    folder: &Path,
+) -> Result<Option<BuiltSolver>> {
+    report::progress("compiling");
+    let built = build::build(problem, &Toolchain::default(), debug, folder);
+    let Some(built) = report_if_rejected(built)? else { return Ok(None) };
+    built.report_warnings();
+    save_or_warn(&built.submission);
+    let assessor = problem.assessor(settings, folder)?;
+    Ok(Some(BuiltSolver::new(built, assessor, debug)))
+}
+
+/// `None` once a fault in the problem's code has been reported as CE.
+fn report_if_rejected<T>(build: Result<T>) -> Result<Option<T>> {
+    match build {
+        Err(error) if is_code_error(&error) => {
+            report::cases::compile_error(&error);
+            Ok(None)
+        }
+        other => other.map(Some),
+    }
+}
 
 /// For a command that is about something else, and so goes on whatever becomes of the file.
 fn save_or_warn(submission: &Submission) {

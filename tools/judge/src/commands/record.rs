@@ -1,8 +1,6 @@
-use crate::build::Toolchain;
 use crate::record::{Outcome, Recorder};
 use crate::report;
 use crate::run::helper::{Helper, PATIENCE};
-use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
@@ -54,11 +52,9 @@ impl Arguments {
             let recorder = Recorder { program, limits, assessor, supervisor };
             return self.record(recorder, &cases, str::to_owned);
         }
-        let toolchain = Toolchain::default();
-        let Some(solver) = BuiltSolver::new(problem, &settings, &toolchain, false, folder)? else {
+        let Some(solver) = super::build_solver(problem, &settings, false, folder)? else {
             return Ok(false);
         };
-        super::save_or_warn(&solver.built.submission);
         let program = Launch::new(&solver.built.binary);
         let limits = settings.limits();
         let recorder = Recorder { program, limits, assessor: &solver.assessor, supervisor };

@@ -1,7 +1,5 @@
-use crate::build::Toolchain;
 use crate::report;
 use crate::run::helper::Helper;
-use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::stress::programs::Programs;
 use crate::stress::proptest::Proptest;
@@ -48,12 +46,9 @@ impl Arguments {
         let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();
         report::cases::heading(problem.name(), &settings);
-        let toolchain = Toolchain::default();
-        let Some(solver) = BuiltSolver::new(problem, &settings, &toolchain, self.debug, folder)?
-        else {
+        let Some(solver) = super::build_solver(problem, &settings, self.debug, folder)? else {
             return Ok(false);
         };
-        super::save_or_warn(&solver.built.submission);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
         report::stress::seed(seed);
         report::progress("building the generator");

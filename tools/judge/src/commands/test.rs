@@ -1,4 +1,5 @@
-use crate::build::Toolchain;
+use crate::build::parallel::build_each;
+use crate::build::{self, Built, Toolchain};
 use crate::report;
 use crate::report::cases::{Summary, Tally};
 use crate::run::solver::BuiltSolver;
@@ -6,11 +7,11 @@ use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Selection, Workspace};
 use anyhow::{Result, ensure};
-use judge_core::assess::{KeptOutputs, Verdict};
+use judge_core::assess::{Assessor, KeptOutputs, Verdict};
 use judge_core::cases::{self, Case, Expected};
 use judge_core::settings::Settings;
 use judge_core::settings::keys::TIME_LIMITS_MS;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,6 +35,17 @@ pub struct Arguments {
     toolchain: Toolchain,
 }
 
+/// What can be done for a problem beside others, with nothing printed.
+struct Prepared {
+    settings: Settings,
+    programs: Result<Programs>,
+}
+
+struct Programs {
+    built: Built,
+    assessor: Result<Assessor>,
+}
+
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let selection = workspace.select(&self.problems)?;
@@ -48,12 +60,15 @@ impl Arguments {
             ensure!(!problems.is_empty(), UsageError(advice));
         }
         let mut supervisor = Supervisor::start()?;
+        // No case is timed until every build has ended.
+        let prepare = |problem: Problem, folder: &Path| self.prepare(problem, folder);
+        let prepared = build_each(&problems, &supervisor.folder(), prepare)?;
         let mut failed = Vec::new();
-        for (index, &problem) in problems.iter().enumerate() {
+        for (index, (&problem, prepared)) in problems.iter().zip(prepared).enumerate() {
             if index > 0 {
                 report::blank_line();
             }
-            match self.test(problem, &mut supervisor) {
+            match prepared.and_then(|prepared| self.test(problem, prepared, &mut supervisor)) {
                 Ok(true) => continue,
                 Ok(false) => {}
                 Err(error) if error.is::<UsageError>() => return Err(error),
@@ -67,18 +82,36 @@ impl Arguments {
         Ok(failed.is_empty())
     }
 
-    fn test(&self, problem: Problem, supervisor: &mut Supervisor) -> Result<bool> {
-        let mut settings = problem.settings()?;
-        let own_limit = settings.time_limit_ms;
-        settings.time_limit_ms = self.time_limit_ms.unwrap_or(own_limit);
+    fn prepare(&self, problem: Problem, folder: &Path) -> Result<Prepared> {
+        let settings = problem.settings()?;
+        let programs = build::build(problem, &self.toolchain, self.debug, folder).map(|built| {
+            let saved = built.submission.save();
+            let assessor = saved.and_then(|()| problem.assessor(&self.applied(&settings), folder));
+            Programs { built, assessor }
+        });
+        Ok(Prepared { settings, programs })
+    }
+
+    /// The problem's settings, with what the flags change.
+    fn applied(&self, own: &Settings) -> Settings {
+        Settings { time_limit_ms: self.time_limit_ms.unwrap_or(own.time_limit_ms), ..own.clone() }
+    }
+
+    fn test(
+        &self,
+        problem: Problem,
+        prepared: Prepared,
+        supervisor: &mut Supervisor,
+    ) -> Result<bool> {
+        let own_limit = prepared.settings.time_limit_ms;
+        let settings = self.applied(&prepared.settings);
         report::cases::heading(problem.name(), &settings);
-        let folder = &supervisor.folder();
-        let Some(mut solver) =
-            BuiltSolver::new(problem, &settings, &self.toolchain, self.debug, folder)?
+        let Some(Programs { built, assessor }) = super::report_if_rejected(prepared.programs)?
         else {
             return Ok(false);
         };
-        solver.built.submission.save()?;
+        built.report_warnings();
+        let mut solver = BuiltSolver::new(built, assessor?, self.debug);
         let all = self.cases(problem, &settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
         let tally =

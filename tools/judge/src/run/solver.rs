@@ -1,16 +1,13 @@
 //! A problem's submission, built and ready to be judged.
 
 use super::supervisor::Supervisor;
+use crate::build::Built;
 use crate::build::locate::relocate_text;
-use crate::build::submission::is_code_error;
-use crate::build::{self, Built, Toolchain};
 use crate::report;
-use crate::workspace::Problem;
 use anyhow::Result;
 use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
 use judge_core::cases::Expected;
 use judge_core::excerpt::printable;
-use judge_core::settings::Settings;
 use std::path::Path;
 
 /// How much longer a run with overflow checks may take.
@@ -23,26 +20,9 @@ pub struct BuiltSolver {
 }
 
 impl BuiltSolver {
-    /// Puts the programs in `folder`. `None` once a CE has been reported.
-    pub fn new(
-        problem: Problem,
-        settings: &Settings,
-        toolchain: &Toolchain,
-        debug: bool,
-        folder: &Path,
-    ) -> Result<Option<Self>> {
-        report::progress("compiling");
-        let built = match build::build(problem, toolchain, debug, folder) {
-            Ok(finished) => finished,
-            Err(error) if !is_code_error(&error) => return Err(error),
-            Err(error) => {
-                report::cases::compile_error(&error);
-                return Ok(None);
-            }
-        };
-        built.report_warnings();
-        let assessor = problem.assessor(settings, folder)?;
-        Ok(Some(Self { built, assessor, may_hint: !debug }))
+    /// `is_debug` tells that it was built with overflow checks.
+    pub fn new(built: Built, assessor: Assessor, is_debug: bool) -> Self {
+        Self { built, assessor, may_hint: !is_debug }
     }
 
     pub fn assess(
