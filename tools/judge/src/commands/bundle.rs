@@ -1,5 +1,6 @@
-use crate::build::submission::with_stale_note;
-use crate::build::{self, Builder, Toolchain};
+use crate::build::parallel::build_each;
+use crate::build::submission::{Submission, with_stale_note};
+use crate::build::{self, Builder, Built, Toolchain};
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
 use crate::{interrupt, report};
@@ -21,6 +22,12 @@ pub struct Arguments {
     check: bool,
 }
 
+/// What was done for one problem, and is still to be reported.
+enum Outcome {
+    Built(Box<Built>),
+    Checked(Submission),
+}
+
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let selection = workspace.select(&self.problems)?;
@@ -29,14 +36,15 @@ impl Arguments {
             UsageError("--stdout takes one problem: name it".into())
         );
         let scratch = interrupt::scratch()?;
+        let problems = &selection.problems;
+        let outcomes: Vec<_> = if self.check {
+            build_each(problems, scratch.path(), check)?
+        } else {
+            build_each(problems, scratch.path(), bundle)?
+        };
         let mut passed = true;
-        for problem in selection.problems {
-            let done = if self.check {
-                check(problem, scratch.path())
-            } else {
-                self.bundle(problem, scratch.path())
-            };
-            match done {
+        for (&problem, outcome) in problems.iter().zip(outcomes) {
+            match outcome.and_then(|outcome| self.conclude(problem, outcome)) {
                 Ok(()) => {}
                 Err(error) if error.is::<UsageError>() => return Err(error),
                 Err(error) => {
@@ -51,8 +59,17 @@ impl Arguments {
         Ok(passed)
     }
 
-    fn bundle(&self, problem: Problem, scratch: &Path) -> Result<()> {
-        let built = build::build(problem, &Toolchain::default(), false, scratch)?;
+    fn conclude(&self, problem: Problem, outcome: Outcome) -> Result<()> {
+        let submission = match outcome {
+            Outcome::Checked(submission) => submission,
+            Outcome::Built(built) => self.deliver(problem, *built)?,
+        };
+        report::size(problem.name(), &submission.size());
+        Ok(())
+    }
+
+    /// Prints the file, or saves it.
+    fn deliver(&self, problem: Problem, built: Built) -> Result<Submission> {
         built.report_warnings();
         let submission = built.submission;
         if let Err(error) = submission.check_size() {
@@ -65,12 +82,16 @@ impl Arguments {
             submission.save()?;
             report::path(&submission.path);
         }
-        report::size(problem.name(), &submission.size());
-        Ok(())
+        Ok(submission)
     }
 }
 
-fn check(problem: Problem, scratch: &Path) -> Result<()> {
+fn bundle(problem: Problem, scratch: &Path) -> Result<Outcome> {
+    let built = build::build(problem, &Toolchain::default(), false, scratch)?;
+    Ok(Outcome::Built(Box::new(built)))
+}
+
+fn check(problem: Problem, scratch: &Path) -> Result<Outcome> {
     let toolchain = Toolchain::default();
     let builder = Builder::new(problem, &toolchain, scratch)?;
     let mut submission = builder.first_choice()?;
@@ -84,6 +105,5 @@ fn check(problem: Problem, scratch: &Path) -> Result<()> {
     let path = shown(&submission.path);
     ensure!(submission.is_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
     submission.check_size()?;
-    report::size(name, &submission.size());
-    Ok(())
+    Ok(Outcome::Checked(submission))
 }
