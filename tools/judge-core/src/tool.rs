@@ -1,5 +1,6 @@
 //! Finds and starts a compiler or an interpreter.
 
+use crate::platform;
 use anyhow::{Context, Result, anyhow};
 use std::env;
 use std::ffi::OsString;
@@ -37,6 +38,8 @@ impl Tool {
     pub fn command(&self, folder: &Path) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.flags).current_dir(folder).env("TMPDIR", folder).stdin(Stdio::null());
+        // One that starts just after Ctrl-C never gets the signal.
+        platform::leave_nothing_behind(&mut command);
         command
     }
 

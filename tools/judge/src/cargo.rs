@@ -20,6 +20,7 @@ pub fn build_command(subcommand: &str) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args([subcommand, "--quiet", "--message-format=json-render-diagnostics"]);
     cargo.stdin(Stdio::null());
+    platform::leave_nothing_behind(&mut cargo);
     cargo
 }
 

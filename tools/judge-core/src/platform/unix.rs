@@ -83,9 +83,9 @@ pub fn confine_to_files(command: &mut Command, [stdin, stdout, stderr]: [File; 3
     }
 }
 
-/// No core dump, and no process once its parent has gone.
+/// No core dump, and on Linux no process once the thread that started it has gone.
 #[allow(unsafe_code)]
-fn leave_nothing_behind(command: &mut Command) {
+pub fn leave_nothing_behind(command: &mut Command) {
     // SAFETY: the hook only makes system calls, and neither allocates nor locks.
     unsafe {
         command.pre_exec(|| {

@@ -52,6 +52,9 @@ pub fn set_group(command: &mut Command, group: Group) {
     }
 }
 
+/// Ctrl-C reaches every program in the console.
+pub fn leave_nothing_behind(_command: &mut Command) {}
+
 pub fn has_lost_parent(parent: u32) -> bool {
     // SAFETY: the call takes no pointers, and gives a new handle or null.
     match unsafe { owned(OpenProcess(PROCESS_SYNCHRONIZE, 0, parent)) } {

@@ -15,6 +15,8 @@ mod libraries;
 mod listen;
 mod naming;
 mod new;
+#[cfg(target_os = "linux")]
+mod parallel;
 mod record;
 #[cfg(target_os = "linux")]
 mod runaways;

@@ -1,0 +1,66 @@
+//! Several problems built side by side, with a script that stands in front of the compiler.
+
+use crate::scratch::{Scratch, eventually, judge_program, stdout};
+use std::process::{Command, Stdio};
+use std::{fs, thread};
+
+const NAMES: [&str; 3] = ["a", "b", "c"];
+
+/// Each solver fails if a build is under way. `script` runs in place of each build.
+fn three_problems(script: &str) -> Scratch {
+    let scratch = Scratch::new();
+    let builds = scratch.path("builds");
+    fs::create_dir(&builds).unwrap();
+    let main =
+        format!("fn main() {{ print!(\"{{}}\", std::fs::read_dir({builds:?}).unwrap().count()) }}");
+    for name in NAMES {
+        scratch.problem(name, "", &main);
+        scratch.write(format!("testdata/{name}/1.in"), "");
+        scratch.write(format!("testdata/{name}/1.out"), "0");
+    }
+    let root = scratch.path("");
+    let start = format!("#!/bin/sh\n[ $1 = -vV ] && exec rustc -vV\nROOT='{}'", root.display());
+    scratch.write("rustc.sh", format!("{start}\ntouch \"$ROOT/builds/$$\"\n{script}"));
+    scratch
+}
+
+fn judge_test(scratch: &Scratch) -> Command {
+    let mut judge = Command::new(judge_program());
+    // A file that this process wrote may still be open in another test's child, and so not run.
+    scratch.command("install").args(["rustc.sh", "rustc"]).assert().success();
+    judge.args(["test", "--rustc", "./rustc"]).args(NAMES).current_dir(scratch.path(""));
+    judge.env("CARGO_TARGET_DIR", scratch.target());
+    judge
+}
+
+#[test]
+fn builds_overlap_but_no_case_runs_beside_one() {
+    let script = r#"if [ "$WANTED" -gt 1 ]; then
+            touch "$ROOT/started-$$"
+            while [ "$(ls "$ROOT" | grep -c started-)" -lt 2 ]; do sleep 0.02; done
+        fi
+        grep -q 'crate a\.' submission.rs && sleep 0.5
+        rustc "$@"
+        rm "$ROOT/builds/$$""#;
+    let scratch = three_problems(script);
+    let mut judge = assert_cmd::Command::from_std(judge_test(&scratch));
+    judge.env("WANTED", thread::available_parallelism().unwrap().to_string());
+    let report = stdout(&judge.timeout(std::time::Duration::from_secs(120)).assert().success());
+    let verdicts: Vec<_> = report.lines().filter(|line| line.starts_with("verdict")).collect();
+    assert_eq!(verdicts, NAMES.map(|name| format!("verdict   AC  {name}/submission.rs")));
+}
+
+#[test]
+fn no_compiler_outlives_an_interrupted_judge() {
+    let scratch = three_problems("exec sleep 600");
+    let mut judge = judge_test(&scratch).stderr(Stdio::null()).spawn().unwrap();
+    let builds = || scratch.path("builds").read_dir().unwrap().flatten();
+    eventually(|| builds().next());
+    // To the judge alone, as if each compiler had started just after the terminal's signal.
+    scratch.command("sh").args(["-c", &format!("kill -INT {}", judge.id())]).assert().success();
+    assert_eq!(judge.wait().unwrap().code(), Some(130));
+    for build in builds() {
+        let command_line = format!("/proc/{}/cmdline", build.file_name().display());
+        eventually(|| fs::read(&command_line).unwrap_or_default().is_empty().then_some(()));
+    }
+}
