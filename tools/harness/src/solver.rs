@@ -26,6 +26,7 @@ pub struct Solver {
     binary: PathBuf,
     home: PathBuf,
     workspace: PathBuf,
+    target: PathBuf,
     cache: PathBuf,
     /// Made by the first test that runs, so that listing the tests builds no checker.
     prepared: OnceLock<Result<Prepared>>,
@@ -52,6 +53,7 @@ impl Solver {
             binary: binary.into(),
             home: home.into(),
             workspace: workspace.into(),
+            target: target.into(),
             cache,
             prepared: OnceLock::new(),
             warned: Once::new(),
@@ -108,10 +110,12 @@ impl Solver {
         let limits = Limits { time, memory: None };
         let helpers = HelperBuilder {
             workspace: &self.workspace,
+            home: &self.home,
+            target: &self.target,
             cache: self.cache.clone(),
             folder: scratch.path(),
         };
-        let assessor = Assessor::new(&self.settings, limits, &self.home, &helpers)?;
+        let assessor = Assessor::new(&self.settings, limits, &helpers)?;
         Ok(Prepared { assessor, scratch })
     }
 }

@@ -62,13 +62,8 @@ impl Assessment {
 }
 
 impl Assessor {
-    /// Builds the checker and the interactor of the crate in `home`, if it has them.
-    pub fn new(
-        settings: &Settings,
-        limits: Limits,
-        home: &Path,
-        helpers: &HelperBuilder,
-    ) -> Result<Self> {
+    /// Builds the problem's checker and its interactor, if it has them.
+    pub fn new(settings: &Settings, limits: Limits, helpers: &HelperBuilder) -> Result<Self> {
         let has_both = settings.checker.is_some() && settings.interactor.is_some();
         ensure!(
             !(has_both && settings.protocol == Protocol::Kattis),
@@ -76,7 +71,7 @@ impl Assessor {
         );
         let referee = |role, source: &Option<PathBuf>| {
             let Some(source) = source else { return anyhow::Ok(None) };
-            let launch = helpers.prepare(role, &home.join(source))?;
+            let launch = helpers.prepare(role, &helpers.home.join(source))?;
             Ok(Some(Referee::new(role, launch, settings.protocol, limits)))
         };
         Ok(Self {

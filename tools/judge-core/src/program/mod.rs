@@ -1,6 +1,7 @@
 //! Turns a `.rs`, `.cpp` or `.py` file, or an executable, into a command: a checker, an
 //! interactor, a generator or a brute force.
 
+mod dependencies;
 mod rust;
 
 use crate::cache::Build;
@@ -29,6 +30,10 @@ pub fn limits(time: Duration) -> Limits {
 
 pub struct HelperBuilder<'a> {
     pub workspace: &'a Path,
+    /// The folder of the problem's crate.
+    pub home: &'a Path,
+    /// Cargo's target folder.
+    pub target: &'a Path,
     /// The problem's own part of the cache.
     pub cache: PathBuf,
     /// Where the programs are put to run from.
@@ -100,14 +105,22 @@ impl HelperBuilder<'_> {
     }
 }
 
+/// All that a compiler said of a program that it refused.
+#[derive(Debug)]
+struct Rejection(String);
+
+impl std::fmt::Display for Rejection {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        // Each line is whole, since its cause comes after a path that may be long.
+        let mut first_lines = lines(self.0.as_bytes()).take(ERROR_LINES).map(printable);
+        write!(f, "it does not compile:\n{}", first_lines.join("\n"))
+    }
+}
+
 fn compile(command: &mut Command) -> Result<()> {
     let output = command.output()?;
-    if output.status.success() {
-        return Ok(());
-    }
-    // Each line is whole, since its cause comes after a path that may be long.
-    let first_lines = lines(&output.stderr).take(ERROR_LINES).map(printable).join("\n");
-    bail!("it does not compile:\n{first_lines}")
+    ensure!(output.status.success(), Rejection(String::from_utf8_lossy(&output.stderr).into()));
+    Ok(())
 }
 
 fn with_header_hint(error: Error, include: &Path) -> Error {

@@ -107,12 +107,18 @@ impl<'a> Problem<'a> {
 
     /// It puts the programs that it builds in `folder`.
     pub fn helper_builder(&self, folder: &'a Path) -> HelperBuilder<'a> {
-        HelperBuilder { workspace: self.workspace.root(), cache: self.cache(), folder }
+        HelperBuilder {
+            workspace: self.workspace.root(),
+            home: self.folder(),
+            target: self.workspace.target(),
+            cache: self.cache(),
+            folder,
+        }
     }
 
     /// Builds its checker and its interactor into `folder`.
     pub fn assessor(&self, settings: &Settings, folder: &Path) -> Result<Assessor> {
-        Assessor::new(settings, settings.limits(), self.folder(), &self.helper_builder(folder))
+        Assessor::new(settings, settings.limits(), &self.helper_builder(folder))
     }
 }
 

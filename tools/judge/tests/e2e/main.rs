@@ -9,6 +9,7 @@ mod checkers;
 mod copies;
 mod debugging;
 mod golden;
+mod helper_crates;
 mod interactors;
 mod languages;
 mod libraries;

@@ -1,0 +1,124 @@
+//! Has Cargo build a `.rs` program on its problem's dependencies and dev-dependencies.
+//!
+//! The program becomes the example of a small package under `target/`, which all problems share,
+//! so each dependency is compiled once.
+
+use super::rust::in_either_edition;
+use super::{HelperBuilder, compile, files_read};
+use crate::scratch::CannotWrite;
+use crate::settings::{item_at, read_manifest};
+use crate::{cache, platform};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+use toml_edit::{DocumentMut, InlineTable, Item, value};
+
+/// Every problem has these for its tests, and they take a minute to optimise.
+const TEST_TOOLS: [&str; 4] = ["assert_cmd", "harness", "predicates", "proptest"];
+
+const SKELETON: &str = "
+    package = { name = 'program' }
+    example = [{ name = 'program' }]
+    workspace = { resolver = '2' }
+";
+
+impl HelperBuilder<'_> {
+    /// Builds `source` as `program`, and gives the files that were read. `text` is all its code.
+    pub(super) fn with_cargo(
+        &self,
+        source: &Path,
+        text: &str,
+        program: &Path,
+    ) -> Result<Vec<PathBuf>> {
+        let package = self.target.join("judge").join("programs");
+        let cannot_write = || CannotWrite(package.clone());
+        let _lock = cache::lock(&package).with_context(cannot_write)?;
+        let lockfile = self.workspace.join("Cargo.lock");
+        if lockfile.exists() {
+            fs::write(package.join("Cargo.lock"), fs::read(&lockfile)?)
+                .with_context(cannot_write)?;
+        }
+        let mut read = vec![lockfile];
+        let manifest = self.manifest(source, text, &mut read)?;
+        in_either_edition(|edition| {
+            let mut manifest = manifest.clone();
+            manifest["package"]["edition"] = value(edition);
+            fs::write(package.join("Cargo.toml"), manifest.to_string())
+                .with_context(cannot_write)?;
+            // Cargo goes by a file's time, and would miss an older file put in this one's place.
+            compile(self.cargo("clean", &package).arg("--package=program"))?;
+            compile(self.cargo("build", &package).arg("--example=program"))
+        })?;
+
+        let built = package.join("target/release/examples/program");
+        fs::copy(built.with_extension(env::consts::EXE_EXTENSION), program)?;
+        read.extend(files_read(&built.with_extension("d"))?);
+        Ok(read)
+    }
+
+    /// Adds to `read` each manifest that it depends on.
+    fn manifest(&self, source: &Path, text: &str, read: &mut Vec<PathBuf>) -> Result<DocumentMut> {
+        let own = detached_manifest(self.home, read)?;
+        let root = detached_manifest(self.workspace, read)?;
+        let mut manifest: DocumentMut = SKELETON.parse()?;
+        manifest["example"][0]["path"] = value(&*source.to_string_lossy());
+        for key in ["dependencies", "dev-dependencies", "target", "features"] {
+            manifest[key] = own.get(key).cloned().unwrap_or_default();
+        }
+        manifest["patch"] = root.get("patch").cloned().unwrap_or_default();
+        if let Some(Ok(shared)) =
+            root["workspace"].get("dependencies").cloned().map(Item::into_value)
+        {
+            manifest["workspace"]["dependencies"] = shared.into();
+        }
+        // Any program may use the reader, even if its solver does not.
+        if text.contains("shared_io") && item_at(&own, &["dependencies", "shared-io"]).is_none() {
+            let reader = self.shared_io();
+            manifest["dev-dependencies"]["shared-io"] =
+                value(InlineTable::from_iter([("path", &*reader.to_string_lossy())]));
+        }
+        if let Some(table) = manifest["dev-dependencies"].as_table_like_mut() {
+            for tool in TEST_TOOLS.iter().filter(|tool| !text.contains(**tool)) {
+                table.remove(tool);
+            }
+        }
+        Ok(manifest)
+    }
+
+    fn cargo(&self, subcommand: &str, package: &Path) -> Command {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.args([subcommand, "--quiet", "--release", "--color=never"]);
+        cargo.arg("--manifest-path").arg(package.join("Cargo.toml"));
+        cargo.arg("--target-dir").arg(package.join("target"));
+        // A library's warnings would push the errors out of the report.
+        cargo.arg("--config=target.'cfg(all())'.rustflags=['-Awarnings']");
+        // There Cargo finds the workspace's own configuration.
+        cargo.current_dir(self.workspace).stdin(Stdio::null());
+        platform::leave_nothing_behind(&mut cargo);
+        cargo
+    }
+}
+
+/// The manifest in `folder`, with paths that hold from anywhere.
+fn detached_manifest(folder: &Path, read: &mut Vec<PathBuf>) -> Result<DocumentMut> {
+    let path = folder.join("Cargo.toml");
+    let mut manifest = read_manifest(&path)?;
+    read.push(path);
+    make_paths_absolute(manifest.as_item_mut(), folder, read);
+    Ok(manifest)
+}
+
+/// Only those of crates, whose manifests are added to `read`.
+fn make_paths_absolute(item: &mut Item, folder: &Path, read: &mut Vec<PathBuf>) {
+    let Some(table) = item.as_table_like_mut() else { return };
+    for (key, child) in table.iter_mut() {
+        let Some(path) = child.as_str().filter(|_| key == "path") else {
+            make_paths_absolute(child, folder, read);
+            continue;
+        };
+        let path = folder.join(path);
+        read.push(path.join("Cargo.toml"));
+        *child = value(&*path.to_string_lossy());
+    }
+}
