@@ -1,6 +1,7 @@
 //! A problem as the Competitive Companion extension sends it.
 
 use super::address::{Address, slug};
+use super::details::{self, Update};
 use super::{Intake, samples};
 use crate::workspace::Workspace;
 use anyhow::Result;
@@ -40,6 +41,7 @@ pub struct Arrival {
     pub folder: PathBuf,
     pub is_new: bool,
     pub samples_added: usize,
+    pub update: Update,
     pub is_interactive: bool,
     /// The files that it uses in place of stdin and stdout.
     pub files: Vec<String>,
@@ -53,6 +55,7 @@ impl Request {
             Address { name: slug(&title), identity: self.url.clone(), ..Address::default() }
         });
         let known = intake.find(&address, Some(&title));
+        let settings = self.settings(&title, &address);
         let name;
         let folder;
         if let Some(problem) = known {
@@ -60,9 +63,16 @@ impl Request {
             folder = problem.folder().to_owned();
         } else {
             name = intake.claim_like(&address.name)?;
-            folder = intake.create(&name, &self.settings(&title, &address))?;
+            folder = intake.create(&name, &settings)?;
         }
         let samples_added = samples::add(&workspace.cases(&name), &self.tests)?;
+        let update = match known {
+            Some(problem) => {
+                let site = problem.site().unwrap_or_default();
+                details::fill_in(&folder.join("Cargo.toml"), &settings, &site)?
+            }
+            None => Update::default(),
+        };
         let streams = [self.input, self.output].into_iter().flatten();
         Ok(Arrival {
             name,
@@ -70,6 +80,7 @@ impl Request {
             folder,
             is_new: known.is_none(),
             samples_added,
+            update,
             is_interactive: self.interactive.unwrap_or(false),
             files: streams.filter_map(Stream::file).collect(),
         })

@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod companion;
+pub mod details;
 mod http;
 mod name;
 mod samples;
@@ -120,14 +121,15 @@ fn join_workspace(root: &Path, name: &str) -> Result<()> {
     let members = manifest.get_mut("workspace").and_then(|table| table.get_mut("members"));
     let members = members.and_then(|members| members.as_array_mut());
     members.context("Cargo.toml has no list of members")?.push(name);
-    let mut after = manifest.to_string();
-    if before.contains("\r\n") {
-        after = after.replace("\r\n", "\n").replace('\n', "\r\n");
-    }
-    files::replace(&path, after)?;
+    files::replace(&path, with_line_ends_of(&before, &manifest.to_string()))?;
     if let Err(error) = Workspace::around(root) {
         files::replace(&path, &before)?;
         return Err(error);
     }
     Ok(())
+}
+
+fn with_line_ends_of(original: &str, edited: &str) -> String {
+    let edited = edited.replace("\r\n", "\n");
+    if original.contains("\r\n") { edited.replace('\n', "\r\n") } else { edited }
 }

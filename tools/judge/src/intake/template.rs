@@ -1,5 +1,6 @@
 //! Copies `template/` into a new crate.
 
+use super::details;
 use crate::workspace::sites::{Site, Sites};
 use anyhow::{Context, Result};
 use bundler::Edition;
@@ -10,7 +11,7 @@ use serde::Serialize;
 use std::path::Path;
 use std::{fs, io};
 use toml_edit::ser::ValueSerializer;
-use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, value};
+use toml_edit::{DocumentMut, InlineTable, Item, Table, value};
 use walkdir::WalkDir;
 
 /// `root` is the workspace's folder, and `folder` the new crate's.
@@ -67,12 +68,10 @@ fn complete_manifest(
         Some(name) => sites.get(name)?.clone(),
         None => Site::default(),
     };
+    details::assume_limits(table, &site);
     for (key, usual) in &site.settings {
         table.entry(key).or_insert(value(usual.serialize(ValueSerializer::new())?));
     }
-    // The limits are written out, so that they are there to edit.
-    table.entry("time-limit-ms").or_insert(value(Settings::DEFAULT.time_limit_ms as i64));
-    table.entry("memory-limit-mb").or_insert(value(Settings::DEFAULT.memory_limit_mb as i64));
     Settings::of(&manifest)?;
 
     set_edition(&mut manifest, &read_manifest(&root.join("Cargo.toml"))?, &site);
@@ -85,14 +84,17 @@ fn complete_manifest(
     Ok(fs::write(path, manifest.to_string())?)
 }
 
-/// `[package.metadata.judge]`, which is made if it is missing.
-fn settings_table(manifest: &mut DocumentMut) -> Result<&mut dyn TableLike> {
-    let mut table: &mut dyn TableLike = manifest.as_table_mut();
+/// `[package.metadata.judge]`, made if it is missing. It is never inline, so it may hold comments.
+fn settings_table(manifest: &mut DocumentMut) -> Result<&mut Table> {
+    let mut table = manifest.as_table_mut();
     for key in ["package", "metadata", "judge"] {
         let mut implicit = Table::new();
         implicit.set_implicit(true);
         let item = table.entry(key).or_insert(Item::Table(implicit));
-        table = item.as_table_like_mut().with_context(|| format!("{key} is no table"))?;
+        if let Some(inline) = item.as_inline_table() {
+            *item = inline.clone().into_table().into();
+        }
+        table = item.as_table_mut().with_context(|| format!("{key} is no table"))?;
     }
     Ok(table)
 }

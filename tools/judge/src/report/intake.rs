@@ -2,6 +2,7 @@
 
 use super::say;
 use crate::intake::companion::Arrival;
+use crate::intake::details::Update;
 use judge_core::excerpt::{around, printable};
 use judge_core::files::path_text;
 use std::path::Path;
@@ -19,6 +20,13 @@ pub fn arrival(arrival: &Arrival) {
         say(format_args!("{main}  {title}  ({samples_added} {noun})"));
     } else {
         say(format_args!("{main}  {title}  (kept; {samples_added} new {noun})"));
+    }
+    let Update { filled, declined } = &arrival.update;
+    if !filled.is_empty() {
+        say(format_args!("  Filled in {}.", filled.join(", ")));
+    }
+    if !declined.is_empty() {
+        say(format_args!("  Your limits stay, though the page has {}.", declined.join(", ")));
     }
     if arrival.is_interactive {
         say(format_args!(

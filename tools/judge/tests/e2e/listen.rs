@@ -102,6 +102,57 @@ fn a_problem_sent_twice_gains_only_the_samples_that_it_lacks() {
 }
 
 #[test]
+fn a_click_fills_in_the_title_and_the_limits_that_nobody_chose() {
+    let scratch = Scratch::with_template();
+    let url = |index| format!("https://codeforces.com/contest/5/problem/{index}");
+    let edit = |name: &str, old, new| {
+        let path = format!("{name}/Cargo.toml");
+        assert!(scratch.read(&path).contains(old));
+        scratch.write(&path, scratch.read(&path).replace(old, new));
+    };
+    scratch.judge(&["new", &url("A"), &url("D"), &url("E")]).success();
+    scratch.judge(&["new", &url("B"), "--time-limit-ms=2000"]).success();
+    scratch.judge(&["new", &url("C"), "--title=Mine"]).success();
+    edit("cf-5d", "= 256", "= 64");
+    // As an earlier release wrote it.
+    edit("cf-5e", " # assumed", "");
+
+    let mut listener = Listener::start(&scratch);
+    let mut click = |index, lines| {
+        listener.send(&problem("Sum", &url(index), &[]));
+        let said: String = (0..lines).map(|_| listener.line()).collect();
+        let name = format!("cf-5{}", index.to_lowercase());
+        let stored = Settings::read(&scratch.path(name).join("Cargo.toml")).unwrap();
+        (
+            format!(
+                "{} {} {}",
+                stored.title.unwrap(),
+                stored.time_limit_ms,
+                stored.memory_limit_mb
+            ),
+            said,
+        )
+    };
+    for (index, lines, expected, part) in [
+        (
+            "A",
+            1,
+            "Sum 1500 512",
+            "Filled in the title, time-limit-ms = 1500, memory-limit-mb = 512",
+        ),
+        ("B", 2, "Sum 2000 512", "the page has time-limit-ms = 1500"),
+        ("C", 1, "Mine 1500 512", "Filled in time-limit-ms"),
+        ("D", 2, "Sum 1500 64", "the page has memory-limit-mb = 512"),
+        ("E", 1, "Sum 1500 512", "Filled in the title"),
+    ] {
+        let (stored, said) = click(index, lines);
+        assert!(stored == expected && said.contains(part), "{index}: {stored}: {said}");
+    }
+    edit("cf-5a", "= 1500", "= 2000");
+    assert_eq!(click("A", 1).0, "Sum 2000 512");
+}
+
+#[test]
 fn what_is_received_stays_text_and_what_is_missing_is_said() {
     let scratch = Scratch::with_template();
     let mut listener = Listener::start(&scratch);
@@ -146,7 +197,8 @@ fn other_requests_are_refused_and_the_next_is_served() {
 fn a_problem_stored_under_another_name_is_found_from_any_of_its_pages() {
     let scratch = Scratch::with_template();
     let all = "https://codeforces.com/contest/1/problems";
-    scratch.problem("codeforces-1-2", &format!("title = 'B. Two'\nurl = '{all}'"), "");
+    let limits = "time-limit-ms = 1500\nmemory-limit-mb = 512";
+    scratch.problem("codeforces-1-2", &format!("title = 'B. Two'\nurl = '{all}'\n{limits}"), "");
     let mut listener = Listener::start(&scratch);
     for url in [all, "https://codeforces.net/problemset/problem/1/B"] {
         assert!(listener.send(&problem("B. Two", url, &[])).starts_with("codeforces-1-2/"));

@@ -209,3 +209,11 @@ fn folders_may_come_and_go_by_hand() {
     scratch.cargo(&["run", "--quiet"]).success().stdout("7");
     scratch.judge(&["run", "daring"]).success().stdout("7");
 }
+
+#[test]
+fn a_template_may_hold_its_settings_inline() {
+    let scratch = Scratch::with_template();
+    scratch.write("template/Cargo.toml.tmpl", "[package]\nname = '{{name}}'\nmetadata.judge = {}");
+    scratch.judge(&["new", "2"]).success();
+    assert_eq!(Settings::read(&scratch.path("boj-2/Cargo.toml")).unwrap(), Settings::DEFAULT);
+}
