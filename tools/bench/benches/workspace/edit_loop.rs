@@ -60,7 +60,7 @@ pub fn print_rows(root: &Path, problem: &str) -> Result<()> {
     row(name, || after_edit("with-large"), || after_edit("plain"))
 }
 
-fn row(
+pub fn row(
     name: &str,
     measured: impl Fn() -> Result<f64>,
     base: impl Fn() -> Result<f64>,
@@ -80,7 +80,7 @@ fn row(
     Ok(())
 }
 
-fn add_crate(root: &Path, name: &str, rest: &str) -> Result<()> {
+pub fn add_crate(root: &Path, name: &str, rest: &str) -> Result<()> {
     fs::create_dir_all(root.join(name).join("src"))?;
     let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n{rest}\n");
     Ok(fs::write(root.join(name).join("Cargo.toml"), manifest)?)

@@ -1,5 +1,6 @@
 //! What it costs to work here, in a fresh copy of the workspace and with 300 problems in it.
 
+mod archive;
 mod edit_loop;
 
 use anyhow::{Context, Result};
@@ -38,16 +39,16 @@ fn main() -> Result<()> {
     );
 
     edit_loop::print_rows(root, first)?;
-
-    let added: Vec<_> =
-        (problems.len()..PROBLEMS).map(|number| format!("boj-copy-{number}")).collect();
-    for name in &added {
-        copy(&root.join(first), &root.join(name), &[])?;
-        copy(&root.join("testdata").join(first), &root.join("testdata").join(name), &[])?;
-        let manifest = root.join(name).join("Cargo.toml");
-        fs::write(&manifest, fs::read_to_string(&manifest)?.replace(first, name))?;
+    if cfg!(unix) {
+        archive::print_rows(root, first)?;
     }
-    let count = problems.len() + added.len();
+
+    let present = fs::read_dir(root.join("testdata"))?.count();
+    let added: Vec<_> = (present..PROBLEMS).map(|number| format!("boj-copy-{number}")).collect();
+    for name in &added {
+        add_copy(root, first, name)?;
+    }
+    let count = present + added.len();
     println!("| `cargo judge test {first}`, {count} problems | {:.2} s |", judged(first)?);
 
     let before = bytes_in(&root.join("target"))?;
@@ -66,6 +67,13 @@ fn cargo_in(root: &Path) -> Command {
     let mut command = cargo(root);
     command.env("CARGO_TARGET_DIR", root.join("target"));
     command
+}
+
+fn add_copy(root: &Path, model: &str, name: &str) -> Result<()> {
+    copy(&root.join(model), &root.join(name), &[])?;
+    copy(&root.join("testdata").join(model), &root.join("testdata").join(name), &[])?;
+    let manifest = root.join(name).join("Cargo.toml");
+    Ok(fs::write(&manifest, fs::read_to_string(&manifest)?.replace(model, name))?)
 }
 
 fn seconds(command: &mut Command) -> Result<f64> {
