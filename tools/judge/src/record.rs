@@ -2,13 +2,14 @@
 
 use crate::interrupt;
 use crate::run::supervisor::Supervisor;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use judge_core::assess::{Assessment, Assessor, Attempt, Failure, Verdict};
 use judge_core::cases::{Case, Expected};
 use judge_core::compare::Difference;
+use judge_core::files::{self, LeftAlone};
 use judge_core::limits::Limits;
 use judge_core::run::{Job, Launch, Runner};
-use judge_core::{files, scratch};
+use judge_core::scratch;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -27,6 +28,7 @@ pub enum Outcome {
     StillPasses,
     /// It was to be left alone, though it does not pass.
     Protected,
+    Unwritten(PathBuf, LeftAlone),
     /// The run gave no output that can be trusted.
     Failed {
         verdict: Verdict,
@@ -67,8 +69,10 @@ impl Recorder<'_> {
             self.assessor.check_output(self.supervisor, &attempt)
         };
         if let Some(answer) = &stored.answer {
-            if check_against(answer)?.is_none() {
-                return Ok(Outcome::StillPasses);
+            let Some(failure) = check_against(answer)? else { return Ok(Outcome::StillPasses) };
+            // A checker that breaks has not said that the answer is out of date.
+            if failure.verdict == Verdict::JudgeError {
+                return Ok(Outcome::failed(Assessment::of(run, Some(failure))));
             }
             if is_protected {
                 return Ok(Outcome::Protected);
@@ -79,8 +83,10 @@ impl Recorder<'_> {
             return Ok(Outcome::failed(Assessment::of(run, Some(failure))));
         }
 
-        write(stored.answer_file, &run.stdout)?;
         let path = stored.answer_file.into();
+        if let Err(error) = stored.write(case, &run.stdout) {
+            return Ok(Outcome::Unwritten(path, error.downcast()?));
+        }
         Ok(match stored.answer {
             Some(old) => {
                 Outcome::Replaced(path, self.assessor.comparison.difference(&old, &run.stdout))
@@ -107,12 +113,18 @@ impl<'a> Stored<'a> {
         };
         Ok(Self { input, answer_file, answer: Some(answer) })
     }
-}
 
-fn write(path: &Path, answer: &[u8]) -> Result<()> {
-    let _uninterrupted = interrupt::hold();
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    /// Replaces only the answer that was there before the run.
+    fn write(&self, case: &Case, answer: &[u8]) -> Result<()> {
+        let _uninterrupted = interrupt::hold();
+        if self.answer.is_some() {
+            ensure!(Stored::of(case)?.answer == self.answer, LeftAlone::JustSaved);
+            return files::replace(self.answer_file, answer);
+        }
+        if let Some(folder) = self.answer_file.parent() {
+            fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make {}", folder.display()))?;
+        }
+        files::create(self.answer_file, answer)
     }
-    files::replace(path, answer)
 }

@@ -96,7 +96,14 @@ impl Arguments {
                     tally.replaced += 1;
                 }
                 Outcome::StillPasses => tally.unchanged += 1,
-                Outcome::Protected => report::record::protected(&case.name),
+                Outcome::Protected => {
+                    report::record::protected(&case.name);
+                    tally.left += 1;
+                }
+                Outcome::Unwritten(path, reason) => {
+                    report::record::unwritten(&path, &reason);
+                    tally.left += 1;
+                }
                 Outcome::Failed { verdict, reason } => {
                     report::cases::row(&case.name, width, verdict, None);
                     report::cases::reason(&relocated(&reason));

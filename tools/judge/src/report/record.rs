@@ -2,7 +2,7 @@
 
 use super::{cases, say, warning};
 use judge_core::compare::Difference;
-use judge_core::files::path_text;
+use judge_core::files::{LeftAlone, path_text, shown};
 use std::path::Path;
 
 #[derive(Default)]
@@ -10,6 +10,7 @@ pub struct Tally {
     pub written: usize,
     pub replaced: usize,
     pub unchanged: usize,
+    pub left: usize,
     pub failed: usize,
 }
 
@@ -31,17 +32,24 @@ pub fn protected(case: &str) {
     ));
 }
 
+pub fn unwritten(path: &Path, reason: &LeftAlone) {
+    warning(&format!("{} stays as it is: {reason}", shown(path)));
+}
+
 pub fn summary(tally: &Tally, may_overwrite: bool) {
     let mut counts = vec![format!("{} written", tally.written)];
     if may_overwrite {
         counts.push(format!("{} replaced", tally.replaced));
         counts.push(format!("{} unchanged", tally.unchanged));
     }
+    if tally.left > 0 {
+        counts.push(format!("{} left", tally.left));
+    }
     if tally.failed > 0 {
         counts.push(format!("{} failed", tally.failed));
     }
     say(format_args!("answers   {}", counts.join(", ")));
-    if !may_overwrite && tally.written + tally.failed == 0 {
+    if !may_overwrite && tally.written + tally.left + tally.failed == 0 {
         say("No input lacks an answer. --overwrite replaces those that no longer pass.");
     }
 }

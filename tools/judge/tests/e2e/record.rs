@@ -103,3 +103,39 @@ fn an_interactive_problem_is_refused() {
     let scratch = multiplying("1", "interactor = 'i.rs'");
     scratch.judge(&["record"]).code(2).stderr(contains("an interactive problem"));
 }
+
+#[test]
+fn an_answer_on_which_the_checker_breaks_is_err_and_stays() {
+    let scratch = multiplying("2", "checker = 'check.rs'");
+    let checker = "fn main() {
+        let answer = std::fs::read_to_string(std::env::args().nth(3).unwrap()).unwrap();
+        std::process::exit(if answer.trim() == \"true\" { 3 } else { 0 }) }";
+    scratch.write("boj-1/check.rs", checker);
+    scratch.case("a.out", "1", "true");
+    let report = stdout(&scratch.judge(&["record", "--overwrite"]).code(1));
+    assert_rows(&report, &[("a", "ERR", "the checker failed")]);
+    assert_eq!(answer(&scratch, "a.out"), "true");
+}
+
+#[test]
+fn an_answer_that_is_read_only_or_saved_during_the_run_stays() {
+    let scratch = Scratch::new();
+    let saves_an_answer = "fn main() {
+        let _ = std::fs::write(std::io::read_to_string(std::io::stdin()).unwrap(), \"mine\");
+        print!(\"wrong\") }";
+    scratch.problem("boj-1", "time-limit-ms = 60000", saves_an_answer);
+    let path = |file| scratch.path("testdata/boj-1").join(file);
+    scratch.write("testdata/boj-1/new.in", path("new.out").to_str().unwrap());
+    scratch.case("old.out", path("old.out").to_str().unwrap(), "old");
+    scratch.case("locked.out", "", "mine");
+    let mut permissions = path("locked.out").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path("locked.out"), permissions).unwrap();
+
+    scratch.judge(&["record"]).success().stderr(contains("new.out stays as it is: it was saved"));
+    let run = scratch.judge(&["record", "--overwrite", "--case=l"]).success();
+    run.stdout(contains("2 left")).stderr(contains("locked.out stays as it is: it is read-only"));
+    for file in ["new.out", "old.out", "locked.out"] {
+        assert_eq!(answer(&scratch, file), "mine");
+    }
+}
