@@ -56,7 +56,7 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
 }
 
 /// The file that `path` leads to, which need not exist.
-pub fn behind_links(path: &Path) -> io::Result<PathBuf> {
+fn behind_links(path: &Path) -> io::Result<PathBuf> {
     let mut file = path.to_owned();
     for _ in 0..MOST_LINKS {
         let Ok(target) = file.read_link() else { return Ok(file) };

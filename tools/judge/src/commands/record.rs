@@ -1,3 +1,4 @@
+use crate::record::protection::is_protected;
 use crate::record::{Outcome, Recorder};
 use crate::report;
 use crate::run::helper::{Helper, PATIENCE};
@@ -17,7 +18,8 @@ pub struct Arguments {
     /// Take only the cases whose names contain this
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     case: Option<String>,
-    /// Also replace the answers that no longer pass, but not sample-* unless --case picks them
+    /// Also replace the answers that no longer pass. Samples, examples and stress-* stay, unless
+    /// the text of --case has that word
     #[arg(long)]
     overwrite: bool,
     /// Take the answers from this .rs, .cpp or .py file or executable, not from the submission.
@@ -50,7 +52,7 @@ impl Arguments {
             let limits = program::limits(PATIENCE);
             let assessor = &problem.assessor(&settings, folder)?;
             let recorder = Recorder { program, limits, assessor, supervisor };
-            return self.record(recorder, &cases, str::to_owned);
+            return self.record(problem, recorder, &cases, str::to_owned);
         }
         let Some(solver) = super::build_solver(problem, &settings, false, folder)? else {
             return Ok(false);
@@ -58,7 +60,7 @@ impl Arguments {
         let program = Launch::new(&solver.built.binary);
         let limits = settings.limits();
         let recorder = Recorder { program, limits, assessor: &solver.assessor, supervisor };
-        self.record(recorder, &cases, |reason| solver.relocated(reason))
+        self.record(problem, recorder, &cases, |reason| solver.relocated(reason))
     }
 
     /// Those to run.
@@ -77,6 +79,7 @@ impl Arguments {
     /// `relocated` puts the user's own files and lines in the reason for a failure.
     fn record(
         &self,
+        problem: Problem,
         mut recorder: Recorder,
         cases: &[Case],
         relocated: impl Fn(&str) -> String,
@@ -85,7 +88,7 @@ impl Arguments {
         let mut tally = report::record::Tally::default();
         for (case, number) in cases.iter().zip(1..) {
             report::progress(&format!("case {number} of {}", cases.len()));
-            let is_protected = self.case.is_none() && is_sample(case);
+            let is_protected = is_protected(case, &problem.cases(), self.case.as_deref());
             match recorder.record(case, is_protected)? {
                 Outcome::Written(path) => {
                     report::record::written(&path);
@@ -114,9 +117,4 @@ impl Arguments {
         report::record::summary(&tally, self.overwrite);
         Ok(tally.failed == 0)
     }
-}
-
-/// Its answer comes from the statement.
-fn is_sample(case: &Case) -> bool {
-    case.name.rsplit('/').next().is_some_and(|name| name.starts_with("sample-"))
 }

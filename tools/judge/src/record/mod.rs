@@ -1,5 +1,7 @@
 //! Writes a program's outputs as the answers of a problem's cases.
 
+pub mod protection;
+
 use crate::interrupt;
 use crate::run::supervisor::Supervisor;
 use anyhow::{Context, Result, ensure};

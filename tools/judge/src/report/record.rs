@@ -27,8 +27,8 @@ pub fn replaced(path: &Path, difference: Option<&Difference>) {
 
 pub fn protected(case: &str) {
     warning(&format!(
-        "{case} does not pass, but its answer is the statement's and stays: \
-         to replace it, pick it with --case"
+        "{case} does not pass, but its answer is not the solver's to give, and stays: \
+         to replace it, give --case a text with `sample`, `example` or `stress` in it"
     ));
 }
 

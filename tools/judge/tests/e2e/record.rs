@@ -139,3 +139,47 @@ fn an_answer_that_is_read_only_or_saved_during_the_run_stays() {
         assert_eq!(answer(&scratch, file), "mine");
     }
 }
+
+#[test]
+fn samples_by_any_name_and_counterexamples_stay_unless_the_text_asks_for_them() {
+    let scratch = multiplying("3", "");
+    let protected = [
+        "stress-1",
+        "sample/1",
+        "example_01",
+        "00_sample_01",
+        "sample1",
+        "Sample-1",
+        "Examples/a/1",
+    ];
+    for name in protected.iter().chain(&["large-1"]) {
+        scratch.case(&format!("{name}.out"), "1", "2");
+    }
+    for flags in [&["--case=1"][..], &[]] {
+        let mut run = scratch.judge(&[&["record", "--overwrite"], flags].concat()).success();
+        for name in protected {
+            assert_eq!(answer(&scratch, &format!("{name}.out")), "2");
+            run = run.stderr(contains(format!("{name} does not pass")));
+        }
+        assert_eq!(answer(&scratch, "large-1.out"), "3\n");
+    }
+    for (text, name) in [("stress", "stress-1"), ("Sample-1", "Sample-1"), ("sample", "sample/1")] {
+        scratch.judge(&["record", "--overwrite", "--case", text]).success();
+        assert_eq!(answer(&scratch, &format!("{name}.out")), "3\n");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_answer_is_replaced_behind_its_link_unless_that_is_a_sample() {
+    let scratch = multiplying("3", "");
+    for (name, target) in [("a", "data/large.txt"), ("b", "data/sample.txt")] {
+        scratch.write(target, "2");
+        scratch.write(format!("testdata/boj-1/{name}.in"), "1");
+        let link = scratch.path(format!("testdata/boj-1/{name}.out"));
+        std::os::unix::fs::symlink(format!("../../{target}"), link).unwrap();
+    }
+    scratch.judge(&["record", "--overwrite"]).success();
+    assert_eq!([scratch.read("data/large.txt"), scratch.read("data/sample.txt")], ["3\n", "2"]);
+    assert!(scratch.path("testdata/boj-1/a.out").is_symlink());
+}
