@@ -10,9 +10,10 @@ impl Buffer<'_> {
         self.text.get(self.span.clone()).or_else(|| from_utf8(self.found()).ok())
     }
 
-    /// A long one takes the buffer's memory with it, so that it is never held twice.
+    /// A long one takes the buffer's memory with it, so that it is never held twice. The unread
+    /// bytes must then be copied, so it does that only where they are fewer.
     pub fn take_found(&mut self) -> Vec<u8> {
-        if self.span.len() < CHUNK {
+        if self.span.len() < CHUNK.max(self.end - self.next) {
             return self.found().to_vec();
         }
         let kept = self.rebase();
