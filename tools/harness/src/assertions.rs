@@ -68,7 +68,8 @@ fn run_solver(trial: &Trial, limit: Duration) -> Result<(Output, Duration)> {
     let stderr = new_file()?;
     let streams = [File::open(trial.input)?, stdout.try_clone()?, stderr.try_clone()?];
     let mut solver = Launch::new(trial.solver).command();
-    solver.current_dir(trial.folder);
+    let folder = scratch::empty_folder(trial.folder)?;
+    solver.current_dir(&folder);
     platform::confine_to_files(&mut solver, streams, OUTPUT_LIMIT + 1);
 
     let start = Instant::now();

@@ -93,8 +93,7 @@ impl Solver {
     }
 
     fn new_folder(&self) -> Result<TempDir> {
-        let parent = self.prepared()?.scratch.path();
-        TempDir::new_in(parent).context(CannotWrite(parent.into()))
+        scratch::empty_folder(self.prepared()?.scratch.path())
     }
 
     fn prepared(&self) -> Result<&Prepared> {

@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use tempfile::TempDir;
 
 #[derive(Debug)]
 pub struct CannotWrite(pub PathBuf);
@@ -29,4 +30,9 @@ pub fn write(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf> {
 pub fn check_room(folder: &Path) -> Result<()> {
     let probe = write(folder, "probe", &[1; 1 << 16])?;
     Ok(fs::remove_file(probe)?)
+}
+
+/// For one program to run in, where it meets neither the judge's files nor an earlier run's.
+pub fn empty_folder(parent: &Path) -> Result<TempDir> {
+    TempDir::new_in(parent).with_context(|| CannotWrite(parent.into()))
 }

@@ -192,8 +192,8 @@ fn spawn_piped(
     let stderr = scratch::create(&job.folder, stderr)?;
     let mut command = launch.command();
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
-    command.current_dir(&job.folder);
-    let mut watched = Watched::spawn(command, owner.group(), limits, vec![stderr])?;
+    let mut watched =
+        Watched::spawn(command, owner.group(), limits, vec![stderr], Some(&job.folder))?;
     let stdin = watched.process.child.stdin.take().expect("stdin is piped");
     let stdout = watched.process.child.stdout.take().expect("stdout is piped");
     Ok((watched, stdin, stdout))

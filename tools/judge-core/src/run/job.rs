@@ -22,7 +22,7 @@ pub struct Job {
     pub launch: Launch,
     pub streams: Streams,
     pub limits: Limits,
-    /// It runs here, and its output is kept here.
+    /// Its output is kept here, and it runs in an empty folder inside.
     pub folder: PathBuf,
 }
 

@@ -63,8 +63,13 @@ impl Local {
         let stderr = scratch::create(&job.folder, STDERR)?;
         let mut command = job.launch.command();
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        command.current_dir(&job.folder);
-        Watched::spawn(command, self.owner.group(), job.limits, vec![stdout, stderr])
+        Watched::spawn(
+            command,
+            self.owner.group(),
+            job.limits,
+            vec![stdout, stderr],
+            Some(&job.folder),
+        )
     }
 
     /// Waits for a program that has no interactor.
@@ -87,9 +92,13 @@ impl Runner for Local {
         }
         let run = match &job.streams {
             Streams::Files { stdin } => self.watch(self.spawn_on_files(job, stdin.as_deref())?),
-            Streams::Inherited(group) => {
-                self.watch(Watched::spawn(job.launch.command(), *group, job.limits, Vec::new())?)
-            }
+            Streams::Inherited(group) => self.watch(Watched::spawn(
+                job.launch.command(),
+                *group,
+                job.limits,
+                Vec::new(),
+                None,
+            )?),
             Streams::Dialogue(interactor) => dialogue::run(self.owner, job, interactor),
         };
         self.owner.kill_strays(None);

@@ -1,6 +1,6 @@
 //! Golden files under `cargo test`, and what a failure shows there and in `cargo judge test`.
 
-use crate::scratch::{Scratch, from_the_manual, stdout};
+use crate::scratch::{Scratch, assert_rows, from_the_manual, stdout};
 use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::contains;
@@ -52,4 +52,27 @@ fn the_manuals_own_test_runs_and_one_in_problem_rs_is_reported() {
     let run = scratch.cargo(&["test", "-p", "own-tests"]).failure();
     let run = run.stdout(contains("test it_sums_and_refuses ... ok"));
     run.stdout(contains("1 passed; 1 failed").and(contains("put it in another file")));
+}
+
+#[test]
+fn each_case_runs_in_an_empty_folder_away_from_the_judges_files() {
+    let scratch = Scratch::with_template();
+    scratch.judge(&["new", "littering"]).success();
+    let main = r#"fn main() {
+        print!("{}", std::fs::read_dir(".").unwrap().count());
+        std::io::Write::flush(&mut std::io::stdout()).unwrap();
+        std::fs::write("stdout", "forged").unwrap();
+    }"#;
+    scratch.write("littering/src/main.rs", main);
+    let stress = ".stress(0..9, |n| format!(\"{n}\"), |_| 0).test()";
+    let tests = format!("fn main() -> std::process::ExitCode {{ harness::problem!(){stress} }}");
+    scratch.write("littering/tests/problem.rs", tests);
+    for (name, answer) in [("a", "0"), ("b", "0"), ("c", "forged")] {
+        scratch.write(format!("testdata/littering/{name}.in"), "");
+        scratch.write(format!("testdata/littering/{name}.out"), answer);
+    }
+    let report = stdout(&scratch.judge(&["test", "littering"]).code(1));
+    assert_rows(&report, &[("a", "AC", ""), ("b", "AC", ""), ("c", "WA", "")]);
+    let run = scratch.cargo(&["test", "-p", "littering"]).failure();
+    run.stdout(contains("3 passed; 1 failed").and(contains("---- golden::c ----")));
 }
