@@ -5,13 +5,14 @@
 
 use super::exchange::{Exchange, Side};
 use super::job::{Dialogue, Interactor, Job, Launch, Run, Timeout};
+use super::relay::Relay;
 use super::watch::{Owner, TICK, Watched};
 use super::{INTERACTOR_STDERR, STDERR};
 use crate::limits::{Limit, Limits};
 use crate::scratch;
 use anyhow::Result;
 use std::process::{ChildStdin, ChildStdout, Stdio};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Sender, channel};
 use std::time::{Duration, Instant};
 
 /// How long an interactor gets to react to a solver's last output, or to its end.
@@ -36,7 +37,7 @@ struct Pair {
     interactor_time_limit: Duration,
     accepts: i32,
     exchange: Exchange,
-    relays: [Receiver<()>; 2],
+    relays: [Relay; 2],
     /// Until this is dropped, the interactor cannot see that the solver has ended. So a failure of
     /// the interactor before then was not caused by that.
     delay_eof: Option<Sender<()>>,
@@ -53,8 +54,14 @@ impl Pair {
         let exchange = Exchange::new();
         let (delay_eof, eof_delayed) = channel();
         let relays = [
-            exchange.relay(Side::Solver, solver_stdout, interactor_stdin, Some(eof_delayed)),
-            exchange.relay(Side::Interactor, interactor_stdout, solver_stdin, None),
+            Relay::start(
+                &exchange,
+                Side::Solver,
+                solver_stdout,
+                interactor_stdin,
+                Some(eof_delayed),
+            ),
+            Relay::start(&exchange, Side::Interactor, interactor_stdout, solver_stdin, None),
         ];
         Ok(Self {
             owner,
@@ -105,7 +112,8 @@ impl Pair {
         if transcript.longest_solver_pause > self.time_limit {
             Some(Timeout::SolverPaused)
         } else if transcript.silence() > self.time_limit + grace {
-            Some(Timeout::Stalled)
+            let is_jammed = self.relays.iter().all(Relay::is_full);
+            Some(if is_jammed { Timeout::Jammed } else { Timeout::Stalled })
         } else if self.solver.start.elapsed() > longest_exchange {
             Some(Timeout::DraggedOn(longest_exchange))
         } else {
@@ -147,7 +155,7 @@ impl Pair {
         let has_ended = self.wait_for_interactor(patience)?;
         let exit = self.interactor.process.stop()?;
         for relay in &self.relays {
-            let _ = relay.recv_timeout(REACTION);
+            relay.finish(REACTION);
         }
 
         let transcript = self.exchange.transcript();

@@ -1,9 +1,7 @@
-//! Passes on what a solver and an interactor say, and keeps the pauses and the last lines.
+//! The pauses and the last lines of what a solver and an interactor say.
 
 use crate::excerpt::{around, lines};
 use std::collections::VecDeque;
-use std::io::{Read, Write};
-use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
@@ -37,7 +35,7 @@ struct Turn {
 }
 
 impl Side {
-    fn other(self) -> Self {
+    pub fn other(self) -> Self {
         match self {
             Self::Solver => Self::Interactor,
             Self::Interactor => Self::Solver,
@@ -66,35 +64,6 @@ impl Exchange {
     pub fn transcript(&self) -> MutexGuard<'_, Transcript> {
         self.0.lock().expect("no relay panics")
     }
-
-    /// Copies on a thread. The listener sees EOF only once `delay_eof` is disconnected. The
-    /// receiver that is returned is disconnected when all has been copied.
-    pub fn relay(
-        &self,
-        speaker: Side,
-        mut from: impl Read + Send + 'static,
-        mut to: impl Write + Send + 'static,
-        delay_eof: Option<Receiver<()>>,
-    ) -> Receiver<()> {
-        let exchange = self.clone();
-        let (copying, copied) = channel();
-        std::thread::spawn(move || {
-            let mut buffer = vec![0; 1 << 16];
-            while let Ok(count @ 1..) = from.read(&mut buffer) {
-                exchange.transcript().add(speaker, &buffer[..count]);
-                // A listener that has gone must not break the speaker's pipe.
-                let _ = to.write_all(&buffer[..count]);
-                // If the pipe was full, it was the listener that was waited for.
-                exchange.transcript().progress(speaker.other(), Instant::now());
-            }
-            exchange.transcript().progress(speaker, Instant::now());
-            drop(copying);
-            if let Some(delay_eof) = delay_eof {
-                let _ = delay_eof.recv();
-            }
-        });
-        copied
-    }
 }
 
 impl Transcript {
@@ -107,7 +76,7 @@ impl Transcript {
         self.last_progress = self.last_progress.max(at);
     }
 
-    fn add(&mut self, speaker: Side, said: &[u8]) {
+    pub fn add(&mut self, speaker: Side, said: &[u8]) {
         self.progress(speaker, Instant::now());
         match speaker {
             Side::Solver => self.solver_bytes += said.len() as u64,

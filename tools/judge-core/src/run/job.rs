@@ -80,6 +80,8 @@ pub enum Timeout {
     SolverPaused,
     /// Neither side went on.
     Stalled,
+    /// Each side was waiting for the other to read.
+    Jammed,
     /// The whole exchange took longer than this.
     DraggedOn(Duration),
 }

@@ -1,8 +1,10 @@
 //! Runs one program under its limits.
 
+mod backlog;
 mod dialogue;
 mod exchange;
 mod job;
+mod relay;
 mod watch;
 
 pub use job::{Dialogue, Interactor, Job, Launch, Run, Streams, Timeout};

@@ -138,3 +138,26 @@ fn a_solver_is_charged_its_cpu_time_but_may_not_sleep() {
     }
     assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &rows);
 }
+
+/// Run by `bounded_waits`.
+pub fn a_solver_may_run_a_mebibyte_ahead_in_each_direction() {
+    let interactor = r#"fn main() {
+        println!("{}", std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap());
+        std::io::stdin().lines().for_each(|query| println!("{}", query.unwrap()));
+    }"#;
+    let solver = r#"fn main() {
+        let mut lines = std::io::stdin().lines().map(Result::unwrap);
+        let count = lines.next().unwrap().parse().unwrap();
+        print!("{}", format!("{:63}\n", 7).repeat(count));
+        assert_eq!(lines.take(count).filter(|reply| reply.trim() == "7").count(), count);
+    }"#;
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "interactor = 'i.rs'\ntime-limit-ms = 1000", solver);
+    scratch.write("boj-1/i.rs", interactor);
+    // The queries and the replies that wait come to 2 MiB, and to 4.
+    scratch.write("testdata/boj-1/fits.in", "32768");
+    scratch.write("testdata/boj-1/jams.in", "65536");
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    assert_rows(&report, &[("fits", "AC", ""), ("jams", "TLE", "both sides are blocked writing")]);
+    assert!(!report.contains("flush"), "{report}");
+}
