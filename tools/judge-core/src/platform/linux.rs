@@ -4,6 +4,7 @@ use nix::sys::signal::{Signal, kill};
 use nix::sys::{prctl, wait::waitpid};
 use nix::unistd::Pid;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, io};
 
 /// Orphans come to this process, even those that leave their process group.
@@ -51,6 +52,19 @@ pub fn resident_bytes(solver: u32, except: Option<u32>) -> Option<u64> {
         return bytes(solver, "status", "VmRSS:");
     }
     family.into_iter().filter_map(|id| bytes(id, "smaps_rollup", "Pss:")).reduce(|a, b| a + b)
+}
+
+/// That of a process and of all below it, ended or not.
+pub fn cpu_time(process: u32) -> Option<Duration> {
+    /// After the name, the four times in `stat` follow this many fields.
+    const FIELDS_BEFORE: usize = 11;
+    const TICK: Duration = Duration::from_millis(10);
+    let stat = read(format!("/proc/{process}/stat").as_ref());
+    let (_, after_name) = stat.rsplit_once(')')?;
+    let times = after_name.split_whitespace().skip(FIELDS_BEFORE).take(4);
+    let ticks: u32 = times.flat_map(str::parse::<u32>).sum();
+    let below: Duration = children(process, None).into_iter().filter_map(cpu_time).sum();
+    Some(TICK * ticks + below)
 }
 
 fn children(parent: u32, except: Option<u32>) -> Vec<u32> {

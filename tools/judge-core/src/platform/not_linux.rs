@@ -21,3 +21,8 @@ pub fn kill_family(_except: Option<u32>) {}
 pub fn resident_bytes(_solver: u32, _except: Option<u32>) -> Option<u64> {
     None
 }
+
+#[cfg(unix)]
+pub fn cpu_time(_process: u32) -> Option<std::time::Duration> {
+    None
+}

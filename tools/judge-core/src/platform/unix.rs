@@ -127,6 +127,11 @@ impl Process {
         super::family::resident_bytes(self.child.id(), except)
     }
 
+    /// So far, with what it has started. `None` where that cannot be told.
+    pub fn cpu_time(&self) -> Option<Duration> {
+        super::family::cpu_time(self.child.id())
+    }
+
     /// Returns the moment that it ends, or with `None` after `patience`.
     pub fn wait(&mut self, patience: Duration) -> io::Result<Option<Exit>> {
         if self.exit.is_none() {

@@ -140,7 +140,8 @@ impl Process {
         self.wait(Duration::MAX)?.ok_or(io::ErrorKind::NotFound.into())
     }
 
-    fn cpu_time(&self) -> Option<Duration> {
+    /// So far. What it has started does not count.
+    pub fn cpu_time(&self) -> Option<Duration> {
         let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
         let process = self.child.as_raw_handle();
         // SAFETY: the handle is open, and each pointer is to a live value.

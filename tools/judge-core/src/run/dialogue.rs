@@ -1,8 +1,10 @@
 //! Runs a solver against an interactor, so that it can be told which of them failed first.
 //!
 //! The solver is charged its CPU time, since its wall time is mostly the interactor's and the
-//! pipes'. The clock only ends an exchange that stands still, or that drags on.
+//! pipes'. The clock only ends an exchange that stands still, or that drags on, and it stops while
+//! the interactor works.
 
+use super::effort::Effort;
 use super::exchange::{Exchange, Side};
 use super::job::{Dialogue, Interactor, Job, Launch, Run, Timeout};
 use super::relay::Relay;
@@ -35,6 +37,7 @@ struct Pair {
     interactor: Watched,
     time_limit: Duration,
     interactor_time_limit: Duration,
+    effort: Effort,
     accepts: i32,
     exchange: Exchange,
     relays: [Relay; 2],
@@ -69,6 +72,7 @@ impl Pair {
             interactor,
             time_limit: job.limits.time,
             interactor_time_limit: other.limits.time,
+            effort: Effort::new(),
             accepts: other.accepts,
             exchange,
             relays,
@@ -87,7 +91,11 @@ impl Pair {
                 self.exchange.transcript().progress(Side::Interactor, exit.at);
                 self.has_interactor_failed = exit.status.code() != Some(self.accepts);
             }
-            self.has_interactor_failed |= self.is_interactor_flooding();
+            if interactor_exit.is_none() {
+                let worked = self.effort.sample(&self.interactor.process);
+                self.exchange.transcript().excuse(worked);
+            }
+            self.has_interactor_failed |= self.is_interactor_past_limit();
             self.timeout = self.check_clock(interactor_exit.is_some());
 
             let piped = self.exchange.transcript().solver_bytes;
@@ -114,7 +122,7 @@ impl Pair {
         } else if transcript.silence() > self.time_limit + grace {
             let is_jammed = self.relays.iter().all(Relay::is_full);
             Some(if is_jammed { Timeout::Jammed } else { Timeout::Stalled })
-        } else if self.solver.start.elapsed() > longest_exchange {
+        } else if self.solver.start.elapsed() > longest_exchange + self.effort.time_at_work {
             Some(Timeout::DraggedOn(longest_exchange))
         } else {
             None
@@ -159,7 +167,7 @@ impl Pair {
         }
 
         let transcript = self.exchange.transcript();
-        let mut run = self.interactor.finish(exit, Duration::ZERO, transcript.interactor_bytes);
+        let mut run = self.interactor.finish(exit, self.effort.cpu, transcript.interactor_bytes);
         if !has_ended {
             run.exceeded.get_or_insert(Limit::Time);
         }
@@ -176,16 +184,16 @@ impl Pair {
         let start = Instant::now();
         while self.interactor.process.wait(TICK)?.is_none() {
             let is_late = start.elapsed() > patience;
-            if is_late || self.is_interactor_flooding() || self.owner.is_abandoned() {
+            if is_late || self.is_interactor_past_limit() || self.owner.is_abandoned() {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    fn is_interactor_flooding(&self) -> bool {
+    fn is_interactor_past_limit(&self) -> bool {
         let piped = self.exchange.transcript().interactor_bytes;
-        self.interactor.exceeded(Duration::ZERO, piped).is_some()
+        self.interactor.exceeded(self.effort.cpu, piped).is_some()
     }
 }
 

@@ -76,6 +76,11 @@ impl Transcript {
         self.last_progress = self.last_progress.max(at);
     }
 
+    /// Takes that long off the present pause.
+    pub fn excuse(&mut self, time: Duration) {
+        self.last_progress = (self.last_progress + time).min(Instant::now());
+    }
+
     pub fn add(&mut self, speaker: Side, said: &[u8]) {
         self.progress(speaker, Instant::now());
         match speaker {

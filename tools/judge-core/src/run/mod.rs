@@ -2,6 +2,7 @@
 
 mod backlog;
 mod dialogue;
+mod effort;
 mod exchange;
 mod job;
 mod relay;

@@ -161,3 +161,32 @@ pub fn a_solver_may_run_a_mebibyte_ahead_in_each_direction() {
     assert_rows(&report, &[("fits", "AC", ""), ("jams", "TLE", "both sides are blocked writing")]);
     assert!(!report.contains("flush"), "{report}");
 }
+
+/// The report on an interactor that speaks, computes for that long, and speaks again.
+fn with_busy_interactor(seconds: &str) -> String {
+    let interactor = r#"fn main() {
+        let seconds = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();
+        println!("wait");
+        let start = std::time::Instant::now();
+        while start.elapsed().as_secs_f64() < seconds.parse().unwrap() {}
+        println!("done");
+    }"#;
+    let solver = "fn main() { assert_eq!(std::io::stdin().lines().take(2).count(), 2) }";
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "interactor = 'i.rs'\ntime-limit-ms = 500", solver);
+    scratch.write("boj-1/i.rs", interactor);
+    scratch.write("testdata/boj-1/busy.in", seconds);
+    stdout(&scratch.judge(&["test"]))
+}
+
+#[test]
+#[cfg_attr(target_vendor = "apple", ignore = "its work cannot be seen there")]
+fn an_interactors_work_is_never_the_solvers_time() {
+    assert_rows(&with_busy_interactor("2.5"), &[("busy", "AC", "")]);
+}
+
+#[test]
+#[ignore = "keeps a core busy for ten seconds; .ci/run runs it"]
+fn an_interactor_that_works_past_its_own_limit_is_err() {
+    assert_rows(&with_busy_interactor("inf"), &[("busy", "ERR", "the interactor took too long")]);
+}
