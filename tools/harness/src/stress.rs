@@ -4,7 +4,7 @@ use crate::search::search;
 use crate::solver::Solver;
 use anyhow::{Result, anyhow, bail};
 use judge_core::excerpt::whole_if_small;
-use judge_core::stress::Outcome;
+use judge_core::stress::{Outcome, Variety};
 use proptest::strategy::Strategy;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -46,8 +46,10 @@ impl Stress {
     pub fn test(&self, solver: &Solver) -> Result<()> {
         let mut best = None;
         let mut report = String::new();
+        let mut tried = Variety::default();
         self.search(SEED, RUNS, &mut |input, answer| {
             let input = input.as_bytes();
+            tried.add(input);
             let assessment = solver.assess_generated(input, answer()?.into_bytes())?;
             let outcome = Outcome::of(&assessment, input, best)?;
             if outcome.replaces(best) {
@@ -58,6 +60,9 @@ impl Stress {
         })?;
         if best.is_some() {
             bail!("against the brute force, {report}");
+        }
+        if let Some(warning) = tried.warning(SEED) {
+            eprintln!("warning: {warning}");
         }
         Ok(())
     }

@@ -5,6 +5,8 @@
 
 use crate::assess::{Assessment, Verdict};
 use anyhow::{Result, bail};
+use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::time::Duration;
 
 /// How long the search for a simpler failure goes on.
@@ -61,5 +63,32 @@ impl Outcome {
             Self::Fail => true,
             Self::Hang => best != Some(Self::Fail),
         }
+    }
+}
+
+/// How many different inputs a stress test has tried.
+#[derive(Default)]
+pub struct Variety {
+    pub runs: u64,
+    hashes: HashSet<u64>,
+}
+
+impl Variety {
+    pub fn add(&mut self, input: &[u8]) {
+        self.runs += 1;
+        self.hashes.insert(self.hashes.hasher().hash_one(input));
+    }
+
+    pub fn different(&self) -> usize {
+        self.hashes.len()
+    }
+
+    pub fn warning(&self, seed: u64) -> Option<String> {
+        (self.runs > 1 && self.different() == 1).then(|| {
+            format!(
+                "every run from seed {seed} on had the same input, so the pass proves little: \
+                 the generator may ignore its seed"
+            )
+        })
     }
 }

@@ -53,7 +53,8 @@ impl Arguments {
         report::stress::seed(seed);
         report::progress("building the generator");
         let mut source = self.source(problem, &settings, seed, folder)?;
-        Search { solver, supervisor, cases: problem.cases(), runs: self.runs }.run(&mut *source)
+        Search { solver, supervisor, cases: problem.cases(), runs: self.runs, seed }
+            .run(&mut *source)
     }
 
     fn check_call(&self, settings: &Settings) -> Result<()> {

@@ -1,9 +1,10 @@
 //! The course of a stress test.
 
-use super::{BOLD, label, note, say};
+use super::{BOLD, label, note, say, warning};
 use judge_core::assess::Verdict;
 use judge_core::excerpt::{whole, whole_if_small};
 use judge_core::files::path_text;
+use judge_core::stress::Variety;
 use std::path::Path;
 
 pub fn progress(run: u64, runs: u64, shrinks: u64) {
@@ -25,9 +26,17 @@ pub fn seed(seed: u64) {
     say(format_args!("seed {seed}"));
 }
 
-pub fn passed(runs: u64, has_brute_force: bool) {
+pub fn passed(tried: &Variety, seed: u64, has_brute_force: bool) {
+    let runs = tried.runs;
     let how = if has_brute_force { "agree with the brute force" } else { "pass the checker" };
-    say(format_args!("{} {runs} of {runs} runs {how}", label(Verdict::Accepted)));
+    let inputs = match tried.different() {
+        1 => "only 1 input".into(),
+        count => format!("{count} different inputs"),
+    };
+    say(format_args!("{} {runs} of {runs} runs {how}, on {inputs}", label(Verdict::Accepted)));
+    if let Some(text) = tried.warning(seed) {
+        warning(&text);
+    }
 }
 
 pub fn failure(verdict: Verdict, reason: &str) {

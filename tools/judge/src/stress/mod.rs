@@ -14,7 +14,7 @@ use judge_core::assess::{Assessment, Attempt, Verdict};
 use judge_core::cases::Expected;
 use judge_core::run::Runner;
 use judge_core::scratch;
-use judge_core::stress::Outcome;
+use judge_core::stress::{Outcome, Variety};
 use std::path::{Path, PathBuf};
 
 /// The file from which the solver reads each input.
@@ -42,6 +42,7 @@ pub struct Search {
     /// Where a counterexample is saved, on Ctrl-C too.
     pub cases: PathBuf,
     pub runs: u64,
+    pub seed: u64,
 }
 
 impl Search {
@@ -50,7 +51,7 @@ impl Search {
         let mut best = None;
         let searched = self.try_samples(source, &mut best);
         let Some(mut best) = best else {
-            report::stress::passed(searched?, source.has_answers());
+            report::stress::passed(&searched?, self.seed, source.has_answers());
             return Ok(true);
         };
         let input = scratch::write(&self.supervisor.folder(), SOLVER_INPUT, &best.input)?;
@@ -70,22 +71,22 @@ impl Search {
         Ok(false)
     }
 
-    /// Keeps the simplest failure in `best`, and tells how many inputs were tried up to the first.
+    /// Keeps the simplest failure in `best`, and tells what was tried up to the first.
     fn try_samples(
         &mut self,
         source: &mut dyn Source,
         best: &mut Option<Counterexample>,
-    ) -> Result<u64> {
-        let mut tried = 0;
+    ) -> Result<Variety> {
+        let mut tried = Variety::default();
         let mut shrinks = 0;
         let mut best_outcome = None;
         while let Some(sample) = source.next(&mut self.supervisor)? {
             if best.is_none() {
-                tried += 1;
+                tried.add(&sample.input);
             } else {
                 shrinks += 1;
             }
-            report::stress::progress(tried, self.runs, shrinks);
+            report::stress::progress(tried.runs, self.runs, shrinks);
             let input = scratch::write(&self.supervisor.folder(), SOLVER_INPUT, &sample.input)?;
             let expected = Expected::Answer(sample.answer.clone());
             let assessment = self.solver.assess(&mut self.supervisor, &input, &expected)?;
@@ -108,7 +109,7 @@ impl Search {
                 };
                 self.save_on_interrupt(counterexample.clone());
                 if best.is_none() {
-                    report::stress::found(counterexample.verdict, tried);
+                    report::stress::found(counterexample.verdict, tried.runs);
                 }
                 *best = Some(counterexample);
                 best_outcome = Some(outcome);

@@ -64,7 +64,7 @@ fn each_case_runs_in_an_empty_folder_away_from_the_judges_files() {
         std::fs::write("stdout", "forged").unwrap();
     }"#;
     scratch.write("littering/src/main.rs", main);
-    let stress = ".stress(0..9, |n| format!(\"{n}\"), |_| 0).test()";
+    let stress = ".stress(0..9, |_| String::new(), |_| 0).test()";
     let tests = format!("fn main() -> std::process::ExitCode {{ harness::problem!(){stress} }}");
     scratch.write("littering/tests/problem.rs", tests);
     for (name, answer) in [("a", "0"), ("b", "0"), ("c", "forged")] {
@@ -74,5 +74,7 @@ fn each_case_runs_in_an_empty_folder_away_from_the_judges_files() {
     let report = stdout(&scratch.judge(&["test", "littering"]).code(1));
     assert_rows(&report, &[("a", "AC", ""), ("b", "AC", ""), ("c", "WA", "")]);
     let run = scratch.cargo(&["test", "-p", "littering"]).failure();
+    // The stress test has one input, which is worth a warning.
+    let run = run.stderr(contains("had the same input"));
     run.stdout(contains("3 passed; 1 failed").and(contains("---- golden::c ----")));
 }

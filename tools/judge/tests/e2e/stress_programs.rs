@@ -76,3 +76,12 @@ fn the_settings_name_the_programs_and_the_flags_override_them() {
         scratch.judge(&command).code(2).stderr(contains("needs a"));
     }
 }
+
+#[test]
+fn a_pass_counts_its_different_inputs_and_warns_of_a_single_one() {
+    let right = "print!(\"{n}\")";
+    let (_, run) = stress("let seed = seed % 7", "", right);
+    run.success().stdout(contains("on 7 different inputs")).stderr("");
+    let (_, run) = stress("let seed = 5", "", right);
+    run.success().stdout(contains("on only 1 input")).stderr(contains("may ignore its seed"));
+}
