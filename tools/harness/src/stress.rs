@@ -47,7 +47,7 @@ impl Stress {
         let mut best = None;
         let mut report = String::new();
         let mut tried = Variety::default();
-        self.search(SEED, RUNS, &mut |input, answer| {
+        let mut check = |input: &str, answer: &dyn Fn() -> Result<String>| {
             let input = input.as_bytes();
             tried.add(input);
             let assessment = solver.assess_generated(input, answer()?.into_bytes())?;
@@ -57,10 +57,16 @@ impl Stress {
                 report = assessment.report_on_input(input);
             }
             Ok(outcome)
-        })?;
+        };
+        let searched = catch_unwind(AssertUnwindSafe(|| self.search(SEED, RUNS, &mut check)));
+        let searched = searched.unwrap_or_else(|_| bail!("the generator panicked"));
         if best.is_some() {
+            if let Err(error) = searched {
+                report += &format!("\nthe search for a simpler case was cut short: {error:#}");
+            }
             bail!("against the brute force, {report}");
         }
+        searched?;
         if let Some(warning) = tried.warning(SEED) {
             eprintln!("warning: {warning}");
         }

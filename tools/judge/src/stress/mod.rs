@@ -45,6 +45,22 @@ pub struct Search {
     pub seed: u64,
 }
 
+/// With no brute force, what the checker said when it missed the answer. That puts all its
+/// verdicts in doubt.
+#[derive(Debug)]
+struct NeedsAnswer(String);
+
+impl std::fmt::Display for NeedsAnswer {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(
+            f,
+            "ERR {}\nThe checker was given an empty answer. If it needs the real one, name a brute \
+             force with --brute, or set `brute` in Cargo.toml.",
+            self.0
+        )
+    }
+}
+
 impl Search {
     /// Tells whether the solver passed.
     pub fn run(mut self, source: &mut dyn Source) -> Result<bool> {
@@ -63,12 +79,18 @@ impl Search {
         }
         let mut plan = interrupt::hold();
         plan.action = None;
-        if let Err(error) = searched {
-            best.report();
-            return Err(error.context("that case is not saved, since its answer cannot be trusted"));
+        match searched {
+            Err(error) if error.is::<NeedsAnswer>() => {
+                best.report();
+                Err(error.context("that case is not saved, since its answer cannot be trusted"))
+            }
+            // Any other fault was on another input.
+            searched => {
+                conclude(&best, &self.cases)?;
+                searched.context("the search for a simpler case was cut short")?;
+                Ok(false)
+            }
         }
-        conclude(&best, &self.cases)?;
-        Ok(false)
     }
 
     /// Keeps the simplest failure in `best`, and tells what was tried up to the first.
@@ -131,12 +153,7 @@ impl Search {
             }
             _ => false,
         };
-        ensure!(
-            !needs_answer,
-            "ERR {}\nThe checker was given an empty answer. If it needs the real one, name a brute \
-             force with --brute, or set `brute` in Cargo.toml.",
-            assessment.short_report()
-        );
+        ensure!(!needs_answer, NeedsAnswer(assessment.short_report()));
         Ok(())
     }
 

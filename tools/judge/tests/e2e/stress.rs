@@ -78,6 +78,12 @@ fn a_broken_brute_force_is_not_blamed_on_the_solver() {
     let scratch = problem("broken", "60000", "n", "n.checked_sub(u32::MAX).unwrap()");
     scratch.judge(&["stress", "broken"]).code(1).stderr(contains("the brute force panicked on:"));
     assert_eq!(scratch.path("testdata/broken").read_dir().unwrap().count(), 0);
+
+    // It breaks only on the small inputs that shrinking leads to.
+    let tests = scratch.read("broken/tests/problem.rs");
+    scratch.write("broken/tests/problem.rs", tests.replace("u32::MAX", "100"));
+    let run = scratch.cargo(&["test", "-p", "broken"]).failure();
+    run.stdout(contains("against the brute force, line 1 differs").and(contains("panicked on:")));
 }
 
 #[test]

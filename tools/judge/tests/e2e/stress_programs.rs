@@ -85,3 +85,15 @@ fn a_pass_counts_its_different_inputs_and_warns_of_a_single_one() {
     let (_, run) = stress("let seed = 5", "", right);
     run.success().stdout(contains("on only 1 input")).stderr(contains("may ignore its seed"));
 }
+
+#[test]
+fn a_counterexample_is_saved_though_a_later_input_breaks_a_helper() {
+    for (generator, brute_force, culprit) in [
+        ("assert!(seed < 3)", "", "the generator gen.rs failed"),
+        ("", "assert!(n > 97)", "slow.rs failed"),
+    ] {
+        let (scratch, run) = stress(generator, brute_force, "let _ = n; print!(\"0\")");
+        run.code(1).stdout(contains("saved as")).stderr(contains(culprit));
+        assert_eq!(scratch.read("testdata/boj-1/stress-1.out"), "98");
+    }
+}
