@@ -95,3 +95,12 @@ fn every_command_that_builds_saves_the_file_or_says_why_not() {
         std::fs::remove_file(scratch.path("boj-1/submission.rs")).unwrap();
     }
 }
+
+#[test]
+fn an_unknown_key_is_named_and_the_file_is_still_written() {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "sight = 'codeforces'", "fn main() {}");
+    for command in [&["bundle"][..], &["bundle", "--check"]] {
+        scratch.judge(command).success().stderr(contains("unknown key \"sight\""));
+    }
+}
