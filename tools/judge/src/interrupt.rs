@@ -22,8 +22,9 @@ pub struct Plan {
 
 static PLAN: Mutex<Plan> = Mutex::new(Plan { scratch: None, action: None });
 
-pub fn install() -> Result<()> {
-    Ok(ctrlc::set_handler(handle)?)
+/// `last_words` is called just before Ctrl-C ends the program.
+pub fn install(last_words: fn()) -> Result<()> {
+    Ok(ctrlc::set_handler(move || handle(last_words))?)
 }
 
 /// Ctrl-C waits until this is dropped.
@@ -49,7 +50,7 @@ pub fn exit(plan: &Plan) -> ! {
     std::process::exit(EXIT_CODE)
 }
 
-fn handle() {
+fn handle(last_words: fn()) {
     let mut plan = hold();
     match plan.action.take() {
         Some(Action::WindDown(wind_down)) => {
@@ -59,5 +60,6 @@ fn handle() {
         Some(Action::BeforeExit(finish)) => finish(),
         None => {}
     }
+    last_words();
     exit(&plan)
 }

@@ -4,6 +4,7 @@ mod build;
 mod cargo;
 mod commands;
 mod crates;
+mod freshness;
 mod intake;
 mod interrupt;
 mod record;
@@ -45,14 +46,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match run(Command::parse()) {
+    let code = match run(Command::parse()) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             report::error(&error);
             ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
         }
-    }
+    };
+    freshness::report_doubts();
+    code
 }
 
 /// Tells whether everything passed.
@@ -71,6 +74,6 @@ fn run(command: Command) -> Result<bool> {
 }
 
 fn set_up() -> Result<Workspace> {
-    interrupt::install()?;
+    interrupt::install(freshness::report_doubts)?;
     Workspace::here()
 }

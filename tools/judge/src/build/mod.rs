@@ -11,7 +11,7 @@ mod syntax;
 
 use crate::workspace::Problem;
 use crate::workspace::sites::Site;
-use crate::{crates, report};
+use crate::{crates, freshness, report};
 use anyhow::{Result, bail};
 use binary::{Compiled, Recipe};
 use bundler::{Keep, Program, SOLVER};
@@ -61,7 +61,10 @@ pub struct Built {
 /// `debug` adds overflow checks and debug assertions. The binary is put in `folder`.
 pub fn build(problem: Problem, toolchain: &Toolchain, debug: bool, folder: &Path) -> Result<Built> {
     let built = Builder::new(problem, toolchain, folder).and_then(|builder| builder.build(debug));
-    built.map_err(|error| submission::with_stale_note(error, problem.folder()))
+    if built.as_ref().is_err_and(submission::is_code_error) {
+        freshness::mark_stale(&problem.folder().join(FILE));
+    }
+    built
 }
 
 impl<'a> Builder<'a> {

@@ -1,8 +1,9 @@
 //! A problem's `submission.rs`.
 
-use crate::interrupt;
 use crate::usage_error::UsageError;
-use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use crate::workspace::Problem;
+use crate::{freshness, interrupt};
+use anyhow::{Context, Error, Result, bail, ensure};
 use bundler::{MARK, Text};
 use judge_core::files::{self, shown};
 use judge_core::scratch::CannotWrite;
@@ -49,32 +50,40 @@ impl Submission {
         bail!(report)
     }
 
-    pub fn is_saved(&self) -> Result<bool> {
-        Ok(read_saved(&self.path)? == self.text.as_str())
+    /// Whether the file holds this text. The answer counts towards the command's closing note.
+    pub fn compare_with_saved(&self) -> Result<bool> {
+        let is_saved = read_saved(&self.path)? == self.text.as_str();
+        if is_saved {
+            freshness::settle(&self.path);
+        } else {
+            freshness::mark_stale(&self.path);
+        }
+        Ok(is_saved)
     }
 
     pub fn save(&self) -> Result<()> {
-        let saved = read_saved(&self.path)?;
-        if saved == self.text.as_str() {
+        if self.compare_with_saved()? {
             return Ok(());
         }
+        let saved = read_saved(&self.path)?;
         ensure!(
             saved.is_empty() || saved.contains(MARK),
             "{} was not generated, so it is left alone: move it away or delete it",
             shown(&self.path)
         );
         let _uninterrupted = interrupt::hold();
-        files::replace(&self.path, self.text.as_str())
+        files::replace(&self.path, self.text.as_str())?;
+        freshness::settle(&self.path);
+        Ok(())
     }
 }
 
-/// Adds to the error of a failed build that the file in `folder`, if there is one, is an old one.
-pub fn with_stale_note(error: Error, folder: &Path) -> Error {
-    let path = folder.join(FILE);
-    if !is_code_error(&error) || !read_saved(&path).is_ok_and(|saved| saved.contains(MARK)) {
-        return error;
+/// From now on, the command may not end in silence with this problem's file out of date.
+pub fn watch(problem: &Problem) {
+    let path = problem.folder().join(FILE);
+    if read_saved(&path).is_ok_and(|saved| saved.contains(MARK)) {
+        freshness::watch(path);
     }
-    anyhow!("{error:#}\nnote: {} is from before this edit", shown(&path))
 }
 
 /// As opposed to a wrong call, or a full disk.

@@ -1,5 +1,5 @@
 use crate::build::parallel::build_each;
-use crate::build::submission::{Submission, with_stale_note};
+use crate::build::submission::{self, Submission};
 use crate::build::{self, Builder, Built, Toolchain};
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
@@ -31,6 +31,7 @@ enum Outcome {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let selection = workspace.select(&self.problems)?;
+        selection.problems.iter().for_each(submission::watch);
         ensure!(
             !self.stdout || selection.is_one(),
             UsageError("--stdout takes one problem: name it".into())
@@ -66,20 +67,18 @@ impl Arguments {
     fn conclude(&self, problem: Problem, outcome: Outcome) -> Result<()> {
         let submission = match outcome {
             Outcome::Checked(submission) => submission,
-            Outcome::Built(built) => self.deliver(problem, *built)?,
+            Outcome::Built(built) => self.deliver(*built)?,
         };
         report::size(problem.name(), &submission.size());
         Ok(())
     }
 
     /// Prints the file, or saves it.
-    fn deliver(&self, problem: Problem, built: Built) -> Result<Submission> {
+    fn deliver(&self, built: Built) -> Result<Submission> {
         built.report_warnings();
         let submission = built.submission;
-        if let Err(error) = submission.check_size() {
-            let is_stale = !submission.is_saved()?;
-            return Err(if is_stale { with_stale_note(error, problem.folder()) } else { error });
-        }
+        submission.compare_with_saved()?;
+        submission.check_size()?;
         if self.stdout {
             report::file(submission.text.as_str())?;
         } else {
@@ -100,14 +99,14 @@ fn check(problem: Problem, scratch: &Path) -> Result<Outcome> {
     let builder = Builder::new(problem, &toolchain, scratch)?;
     let mut submission = builder.first_choice()?;
     // It may be the whole file, which stands in where the smaller one does not compile.
-    if !submission.is_saved()?
+    if !submission.compare_with_saved()?
         && let Ok(built) = builder.build(false)
     {
         submission = built.submission;
     }
     let name = problem.name();
     let path = shown(&submission.path);
-    ensure!(submission.is_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
+    ensure!(submission.compare_with_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
     submission.check_size()?;
     Ok(Outcome::Checked(submission))
 }

@@ -1,3 +1,4 @@
+use crate::build::submission;
 use crate::record::protection::is_protected;
 use crate::record::{Outcome, Recorder};
 use crate::report;
@@ -31,6 +32,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
+        submission::watch(&problem);
         let settings = problem.settings()?;
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));

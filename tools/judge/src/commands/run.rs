@@ -1,4 +1,4 @@
-use crate::build::{self, Toolchain};
+use crate::build::{self, Toolchain, submission};
 use crate::report;
 use crate::run::passthrough::Passthrough;
 use crate::usage_error::UsageError;
@@ -25,6 +25,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let (problem, file) = self.problem_and_file(workspace)?;
+        submission::watch(&problem);
         let stdin = match file {
             Some(path) => open(path)?.into(),
             None => Stdio::inherit(),

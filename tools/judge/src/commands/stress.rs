@@ -1,3 +1,4 @@
+use crate::build::submission;
 use crate::report;
 use crate::run::helper::Helper;
 use crate::run::supervisor::Supervisor;
@@ -41,6 +42,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
+        submission::watch(&problem);
         let settings = problem.settings()?;
         self.check_call(&settings)?;
         let supervisor = Supervisor::start()?;

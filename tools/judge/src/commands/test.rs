@@ -1,5 +1,5 @@
 use crate::build::parallel::build_each;
-use crate::build::{self, Built, Toolchain};
+use crate::build::{self, Built, Toolchain, submission};
 use crate::report;
 use crate::report::cases::{Summary, Tally};
 use crate::run::solver::BuiltSolver;
@@ -49,6 +49,7 @@ struct Programs {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let selection = workspace.select(&self.problems)?;
+        selection.problems.iter().for_each(submission::watch);
         if let Some(folder) = &self.cases {
             ensure!(folder.is_dir(), UsageError(format!("--cases: {folder:?} is no folder")));
             ensure!(selection.is_one(), UsageError("--cases takes one problem: name it".into()));

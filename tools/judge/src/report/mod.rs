@@ -6,12 +6,13 @@ pub mod record;
 pub mod stress;
 
 use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
 use judge_core::assess::Verdict;
 use judge_core::excerpt::{printable, whole};
 use judge_core::files::path_text;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -78,6 +79,21 @@ pub fn path(path: &Path) {
 /// On stderr, since stdout may be the file itself.
 pub fn size(problem: &str, size: &str) {
     note(&format!("{problem}: {size}"));
+}
+
+pub fn stale(submission: &Path) {
+    note(&format!("note: {} is from before this edit", path_text(submission)));
+}
+
+pub fn not_refreshed(submissions: &[PathBuf]) {
+    const MOST: usize = 3;
+    let mut files = submissions.iter().take(MOST).map(|file| path_text(file)).join(", ");
+    if submissions.len() > MOST {
+        files += &format!(" and {} more", submissions.len() - MOST);
+    }
+    if !submissions.is_empty() {
+        note(&format!("note: not refreshed, and may be stale: {files}"));
+    }
 }
 
 pub fn file(text: &str) -> io::Result<()> {

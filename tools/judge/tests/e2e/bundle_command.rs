@@ -1,6 +1,7 @@
 //! Which problems `bundle` takes, and what it writes.
 
 use crate::scratch::{Scratch, exact_stdout, judge_program, stderr, stdout};
+use predicates::prelude::*;
 use predicates::str::contains;
 
 #[test]
@@ -103,4 +104,29 @@ fn an_unknown_key_is_named_and_the_file_is_still_written() {
     for command in [&["bundle"][..], &["bundle", "--check"]] {
         scratch.judge(command).success().stderr(contains("unknown key \"sight\""));
     }
+}
+
+#[test]
+fn a_command_that_ends_early_has_saved_the_file_or_says_that_it_has_not() {
+    let scratch = Scratch::new();
+    scratch.case("a.out", "", "");
+    scratch.judge(&["bundle"]).success();
+    for command in [&["test"][..], &["record"], &["stress", "--generator=src/main.rs"]] {
+        let main = format!("fn main() {{}} // for {}", command[0]);
+        scratch.problem("boj-1", "checker = 'missing.rs'", &main);
+        scratch.judge(command).code(1).stderr(contains("note:").not());
+        assert!(scratch.read("boj-1/submission.rs").contains(&main));
+    }
+    for (keys, command) in [
+        ("sight = 'boj'", &["test"][..]),
+        ("sight = 'boj'", &["run"]),
+        ("", &["test", "--rustc=missing"]),
+        ("", &["test", "--case=missing"]),
+        ("", &["stress", "--brute=src/main.rs"]),
+    ] {
+        scratch.problem("boj-1", keys, "fn main() {} // edited");
+        let said = stderr(&scratch.judge(command).failure());
+        assert!(said.contains("may be stale: boj-1/submission.rs"), "{command:?}: {said}");
+    }
+    scratch.judge(&["bundle", "--stdout"]).success().stderr(contains("from before this edit"));
 }

@@ -1,6 +1,8 @@
 //! Several problems built side by side, with a script that stands in front of the compiler.
 
 use crate::scratch::{Scratch, eventually, judge_program, stdout};
+use assert_cmd::assert::Assert;
+use predicates::str::contains;
 use std::process::{Command, Stdio};
 use std::{fs, thread};
 
@@ -53,12 +55,14 @@ fn builds_overlap_but_no_case_runs_beside_one() {
 #[test]
 fn no_compiler_outlives_an_interrupted_judge() {
     let scratch = three_problems("exec sleep 600");
-    let mut judge = judge_test(&scratch).stderr(Stdio::null()).spawn().unwrap();
+    scratch.judge(&["bundle", "c"]).success();
+    let judge = judge_test(&scratch).stderr(Stdio::piped()).spawn().unwrap();
     let builds = || scratch.path("builds").read_dir().unwrap().flatten();
     eventually(|| builds().next());
     // To the judge alone, as if each compiler had started just after the terminal's signal.
     scratch.command("sh").args(["-c", &format!("kill -INT {}", judge.id())]).assert().success();
-    assert_eq!(judge.wait().unwrap().code(), Some(130));
+    let ended = Assert::new(judge.wait_with_output().unwrap());
+    ended.code(130).stderr(contains("may be stale: c/submission.rs"));
     for build in builds() {
         let command_line = format!("/proc/{}/cmdline", build.file_name().display());
         eventually(|| fs::read(&command_line).unwrap_or_default().is_empty().then_some(()));
