@@ -1,8 +1,10 @@
 //! Expands a call of `macro_rules!` into items, to learn what it declares and implements.
 //!
-//! The result is only read: the file keeps the call as it was written. Whatever cannot be expanded
-//! here gives `None`, and is then judged by its words alone.
+//! The result is only read: the file keeps the call as it was written. It may be the reason to
+//! drop the call, so it is given only where each step is sure. Any other call gives `None`, and is
+//! then judged by its words alone.
 
+mod fragment;
 mod matcher;
 mod rules;
 mod transcriber;
@@ -23,6 +25,23 @@ const MOST_BYTES: usize = 1 << 20;
 
 /// In an expansion, `$crate` becomes this and the crate's index.
 pub const CRATE_PREFIX: &str = "__crate_";
+
+/// What a rule, or a part of one, matches.
+type Answer<T> = Result<T, Miss>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Miss {
+    /// The compiler is sure to go on to the next rule.
+    Cannot,
+    Unsure,
+}
+
+/// The compiler's parser may take what `syn` does not.
+impl From<syn::Error> for Miss {
+    fn from(_: syn::Error) -> Self {
+        Self::Unsure
+    }
+}
 
 pub struct Expander<'a> {
     tree: &'a Tree,
@@ -79,9 +98,13 @@ impl<'a> Expander<'a> {
         let read_rules = || rules::parse(&tree.own_text(definition)).map(Rc::from);
         let rules = self.rules.entry(definition).or_insert_with(read_rules).clone()?;
         for rule in rules.iter() {
-            if let Some(bindings) = matcher::bind(&rule.matcher, arguments.clone()) {
-                let own_crate = format!("{CRATE_PREFIX}{}", tree[definition].owner);
-                return transcriber::transcribe(&rule.transcriber, &bindings, &own_crate);
+            match matcher::bind(&rule.matcher, arguments.clone()) {
+                Ok(bindings) => {
+                    let own_crate = format!("{CRATE_PREFIX}{}", tree[definition].owner);
+                    return transcriber::transcribe(&rule.transcriber, &bindings, &own_crate);
+                }
+                Err(Miss::Cannot) => {}
+                Err(Miss::Unsure) => return None,
             }
         }
         None

@@ -117,8 +117,14 @@ fn piece(input: ParseStream, side: Side) -> syn::Result<Piece> {
             input.parse::<TokenTree>()?;
             after_dollar(input, side)
         }
+        // It has become an attribute here, and the compiler skips it in a matcher.
+        token if side == Side::Matcher && is_doc_comment(&token) => Err(input.error("a comment")),
         _ => Ok(Piece::Token(take_tree(input)?)),
     }
+}
+
+fn is_doc_comment(token: &TokenTree) -> bool {
+    is(token, "#") && token.span().byte_range().len() > 1
 }
 
 fn after_dollar(input: ParseStream, side: Side) -> syn::Result<Piece> {

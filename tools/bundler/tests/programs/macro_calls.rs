@@ -74,3 +74,31 @@ fn a_macro_that_never_ends_is_left_to_the_compiler() {
         assert!(bundle(fixture.crates()).unwrap().contains("pub fn f"));
     }
 }
+
+/// The rule that the compiler takes makes a method that outranks the trait's.
+const INHERENT: &str = "{ impl S { pub fn f(&self) -> u8 { 1 } } }";
+const UNUSED: &str = "{ pub struct Unused; }";
+
+fn calls_the_inherent_method(code: &str, other: &str) {
+    let main = "use my_lib::*; fn main() { print!(\"{}\", S.f()) }";
+    let fill = |text: &str| text.replace("INHERENT", INHERENT).replace("UNUSED", UNUSED);
+    let library = format!(
+        "pub struct S; pub trait T {{ fn f(&self) -> u8 {{ 0 }} }} impl T for S {{}} {}",
+        fill(code)
+    );
+    same_output(&[(MAIN, main), (LIB, &library), (OTHER, &fill(other))], "1");
+}
+
+#[test]
+fn a_call_stays_unless_its_rule_is_sure() {
+    for code in [
+        "macro_rules! m { ($s:stmt) => INHERENT; ($($t:tt)*) => UNUSED } m!(let x = 1);",
+        "macro_rules! m { ($e:expr) => UNUSED; ($($t:tt)*) => INHERENT } m!(_);",
+        "macro_rules! m { ($e:expr) => UNUSED; ($($t:tt)*) => INHERENT }
+         macro_rules! pass { ($x:ty) => { m!($x); } } pass!(u8);",
+        "macro_rules! m { ($(a)* a b) => INHERENT; ($($t:tt)*) => UNUSED } m!(a a b);",
+        "macro_rules! m { (/** Docs. */ a) => INHERENT; ($($t:tt)*) => UNUSED } m!(a);",
+    ] {
+        calls_the_inherent_method(code, "");
+    }
+}
