@@ -4,6 +4,8 @@
 //! drop the call, so it is given only where each step is sure. Any other call gives `None`, and is
 //! then judged by its words alone.
 
+#[cfg(test)]
+mod agreement;
 mod fragment;
 mod matcher;
 mod rules;
