@@ -31,6 +31,7 @@
 //! No types are inferred, so where a rule cannot tell, it keeps. The caller should still compile
 //! the result, and try `Keep::Everything` if that fails.
 
+mod aliases;
 mod attributes;
 mod cfg;
 mod crates;

@@ -117,14 +117,24 @@ impl<'a> Names<'a> {
 
     fn guess(&self, item: Id) -> Guess<'a> {
         let mut guess = Guess::default();
+        let mut seen = HashSet::new();
         let mut pending = vec![item];
         while let Some(id) = pending.pop() {
+            if !seen.insert(id) {
+                continue;
+            }
             let code = self.tree.code(id);
             guess.declares |= code.declares;
             for word in code.words() {
                 if guess.words.insert(word) {
                     pending.extend(self.macros.get(word).into_iter().flatten());
                 }
+            }
+            // A macro may go by another name, and that by a third.
+            let is_import = self.tree.import(id).is_some();
+            let called = code.paths.iter().filter(|path| path.is_macro_call || is_import);
+            for name in called.filter_map(|path| path.segments.last()) {
+                pending.extend(self.tree.aliases.get(name).into_iter().flatten());
             }
         }
         guess
@@ -262,9 +272,9 @@ impl<'a> Names<'a> {
         is_above || self.lookup(module, name).iter().all(|binding| binding.id != definition)
     }
 
-    /// Whether any crate defines a macro of this name.
+    /// Whether a call of this name is sure to mean a macro whose text is here.
     pub fn has_macro(&self, name: &str) -> bool {
-        self.macros.contains_key(name)
+        self.macros.contains_key(name) && !self.tree.aliases.contains_key(name)
     }
 
     pub fn is_macro(&self, id: Id) -> bool {

@@ -214,7 +214,7 @@ fn may_be_module_argument(path: &Path, next: Option<&TokenTree>) -> bool {
     !is_keyword && !next.is_some_and(|token| is(token, "."))
 }
 
-fn name_of(word: &Ident) -> String {
+pub fn name_of(word: &Ident) -> String {
     word.to_string().trim_start_matches("r#").into()
 }
 

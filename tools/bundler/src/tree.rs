@@ -18,6 +18,8 @@ pub struct Tree {
     pub roots: Vec<Root>,
     pub sources: Vec<Source>,
     pub nodes: Vec<Node>,
+    /// For each name, the nodes that may give it to a macro of another name, or to a new one.
+    pub aliases: HashMap<String, Vec<Id>>,
 }
 
 #[derive(Default)]
@@ -246,7 +248,11 @@ impl Tree {
             Visibility::Super => self[home].module,
             Visibility::Private => home,
         };
-        std::iter::successors(Some(from), |&id| self[id].parent).any(|id| id == boundary)
+        self.is_within(from, boundary)
+    }
+
+    pub fn is_within(&self, id: Id, outer: Id) -> bool {
+        std::iter::successors(Some(id), |&id| self[id].parent).any(|id| id == outer)
     }
 
     /// What a crate's root is called in the bundle.

@@ -15,10 +15,11 @@ use crate::tree::{Id, Tree};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
 use rules::Rule;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use syn::Item;
 use syn::ext::IdentExt;
+use syn::visit::Visit;
 
 /// The compiler's own limit on nested calls.
 const DEEPEST: usize = 128;
@@ -51,44 +52,55 @@ pub struct Expander<'a> {
     /// `None` for a macro whose rules could not be read.
     rules: HashMap<Id, Option<Rc<[Rule]>>>,
     bytes_left: usize,
+    defined: Defined,
 }
 
 impl<'a> Expander<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        Self { tree, macros: tree.macros_by_name(), rules: HashMap::new(), bytes_left: 0 }
+        Self {
+            tree,
+            macros: tree.macros_by_name(),
+            rules: HashMap::new(),
+            bytes_left: 0,
+            defined: Defined::default(),
+        }
     }
 
     /// The text of the items that the node `call` makes.
     pub fn expand(&mut self, call: Id) -> Option<String> {
         let item: syn::ItemMacro = syn::parse_str(&self.tree.own_text(call)).ok()?;
         self.bytes_left = MOST_BYTES;
+        self.defined = Defined::default();
         let mut items = TokenStream::new();
-        self.expand_into(&mut items, call, &item.mac, 0)?;
+        let definitions = self.definitions(call, call, &item.mac.path)?;
+        self.expand_into(&mut items, call, &definitions, &item.mac.tokens, 0)?;
         Some(items.to_string())
     }
 
-    /// `nested` is `call` itself, or a call in its expansion.
+    /// `arguments` are those of `call` itself, or of a call in its expansion.
     fn expand_into(
         &mut self,
         items: &mut TokenStream,
         call: Id,
-        nested: &syn::Macro,
+        definitions: &[Id],
+        arguments: &TokenStream,
         depth: usize,
     ) -> Option<()> {
-        let definitions = self.definitions(call, &nested.path);
-        if definitions.is_empty() || depth > DEEPEST {
+        if depth > DEEPEST {
             return None;
         }
         // Which of several is meant may depend on `cfg`, so all of them count.
-        for definition in definitions {
-            let tokens = self.expand_once(definition, &nested.tokens)?;
+        for &definition in definitions {
+            let tokens = self.expand_once(definition, arguments)?;
             self.bytes_left = self.bytes_left.checked_sub(tokens.to_string().len())?;
             for item in syn::parse2::<syn::File>(tokens).ok()?.items {
-                match &item {
-                    Item::Macro(inner) if !self.definitions(call, &inner.mac.path).is_empty() => {
-                        self.expand_into(items, call, &inner.mac, depth + 1)?;
-                    }
-                    _ => item.to_tokens(items),
+                if let Item::Macro(inner) = &item
+                    && let Some(meant) = self.definitions(call, definition, &inner.mac.path)
+                {
+                    self.expand_into(items, call, &meant, &inner.mac.tokens, depth + 1)?;
+                } else {
+                    self.defined.visit_item(&item);
+                    item.to_tokens(items);
                 }
             }
         }
@@ -112,21 +124,36 @@ impl<'a> Expander<'a> {
         None
     }
 
-    /// The macros that `path` may name at `call`.
-    fn definitions(&self, call: Id, path: &syn::Path) -> Vec<Id> {
+    /// Macros among which is surely the one that `path` names, in the text of `author`, at `call`.
+    fn definitions(&self, call: Id, author: Id, path: &syn::Path) -> Option<Vec<Id>> {
         let tree = self.tree;
-        let name = path.segments.last().map(|last| last.ident.unraw().to_string());
-        let mut found =
-            self.macros.get(name.unwrap_or_default().as_str()).cloned().unwrap_or_default();
-        found.retain(|&id| {
-            tree[id].owner == tree[call].owner
-                || tree.definition(id).is_some_and(|it| it.is_exported)
-        });
-        // A macro above the call in its own module outranks all others.
-        let is_above = |&id: &Id| tree[id].module == tree[call].module && id < call;
-        if path.get_ident().is_some() && found.iter().any(is_above) {
-            found.retain(is_above);
+        let name = path.segments.last()?.ident.unraw().to_string();
+        if self.defined.0.contains(&name) {
+            return None;
         }
-        found
+        let mut found = self.macros.get(name.as_str())?.clone();
+        let is_own = |id: Id| tree[id].owner == tree[call].owner;
+
+        // One that is sure to be above the call outranks all others, but for those in between.
+        let is_bare = path.get_ident().is_some() && !tree.has_local_inner_macros(author);
+        let is_above = |&id: &Id| {
+            id < call && tree[id].conditions.is_empty() && tree.is_within(call, tree[id].module)
+        };
+        if is_bare && let Some(above) = found.iter().copied().rfind(is_above) {
+            found.retain(|id| (above..call).contains(id));
+            return Some(found);
+        }
+        found.retain(|&id| is_own(id) || tree.definition(id).is_some_and(|it| it.is_exported));
+        (!found.is_empty() && !tree.aliases.contains_key(&name)).then_some(found)
+    }
+}
+
+/// The names of the macros that an expansion has defined so far. They hide any others.
+#[derive(Default)]
+struct Defined(HashSet<String>);
+
+impl Visit<'_> for Defined {
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        self.0.extend(item.ident.as_ref().map(|name| name.unraw().to_string()));
     }
 }

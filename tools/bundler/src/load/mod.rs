@@ -11,7 +11,7 @@ use crate::crates::{Crate, CrateId, SOLVER};
 use crate::error::SyntaxError;
 use crate::source::Source;
 use crate::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility};
-use crate::{attributes, cfg};
+use crate::{aliases, attributes, cfg};
 use anyhow::Result;
 use inside::{Found, Inside};
 use std::ops::Range;
@@ -40,6 +40,9 @@ pub fn load(crates: Vec<Crate>) -> Result<Tree> {
         if !tree.roots[owner].is_loaded && tree.unsupported(owner).is_none() {
             pending.extend(load_crate(&mut tree, owner)?);
         }
+    }
+    for (name, id) in aliases::find_all(&tree) {
+        tree.aliases.entry(name).or_default().push(id);
     }
     calls::expand_all(&mut tree);
     Ok(tree)

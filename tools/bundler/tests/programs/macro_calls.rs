@@ -102,3 +102,24 @@ fn a_call_stays_unless_its_rule_is_sure() {
         calls_the_inherent_method(code, "");
     }
 }
+
+#[test]
+fn a_call_stays_unless_its_definition_is_sure() {
+    let other = "#[macro_export] macro_rules! real { () => INHERENT }
+        #[macro_export(local_inner_macros)] macro_rules! through { () => { real!(); } }";
+    for code in [
+        "macro_rules! m { () => UNUSED } #[macro_use] mod a { macro_rules! m { () => INHERENT } } m!();",
+        "macro_rules! m { () => INHERENT }
+         mod a { use crate::S; #[cfg(target_os = \"none\")] macro_rules! m { () => UNUSED } m!(); }",
+        "mod a { macro_rules! m { () => UNUSED } } use other::real as m; m!();",
+        "use other::real as first; use first as m; m!();",
+        "macro_rules! real { () => UNUSED } other::through!();",
+        "macro_rules! m { () => UNUSED }
+         macro_rules! both { () => { macro_rules! m { () => INHERENT } m!(); } } both!();",
+        "mod a { macro_rules! m { () => UNUSED } }
+         macro_rules! make { ($name:ident $s:stmt) => { macro_rules! $name { () => INHERENT } } }
+         make!(m 1); m!();",
+    ] {
+        calls_the_inherent_method(code, other);
+    }
+}
