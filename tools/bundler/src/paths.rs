@@ -14,6 +14,30 @@ const BEFORE_PATHS: [&str; 15] = [
     "use", "where", "while",
 ];
 
+/// The macros of std whose arguments are only expressions, and so hide no method or module.
+pub const PLAIN_MACROS: [&str; 20] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "format_args",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "unimplemented",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Default)]
 pub enum Start {
     /// Its first segment is a name in scope, or `crate`, `self` or `super`.
@@ -38,7 +62,7 @@ pub struct Path {
 pub struct Code {
     pub paths: HashSet<Path>,
     /// The words that may name a method or an associated constant: `a.word()`, `A::word`, and any
-    /// word among a macro's arguments.
+    /// word among the arguments of a macro that is not plain.
     pub members: HashSet<String>,
     /// The words after `fn` and `const`.
     pub defined: HashSet<String>,
@@ -47,10 +71,11 @@ pub struct Code {
 }
 
 impl Code {
-    /// `is_macro` says that `text` is the body of a macro.
-    pub fn of(text: &str, is_macro: bool) -> Self {
+    /// `is_macro` says that `text` is the body of a macro. `plain_macros` are those of
+    /// `PLAIN_MACROS` whose names the program gives to nothing else.
+    pub fn of(text: &str, is_macro: bool, plain_macros: &[&str]) -> Self {
         let mut code = Self::default();
-        let context = Context { in_macro: is_macro, ..Context::default() };
+        let context = Context { in_macro: is_macro, plain_macros, ..Context::default() };
         code.scan(text.parse().unwrap_or_default(), &context);
         code
     }
@@ -179,7 +204,8 @@ impl Code {
 }
 
 #[derive(Clone, Default)]
-struct Context {
+struct Context<'a> {
+    plain_macros: &'a [&'a str],
     /// The `a` of `a::{…}`.
     prefix: Path,
     in_use: bool,
@@ -189,22 +215,32 @@ struct Context {
     in_arguments: bool,
 }
 
-impl Context {
+impl Context<'_> {
     /// For a group that follows `before`.
     fn inside(&self, before: &[TokenTree]) -> Self {
         let mut inner = self.clone();
         match before {
             [.., keyword, _, _] if is(keyword, "macro_rules") => inner.in_macro = true,
-            [.., TokenTree::Ident(name), bang] if is(bang, "!") => {
+            [path @ .., TokenTree::Ident(name), bang] if is(bang, "!") => {
                 // `if !(…)` is no call.
                 let is_call = !BEFORE_PATHS.iter().any(|keyword| name == keyword);
                 inner.in_macro |= is_call;
-                inner.in_arguments |= is_call;
+                let is_plain =
+                    self.plain_macros.iter().any(|plain| name == plain) && may_be_std(path);
+                inner.in_arguments |= is_call && !is_plain;
             }
             _ => {}
         }
         inner
     }
+}
+
+/// Whether a name after these tokens stands alone, or follows `std::` or the like.
+fn may_be_std(before: &[TokenTree]) -> bool {
+    if !ends_with_separator(before) {
+        return !follows(before, "$");
+    }
+    ["alloc", "core", "std"].iter().any(|name| follows(&before[..before.len() - 2], name))
 }
 
 /// `self` and `a.b` are values, and the `crate` of `pub(crate)` is no argument.

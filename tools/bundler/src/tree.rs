@@ -20,6 +20,8 @@ pub struct Tree {
     pub nodes: Vec<Node>,
     /// For each name, the nodes that may give it to a macro of another name, or to a new one.
     pub aliases: HashMap<String, Vec<Id>>,
+    /// Those of `PLAIN_MACROS` that are sure to be std's wherever they are called.
+    pub plain_macros: Vec<&'static str>,
 }
 
 #[derive(Default)]
@@ -237,7 +239,7 @@ impl Tree {
     /// The paths in a node's own text.
     pub fn code(&self, id: Id) -> &Code {
         let is_macro = self[id].kind.is_macro_text();
-        self[id].code.get_or_init(|| Code::of(&self.own_text(id), is_macro))
+        self[id].code.get_or_init(|| Code::of(&self.own_text(id), is_macro, &self.plain_macros))
     }
 
     pub fn is_visible(&self, id: Id, from: Id) -> bool {

@@ -9,6 +9,7 @@ mod syntax;
 
 use crate::crates::{Crate, CrateId, SOLVER};
 use crate::error::SyntaxError;
+use crate::paths::PLAIN_MACROS;
 use crate::source::Source;
 use crate::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility};
 use crate::{aliases, attributes, cfg};
@@ -45,7 +46,19 @@ pub fn load(crates: Vec<Crate>) -> Result<Tree> {
         tree.aliases.entry(name).or_default().push(id);
     }
     calls::expand_all(&mut tree);
+    tree.plain_macros = PLAIN_MACROS.into_iter().filter(|name| !is_taken(&tree, name)).collect();
     Ok(tree)
+}
+
+/// Whether some macro other than std's may have this name, even inside a function.
+fn is_taken(tree: &Tree, name: &str) -> bool {
+    let defines_it = |source: &Source| {
+        let mut definitions = source.text().split("macro_rules").skip(1);
+        definitions.any(|rest| has_word(rest.split(['{', '(', '[']).next().unwrap_or(rest), name))
+    };
+    let is_renamed = |&id: &Id| tree.import(id).is_some();
+    tree.sources.iter().any(defines_it)
+        || tree.aliases.get(name).is_some_and(|givers| givers.iter().any(is_renamed))
 }
 
 /// Gives the libraries that its code mentions. The others, often there for tests, are never read.

@@ -123,3 +123,30 @@ fn a_call_stays_unless_its_definition_is_sure() {
         calls_the_inherent_method(code, other);
     }
 }
+
+#[test]
+fn a_word_among_the_arguments_of_stds_macros_names_no_method() {
+    let main = r#"fn main() {
+        let dropped = my_lib::S.kept();
+        assert_eq!(dropped, my_lib::S::named(&my_lib::S));
+        std::print!("{} {dropped}", { use my_lib::inner::N; dropped + N + my_lib::S.inside() });
+    }"#;
+    let library = "pub struct S; pub mod inner { pub const N: u8 = 2; }
+        impl S {
+            pub fn kept(&self) -> u8 { 1 } pub fn named(&self) -> u8 { 1 }
+            pub fn inside(&self) -> u8 { 4 } pub fn dropped(&self) {}
+        }";
+    assert!(!same_output(&[(MAIN, main), (LIB, library)], "7 1").contains("fn dropped"));
+}
+
+#[test]
+fn it_does_where_the_program_has_its_own_macro_of_that_name() {
+    let library = "pub struct S; impl S { pub fn f(&self) -> u8 { 1 } }
+        pub trait T { fn f(&self) -> u8 { 0 } } impl T for S {}
+        #[macro_export] macro_rules! call { ($m:ident) => { $crate::S.$m() } }";
+    for own in ["macro_rules! format { ($m:ident) => { S.$m() } }", "use my_lib::call as format;"] {
+        let main =
+            format!("use my_lib::{{S, T}}; fn main() {{ {own} print!(\"{{}}\", format!(f)) }}");
+        same_output(&[(MAIN, &main), (LIB, library)], "1");
+    }
+}
