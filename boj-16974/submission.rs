@@ -346,10 +346,10 @@ use std::io::{Error, ErrorKind};
 const LONGEST_QUOTE: usize = 40;
 
 #[cold]
-pub fn invalid_input(row: u64, field: Option<&str>, wanted: &str, found: Option<&[u8]>) -> Error {
+pub fn invalid_input(line: u64, field: Option<&str>, wanted: &str, found: Option<&[u8]>) -> Error {
     let rule = field.map_or("expected".into(), |name| format!("{name} must be"));
     let found = found.map_or("the end of input".into(), quote);
-    let message = format!("line {}: {rule} {wanted}, found {found}", row.max(1));
+    let message = format!("line {}: {rule} {wanted}, found {found}", line.max(1));
     Error::new(ErrorKind::InvalidData, message)
 }
 

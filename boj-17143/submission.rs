@@ -400,12 +400,6 @@ impl<'a> Reader<'a> {
         self.plain_int(&range).map_or_else(|| self.odd_int(name, range), Ok)
     }
 
-    #[inline]
-    pub fn parse<T: FromStr>(&mut self, name: &str) -> Result<T> {
-        self.buffer.check_text_ahead();
-        self.parsed(Some(name))
-    }
-
     pub fn finish(&mut self) -> Result<()> {
         if self.is_stdin && io::stdin().is_terminal() {
             self.buffer.source = None;
@@ -440,12 +434,6 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn parsed<T: FromStr>(&mut self, field: Field) -> Result<T> {
-        let value = self.short_token()?.and_then(|token| T::from_str(token).ok());
-        value.ok_or_else(|| self.unparsed(field, &valid::<T>()))
-    }
-
-    #[inline(always)]
     fn short_token(&mut self) -> Result<Option<&str>> {
         let Found::Bytes = self.buffer.find_token(LONGEST_NUMBER)? else { return Ok(None) };
         Ok(self.buffer.found_text().filter(|token| token.len() <= LONGEST_NUMBER))
@@ -476,10 +464,10 @@ use std::io::{Error, ErrorKind};
 const LONGEST_QUOTE: usize = 40;
 
 #[cold]
-pub fn invalid_input(row: u64, field: Option<&str>, wanted: &str, found: Option<&[u8]>) -> Error {
+pub fn invalid_input(line: u64, field: Option<&str>, wanted: &str, found: Option<&[u8]>) -> Error {
     let rule = field.map_or("expected".into(), |name| format!("{name} must be"));
     let found = found.map_or("the end of input".into(), quote);
-    let message = format!("line {}: {rule} {wanted}, found {found}", row.max(1));
+    let message = format!("line {}: {rule} {wanted}, found {found}", line.max(1));
     Error::new(ErrorKind::InvalidData, message)
 }
 
@@ -639,28 +627,13 @@ impl Buffer<'_> {
 }
 }
 mod text {
-use super::buffer::{Buffer, CHUNK};
+use super::buffer::Buffer;
 use std::str::from_utf8;
 
 impl Buffer<'_> {
     #[inline(always)]
     pub fn found_text(&self) -> Option<&str> {
         self.text.get(self.span.clone()).or_else(|| from_utf8(self.found()).ok())
-    }
-
-    #[inline(always)]
-    pub fn check_text_ahead(&mut self) {
-        if self.text.len() <= self.next && self.end <= 2 * CHUNK {
-            self.copy_text();
-        }
-    }
-
-    #[cold]
-    fn copy_text(&mut self) {
-        self.text.extend((self.text.len()..self.next).map(|_| ' '));
-        let rest = &self.bytes[self.next..self.end];
-        let valid = from_utf8(rest).or_else(|error| from_utf8(&rest[..error.valid_up_to()]));
-        self.text.push_str(valid.unwrap_or_default());
     }
 }
 }
