@@ -59,6 +59,11 @@ impl Rewriter<'_> {
             let is_of_function = after.iter().take(3).any(|token| is(token, "fn"));
             return self.crate_visibility(&word, is_of_function);
         }
+        let is_after_hash =
+            follows(before, "#") || matches!(before, [.., hash, _] if is(hash, "#"));
+        if is_after_hash && group.delimiter() == Delimiter::Bracket {
+            self.disarm_docs(group.stream(), false);
+        }
         let is_attribute = is_round && (follows(before, "cfg") || follows(before, "cfg_attr"));
         if is_attribute || called == "cfg" || called == "cfg_select" {
             for test in FeatureTest::find_all(group.stream()) {
@@ -66,6 +71,29 @@ impl Rewriter<'_> {
             }
         }
         self.rewrite(group.stream())
+    }
+
+    /// Docs in a macro cannot be cut out, since its rules may count on them. So where one reads a
+    /// file, it gets another macro that gives a string, and the same tokens around that.
+    fn disarm_docs(&mut self, attribute: TokenStream, is_within_docs: bool) {
+        let tokens: Vec<_> = attribute.into_iter().collect();
+        let mut in_docs = is_within_docs;
+        for (index, token) in tokens.iter().enumerate() {
+            let after = &tokens[index + 1..];
+            match token {
+                TokenTree::Group(group) => self.disarm_docs(group.stream(), in_docs),
+                _ if is(token, "doc") => in_docs |= after.first().is_some_and(|it| is(it, "=")),
+                _ if is(token, ",") => in_docs = is_within_docs,
+                _ if in_docs
+                    && (is(token, "include_str") || is(token, "env"))
+                    && is_call(after)
+                    && !self.is_gone(token) =>
+                {
+                    self.source.replace(token.span().byte_range(), "stringify");
+                }
+                _ => {}
+            }
+        }
     }
 
     /// Fails on a word that only Cargo can compile.

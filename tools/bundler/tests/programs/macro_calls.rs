@@ -150,3 +150,16 @@ fn it_does_where_the_program_has_its_own_macro_of_that_name() {
         same_output(&[(MAIN, &main), (LIB, library)], "1");
     }
 }
+
+#[test]
+fn docs_from_a_file_are_no_obstacle_inside_a_macro() {
+    let library = r#"
+        macro_rules! constant { ($(#[$m:meta])+ $name:ident $($file:literal)*) => {
+            $(#[$m])+ $(#[doc = include_str!($file)])*
+            #[cfg_attr(all(), doc = concat!("See: ", include_str!("three.md")), allow(unused))]
+            pub const $name: u8 = 3;
+        } }
+        constant!(#[doc = include_str!("three.md")] THREE "three.md");"#;
+    let main = "fn main() { print!(\"{}\", my_lib::THREE) }";
+    same_output(&[(MAIN, main), (LIB, library), ("my-lib/src/three.md", "Three.")], "3");
+}
