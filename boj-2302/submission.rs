@@ -134,6 +134,7 @@ impl<'a> Buffer<'a> {
 }
 mod integer {
 use super::scan::is_blank;
+use std::convert::{TryFrom, TryInto};
 
 pub trait Integer: Copy + Ord + std::str::FromStr + TryFrom<i64> {}
 impl<T: Copy + Ord + std::str::FromStr + TryFrom<i64>> Integer for T {}
@@ -365,6 +366,8 @@ fn quote(raw: &[u8]) -> String {
 }
 }
 mod scan {
+use std::convert::TryInto;
+
 const EACH_BYTE: u128 = u128::MAX / 0xFF;
 const TOP_BITS: u128 = EACH_BYTE * 0x80;
 
@@ -393,7 +396,7 @@ pub fn run_length(bytes: &[u8], lowest: u8) -> usize {
 
 #[inline]
 pub fn wide_blank_from(first: u8) -> Option<&'static [u8]> {
-    WIDE_BLANKS.into_iter().map(str::as_bytes).find(|blank| blank[0] == first)
+    WIDE_BLANKS.iter().map(|blank| blank.as_bytes()).find(|blank| blank[0] == first)
 }
 
 pub fn line_ends(bytes: &[u8]) -> u64 {

@@ -1,6 +1,7 @@
 //! The integer types, and the fast path that parses them eight digits at a time.
 
 use super::scan::is_blank;
+use std::convert::{TryFrom, TryInto};
 
 /// What [`Reader::int`](crate::Reader::int) reads: any primitive integer type.
 pub trait Integer: Copy + Ord + std::str::FromStr + TryFrom<i64> {}

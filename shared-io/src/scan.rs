@@ -1,5 +1,7 @@
 //! Finds blanks and line ends in buffered bytes. A NUL must follow the bytes.
 
+use std::convert::TryInto;
+
 const EACH_BYTE: u128 = u128::MAX / 0xFF;
 const TOP_BITS: u128 = EACH_BYTE * 0x80;
 
@@ -37,7 +39,7 @@ pub fn run_length(bytes: &[u8], lowest: u8) -> usize {
 /// The wide blank that starts with this byte.
 #[inline]
 pub fn wide_blank_from(first: u8) -> Option<&'static [u8]> {
-    WIDE_BLANKS.into_iter().map(str::as_bytes).find(|blank| blank[0] == first)
+    WIDE_BLANKS.iter().map(|blank| blank.as_bytes()).find(|blank| blank[0] == first)
 }
 
 /// Counts the LFs and lone CRs before the last byte.

@@ -65,3 +65,16 @@ fn a_guard_that_an_older_file_holds_through_else_is_named() {
     assert!(warned.contains("lib.rs:4: my_lib is of edition 2024"), "{warned}");
     assert_eq!(warned.matches("warning").count(), 1, "{warned}");
 }
+
+#[test]
+fn the_reader_serves_a_solver_of_edition_2018() {
+    let scratch = mixed("2018", "2018", "");
+    let main = r#"fn main() {
+        let mut input = shared_io::Reader::new("1\u{A0}2.5 a b\nc d\n".as_bytes());
+        let (n, [x], word): (u8, [f64; 1], String) = input.read().unwrap();
+        let refusal = input.int("m", 0..9).unwrap_err();
+        print!("{} {} {} {} {}", n, x, word, input.line("s").unwrap(), refusal);
+    }"#;
+    scratch.write(MAIN, main);
+    both_print(&scratch, "2018", "1 2.5 a c d line 1: m must be in 0..9, found \"b\"");
+}
