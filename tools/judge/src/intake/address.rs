@@ -145,6 +145,7 @@ fn a_url_gives_the_name_and_the_site() {
         ("atcoder.jp/contests/abs/tasks/abc300_a", "abc300-a", "atcoder"),
         ("open.kattis.com/contests/c/problems/hello", "kattis-hello", "kattis"),
         ("judge.yosupo.jp/problem/unionfind", "yosupo-unionfind", "library-checker"),
+        ("old.yosupo.jp/problem/aplusb", "yosupo-aplusb", "library-checker"),
         ("cses.fi/problemset/task/1068/", "cses-1068", ""),
         ("usaco.org/index.php?page=viewproblem2&cpid=1234", "usaco-1234", ""),
         ("www.hackerrank.com/challenges/a-sum/problem", "hackerrank-a-sum", ""),
