@@ -1,5 +1,6 @@
 //! The bundler's input: a solver, and the libraries that it depends on.
 
+use crate::error::Obstacle;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -27,7 +28,7 @@ pub struct Crate {
     /// Lines of comment to put above it in the file, such as its licence.
     pub notice: String,
     /// Why it cannot be bundled. That is an error only if kept code names it.
-    pub unsupported: Option<String>,
+    pub unsupported: Option<Obstacle>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

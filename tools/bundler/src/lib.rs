@@ -50,12 +50,12 @@ mod text;
 mod tree;
 
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
-pub use error::SyntaxError;
+pub use error::{Obstacle, SyntaxError, Unbundlable};
 pub use if_let::scrutinees;
 pub use splice::tokens::is_keyword;
 pub use text::{Origin, Text};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use itertools::Itertools;
 use names::Names;
 use reach::Reach;
@@ -125,10 +125,11 @@ impl Program {
         let mut provided = BTreeSet::new();
         for id in all.filter(|&id| reach.is_kept(tree.roots[id].module)) {
             if id != SOLVER {
-                let name = &tree.crates[id].name;
-                let library =
-                    Library::of(&reach, id).with_context(|| format!("`{name}` cannot be bundled"));
-                libraries.push(library?);
+                libraries.push(Library::of(&reach, id).map_err(|error| Unbundlable {
+                    name: tree.crates[id].name.clone(),
+                    way: reach.way_to(id),
+                    obstacle: error.into(),
+                })?);
             }
             for name in &tree.crates[id].provided {
                 if keep == Keep::Everything || reach.starts_a_path(name) {
@@ -147,8 +148,8 @@ impl Program {
 impl Library {
     fn of(reach: &Reach, id: CrateId) -> Result<Self> {
         let tree = reach.names.tree;
-        if let Some(reason) = tree.unsupported(id) {
-            bail!("{reason}");
+        if let Some(obstacle) = tree.unsupported(id) {
+            bail!(obstacle.clone());
         }
         let Crate { name, edition, libraries, notice, .. } = &tree.crates[id];
         let mut text = Text::from(&*format!("{notice}pub mod {name}"));

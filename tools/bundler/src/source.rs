@@ -1,8 +1,8 @@
 //! One source file, and the edits to splice into its text.
 
-use crate::error::SyntaxError;
+use crate::error::{Obstacle, SyntaxError};
 use crate::text::Text;
-use anyhow::{Context, Error, Result, anyhow};
+use anyhow::{Context, Error, Result};
 use proc_macro2::{Span, TokenStream};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -23,7 +23,7 @@ impl Source {
         let bytes = std::fs::read(path).with_context(|| format!("cannot read {name}"))?;
         let text = str::from_utf8(&bytes).map_err(|error| {
             let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
-            anyhow!("{name}:{line}: this is not UTF-8: save the file as UTF-8")
+            Obstacle::new(&format!("{name}:{line}"), "this is not UTF-8", "save the file as UTF-8")
         })?;
         // The compiler does the same before it reads a token, so strings keep their value.
         let mut text = text.strip_prefix('\u{FEFF}').unwrap_or(text).replace("\r\n", "\n");
@@ -52,16 +52,17 @@ impl Source {
     }
 
     fn syntax_error(&self, at: Span, cause: &str) -> Error {
-        let message = self.unsupported(at, cause).to_string();
+        let message = format!("{}:{}: {cause}", self.path.display(), at.start().line);
         Error::new(SyntaxError { message, file: self.splice() })
     }
 
-    pub fn unsupported(&self, at: Span, advice: &str) -> Error {
-        anyhow!("{}:{}: {advice}", self.path.display(), at.start().line)
+    pub fn obstacle(&self, at: Span, cause: &str, remedy: &str) -> Obstacle {
+        self.obstacle_at(at.byte_range().start, cause, remedy)
     }
 
-    pub fn unsupported_at(&self, offset: usize, advice: &str) -> Error {
-        anyhow!("{}:{}: {advice}", self.path.display(), self.text[..offset].split('\n').count())
+    pub fn obstacle_at(&self, offset: usize, cause: &str, remedy: &str) -> Obstacle {
+        let line = self.text[..offset].split('\n').count();
+        Obstacle::new(&format!("{}:{line}", self.path.display()), cause, remedy)
     }
 
     pub fn path(&self) -> &Path {

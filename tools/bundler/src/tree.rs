@@ -1,6 +1,7 @@
 //! The solver and its libraries as one tree: modules, their items, and the parts of those.
 
 use crate::crates::{Crate, CrateId, SOLVER};
+use crate::error::Obstacle;
 use crate::paths::{Code, Path};
 use crate::{LIBRARIES, source::Source};
 use itertools::Itertools;
@@ -82,7 +83,7 @@ pub struct Node {
     /// Its own header if it is an `impl`, or those of the `impl`s inside a function.
     pub impls: Vec<ImplHeader>,
     /// Why it cannot be bundled. That matters only if it is kept.
-    pub unsupported: Option<String>,
+    pub unsupported: Option<Obstacle>,
     pub code: OnceCell<Code>,
 }
 
@@ -207,8 +208,8 @@ impl Tree {
     }
 
     /// Why this crate cannot be bundled.
-    pub fn unsupported(&self, id: CrateId) -> Option<&str> {
-        self[self.roots[id].module].unsupported.as_deref()
+    pub fn unsupported(&self, id: CrateId) -> Option<&Obstacle> {
+        self[self.roots[id].module].unsupported.as_ref()
     }
 
     pub fn is_module(&self, id: Id) -> bool {

@@ -2,6 +2,7 @@
 
 use super::headers::impl_header;
 use crate::crates::Features;
+use crate::error::Obstacle;
 use crate::source::Source;
 use crate::tree::ImplHeader;
 use crate::{attributes, cfg};
@@ -29,7 +30,7 @@ pub struct Found {
     /// Of the `impl`s in its blocks that other code may depend on.
     pub impls: Vec<ImplHeader>,
     pub is_linked: bool,
-    pub unsupported: Option<String>,
+    pub unsupported: Option<Obstacle>,
 }
 
 impl<'a> Inside<'a> {
@@ -91,9 +92,9 @@ impl<'ast> Visit<'ast> for Inside<'_> {
             && let Some(export) = attributes::find(&item.attrs, "macro_export")
             && self.is_library
         {
-            let advice = "`#[macro_export]` inside a function is not bundled: move the macro out";
+            let cause = "`#[macro_export]` inside a function is not bundled";
             self.found.unsupported =
-                Some(self.source.unsupported(export.span(), advice).to_string());
+                Some(self.source.obstacle(export.span(), cause, "move the macro out"));
         }
         self.unless_off(statement, |inside| visit::visit_stmt(inside, statement));
     }

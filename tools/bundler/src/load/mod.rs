@@ -73,7 +73,7 @@ fn load_crate(tree: &mut Tree, owner: CrateId) -> Result<Vec<CrateId>> {
         tree.roots[owner].externs.clear();
         let root = &mut tree.nodes[tree.roots[owner].module];
         root.children.clear();
-        root.unsupported = Some(error.to_string());
+        root.unsupported = Some(error.into());
         return Ok(Vec::new());
     }
     tree.roots[owner].is_loaded = true;

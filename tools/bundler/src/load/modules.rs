@@ -2,10 +2,12 @@
 
 use super::{Loader, Place};
 use crate::crates::SOLVER;
+use crate::error::Obstacle;
 use crate::source::Source;
 use crate::tree::{Kind, Module};
 use crate::{attributes, cfg};
-use anyhow::Result;
+use anyhow::{Result, bail};
+use proc_macro2::Span;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use syn::ext::IdentExt;
@@ -33,9 +35,8 @@ impl Loader<'_> {
         let sets_path =
             |it: &&Attribute| attributes::sets_path(&it.meta) && !cfg::is_idle(it, features);
         if let Some(path) = module.attrs.iter().find(sets_path) {
-            let advice =
-                "`#[path]` is not bundled: move the file to where `mod` looks, or into a library";
-            return Err(self.source(place).unsupported(path.span(), advice));
+            let remedy = "move the file to where `mod` looks, or into a library";
+            bail!(self.source(place).obstacle(path.span(), "`#[path]` is not bundled", remedy));
         }
         if attributes::find(&module.attrs, "macro_use").is_some() {
             self.tree.roots[self.owner].leaks_macros = true;
@@ -52,8 +53,7 @@ impl Loader<'_> {
         }
 
         anyhow::ensure!(!place.is_expanded, "a module file inside a macro is not followed");
-        let path = find_file(&inner.folder)
-            .map_err(|advice| self.source(place).unsupported(module.ident.span(), &advice))?;
+        let path = find_file(&inner.folder, self.source(place), module.ident.span())?;
         let is_on = self.file(&path, Some(module.semi.span().byte_range()), inner)?;
         if !is_on {
             let node = &mut self.tree.nodes[id];
@@ -101,15 +101,19 @@ impl Loader<'_> {
     }
 }
 
-/// The file of the module whose own modules are in `folder`, or else what to do about it.
-fn find_file(folder: &Path) -> Result<PathBuf, String> {
+/// The file of the module whose own modules are in `folder`. It is declared in `source`.
+fn find_file(folder: &Path, source: &Source, at: Span) -> Result<PathBuf, Obstacle> {
     let flat = folder.with_extension("rs");
     let nested = folder.join("mod.rs");
     let either = format!("{} or {}", flat.display(), nested.display());
     match (flat.exists(), nested.exists()) {
         (true, false) => Ok(flat),
         (false, true) => Ok(nested),
-        (false, false) => Err(format!("this module has no file: add {either}")),
-        (true, true) => Err(format!("this module has two files: keep {either}")),
+        (false, false) => {
+            Err(source.obstacle(at, "this module has no file", &format!("add {either}")))
+        }
+        (true, true) => {
+            Err(source.obstacle(at, "this module has two files", &format!("keep {either}")))
+        }
     }
 }

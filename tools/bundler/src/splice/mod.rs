@@ -89,8 +89,8 @@ impl<'a> Splicer<'a> {
 
     fn kept_node(&mut self, id: Id, source: &mut Source) -> Result<()> {
         let node = &self.tree[id];
-        if let Some(reason) = &node.unsupported {
-            bail!("{reason}");
+        if let Some(obstacle) = &node.unsupported {
+            bail!(obstacle.clone());
         }
         match &node.kind {
             Kind::Module(Module { semicolon: None, .. }) => self.module(id, source)?,
@@ -101,9 +101,8 @@ impl<'a> Splicer<'a> {
                 self.exported.push(id);
             }
             Kind::Macro(_) if self.exported.iter().any(|&it| self.tree[it].name == node.name) => {
-                let advice =
-                    "this would be exported in place of the macro of the same name: rename it";
-                bail!(source.unsupported_at(node.range.start, advice));
+                let cause = "this would be exported in place of the macro of the same name";
+                bail!(source.obstacle_at(node.range.start, cause, "rename it"));
             }
             Kind::Use { .. } => imports::rewrite(self.reach, id, source),
             // Its children are not in the file.

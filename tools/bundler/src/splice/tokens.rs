@@ -99,27 +99,26 @@ impl Rewriter<'_> {
     /// Fails on a word that only Cargo can compile.
     fn check(&self, word: &Ident, before: &[TokenTree], after: &[TokenTree]) -> Result<()> {
         let name = word.to_string();
-        let advice = match (name.as_str(), after) {
+        let (cause, remedy) = match (name.as_str(), after) {
             ("include" | "include_str" | "include_bytes", _) if is_call(after) => {
-                format!("a judge has no file for `{name}!`: put its contents in the source")
+                (format!("a judge has no file for `{name}!`"), "put its contents in the source")
             }
-            ("env" | "option_env", _) if is_call(after) => {
-                format!(
-                    "a judge has no Cargo environment for `{name}!`: write the value in the source"
-                )
-            }
+            ("env" | "option_env", _) if is_call(after) => (
+                format!("a judge has no Cargo environment for `{name}!`"),
+                "write the value in the source",
+            ),
             ("mod", [TokenTree::Ident(_), end, ..]) if is(end, ";") && !self.is_gone(end) => {
-                "a module file inside a macro is not bundled: declare it outside".into()
+                ("a module file inside a macro is not bundled".into(), "declare it outside")
             }
             ("crate", [_, ..])
                 if self.is_callers_crate(word, before) && !follows(before, "extern") =>
             {
-                "in an exported macro this means the caller's crate: write `$crate`, or pass it in"
-                    .into()
+                let cause = "in an exported macro this means the caller's crate";
+                (cause.into(), "write `$crate`, or pass it in")
             }
             _ => return Ok(()),
         };
-        Err(self.source.unsupported(word.span(), &advice))
+        bail!(self.source.obstacle(word.span(), &cause, remedy))
     }
 
     fn decide(&mut self, test: FeatureTest) -> Result<()> {
@@ -127,9 +126,9 @@ impl Rewriter<'_> {
         let users = self.users(test.range.start).into_iter();
         let constant = users.map(|id| test.constant(&crates[id].features)).all_equal_value();
         let Ok(Some(constant)) = constant else {
-            let advice = "a judge sets no features, and this one depends on how the macro is \
-                          called: put the condition outside the macro";
-            bail!(self.source.unsupported_at(test.range.start, advice));
+            let cause = "a judge sets no features, and this one depends on how the macro is called";
+            let remedy = "put the condition outside the macro";
+            bail!(self.source.obstacle_at(test.range.start, cause, remedy));
         };
         self.source.replace(test.range, constant);
         Ok(())
@@ -146,9 +145,10 @@ impl Rewriter<'_> {
                 self.source.replace(range, &*format!("in {path}"));
             }
             _ if is_of_function => {
-                let advice = "this macro is called in several crates, which one file cannot keep \
-                              apart: write `pub`, or take the visibility as an argument";
-                bail!(self.source.unsupported(word.span(), advice));
+                let cause =
+                    "this macro is called in several crates, which one file cannot keep apart";
+                let remedy = "write `pub`, or take the visibility as an argument";
+                bail!(self.source.obstacle(word.span(), cause, remedy));
             }
             _ => {}
         }

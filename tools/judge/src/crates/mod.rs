@@ -9,7 +9,7 @@ use crate::cargo;
 use crate::workspace::Problem;
 use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::{Context, Result, bail};
-use bundler::{Crate, CrateId, Edition, SOLVER};
+use bundler::{Crate, CrateId, Edition, Obstacle, SOLVER};
 use cargo_metadata::{Dependency, Package, Target};
 use judge_core::files::shown;
 use packages::Packages;
@@ -30,8 +30,8 @@ pub fn find(problem: Problem, site: &Site) -> Result<Vec<Crate>> {
     let source = Packages::new(problem.workspace);
     let mut finder = Finder { source, site, crates: Vec::new(), packages: Vec::new() };
     finder.add(package, binary)?;
-    if let Some(reason) = &finder.crates[SOLVER].unsupported {
-        bail!("{reason}");
+    if let Some(obstacle) = &finder.crates[SOLVER].unsupported {
+        bail!(obstacle.clone());
     }
     finder.visit(SOLVER, vec!["default".into()])?;
     Ok(finder.crates)
@@ -64,7 +64,9 @@ impl Finder<'_> {
             let crates_before = self.crates.len();
             let (name, library) = self.library(&package, dependency)?;
             self.crates[id].libraries.insert(name, library);
-            if let (Some(reason), Some(offer)) = (&mut self.crates[library].unsupported, offer) {
+            if let (Some(Obstacle { cause: reason, .. }), Some(offer)) =
+                (&mut self.crates[library].unsupported, offer)
+            {
                 *reason += &format!(". The site has its own: write `{}`", offer.manifest_line());
             }
             let is_new = library >= crates_before;
@@ -117,7 +119,8 @@ impl Finder<'_> {
 
     fn add_missing(&mut self, name: &str, reason: String) -> CrateId {
         let name = self.unused_name(name);
-        self.crates.push(Crate { name, unsupported: Some(reason), ..Crate::default() });
+        let unsupported = Some(Obstacle { cause: reason, remedy: None });
+        self.crates.push(Crate { name, unsupported, ..Crate::default() });
         self.packages.push(None);
         self.crates.len() - 1
     }
@@ -147,7 +150,7 @@ fn is_satisfied_by(dependency: &Dependency, offer: &SiteCrate) -> bool {
 }
 
 /// Why one file cannot stand for this crate.
-fn obstacle(package: &Package, target: &Target, edition: Edition) -> Option<String> {
+fn obstacle(package: &Package, target: &Target, edition: Edition) -> Option<Obstacle> {
     let (place, cause, own_remedy) = if target.is_proc_macro() {
         let place = manifest::place(package, &["proc-macro"]);
         (place, "a judge runs no proc macro", "use `macro_rules!` or functions")
@@ -161,7 +164,7 @@ fn obstacle(package: &Package, target: &Target, edition: Edition) -> Option<Stri
         return None;
     };
     let remedy = if package.source.is_none() { own_remedy } else { "use another crate" };
-    Some(format!("{place}: {cause}: {remedy}"))
+    Some(Obstacle::new(&place, cause, remedy))
 }
 
 fn is_library(target: &Target) -> bool {
