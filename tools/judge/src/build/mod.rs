@@ -9,6 +9,7 @@ pub mod parallel;
 pub mod submission;
 mod syntax;
 
+use crate::crates::provenance::{self, Provenance};
 use crate::workspace::Problem;
 use crate::workspace::sites::Site;
 use crate::{crates, freshness, report};
@@ -35,6 +36,7 @@ pub struct Builder<'a> {
     problem: Problem<'a>,
     site: Site,
     program: Program,
+    provenances: Vec<Provenance>,
     compiler: Compiler,
     toolchain: &'a Toolchain,
     /// A temporary one, where the binaries are put.
@@ -71,11 +73,11 @@ impl<'a> Builder<'a> {
     pub fn new(problem: Problem<'a>, toolchain: &'a Toolchain, folder: &Path) -> Result<Self> {
         let site = problem.site()?;
         let compiler = Compiler::find(toolchain.rustc.as_deref())?;
-        let crates = crates::find(problem, &site)?;
+        let (crates, provenances) = crates::find(problem, &site)?;
         let edition = crates[SOLVER].edition;
         let program = Program::read(crates)
             .map_err(|error| syntax::explain(error, &compiler, edition, folder))?;
-        Ok(Self { problem, site, program, compiler, toolchain, folder: folder.into() })
+        Ok(Self { problem, site, program, provenances, compiler, toolchain, folder: folder.into() })
     }
 
     /// The file that `build` gives, unless that fails to compile.
@@ -114,7 +116,8 @@ impl<'a> Builder<'a> {
 
     fn unit(&self, keep: Keep) -> Result<CompileUnit> {
         let Self { problem, site, compiler, .. } = self;
-        let mut bundle = self.program.bundle(keep)?;
+        let bundle = self.program.bundle(keep);
+        let mut bundle = bundle.map_err(|error| provenance::explain(error, &self.provenances))?;
         let used = site.offers().filter(|it| bundle.provided.contains(&it.library)).collect_vec();
         let mut flags = offers::flags(&used, site, compiler, problem.workspace.target())?;
         flags.extend(site.flags.iter().map(Into::into));

@@ -4,6 +4,7 @@ mod features;
 mod licence;
 mod manifest;
 mod packages;
+pub mod provenance;
 
 use crate::cargo;
 use crate::workspace::Problem;
@@ -13,9 +14,10 @@ use bundler::{Crate, CrateId, Edition, Obstacle, SOLVER};
 use cargo_metadata::{Dependency, Package, Target};
 use judge_core::files::shown;
 use packages::Packages;
+use provenance::Provenance;
 
-/// The solver, and then every library that it depends on.
-pub fn find(problem: Problem, site: &Site) -> Result<Vec<Crate>> {
+/// The solver, and then every library that it depends on, with where each comes from.
+pub fn find(problem: Problem, site: &Site) -> Result<(Vec<Crate>, Vec<Provenance>)> {
     let package = problem.package;
     if let Some(library) = package.targets.iter().find(|target| is_library(target)) {
         let advice =
@@ -28,13 +30,14 @@ pub fn find(problem: Problem, site: &Site) -> Result<Vec<Crate>> {
         bail!("{place}: a problem needs a binary with the crate's name: add src/main.rs");
     };
     let source = Packages::new(problem.workspace);
-    let mut finder = Finder { source, site, crates: Vec::new(), packages: Vec::new() };
+    let mut finder =
+        Finder { source, site, crates: Vec::new(), packages: Vec::new(), provenances: Vec::new() };
     finder.add(package, binary)?;
     if let Some(obstacle) = &finder.crates[SOLVER].unsupported {
         bail!(obstacle.clone());
     }
     finder.visit(SOLVER, vec!["default".into()])?;
-    Ok(finder.crates)
+    Ok((finder.crates, finder.provenances))
 }
 
 struct Finder<'a> {
@@ -43,6 +46,7 @@ struct Finder<'a> {
     crates: Vec<Crate>,
     /// One for each crate. `None` where it could not be found.
     packages: Vec<Option<Package>>,
+    provenances: Vec<Provenance>,
 }
 
 impl Finder<'_> {
@@ -64,10 +68,9 @@ impl Finder<'_> {
             let crates_before = self.crates.len();
             let (name, library) = self.library(&package, dependency)?;
             self.crates[id].libraries.insert(name, library);
-            if let (Some(Obstacle { cause: reason, .. }), Some(offer)) =
-                (&mut self.crates[library].unsupported, offer)
-            {
-                *reason += &format!(". The site has its own: write `{}`", offer.manifest_line());
+            if let (Some(offer), Some(site), None) = (offer, &self.site.name, &package.source) {
+                let advice = provenance::site_copy(site, &offer, &package);
+                self.provenances[library].site_copy = Some(advice);
             }
             let is_new = library >= crates_before;
             if self.crates[library].unsupported.is_none()
@@ -88,11 +91,11 @@ impl Finder<'_> {
         let key = features::key_of(dependency).replace('-', "_");
         let package = match self.source.resolve(dependent, dependency) {
             Ok(package) => package,
-            Err(error) => return Ok((key.clone(), self.add_missing(&key, format!("{error:#}")))),
+            Err(error) => return Ok((key, self.add_missing(dependency, format!("{error:#}")))),
         };
         let Some(target) = package.targets.iter().find(|target| is_library(target)) else {
             let reason = format!("{}: it has no library", manifest::place(&package, &["name"]));
-            return Ok((key.clone(), self.add_missing(&key, reason)));
+            return Ok((key, self.add_missing(dependency, reason)));
         };
         let is_it = |known: &Option<Package>| known.as_ref().is_some_and(|it| it.id == package.id);
         let id = match self.packages.iter().position(is_it) {
@@ -114,11 +117,14 @@ impl Finder<'_> {
             ..Crate::default()
         });
         self.packages.push(Some(package.clone()));
+        self.provenances.push(Provenance::of(package));
         Ok(self.crates.len() - 1)
     }
 
-    fn add_missing(&mut self, name: &str, reason: String) -> CrateId {
-        let name = self.unused_name(name);
+    fn add_missing(&mut self, dependency: &Dependency, reason: String) -> CrateId {
+        let name = self.unused_name(&features::key_of(dependency).replace('-', "_"));
+        self.provenances
+            .push(Provenance { name: dependency.name.clone(), ..Provenance::default() });
         let unsupported = Some(Obstacle { cause: reason, remedy: None });
         self.crates.push(Crate { name, unsupported, ..Crate::default() });
         self.packages.push(None);
@@ -151,7 +157,7 @@ fn is_satisfied_by(dependency: &Dependency, offer: &SiteCrate) -> bool {
 
 /// Why one file cannot stand for this crate.
 fn obstacle(package: &Package, target: &Target, edition: Edition) -> Option<Obstacle> {
-    let (place, cause, own_remedy) = if target.is_proc_macro() {
+    let (place, cause, remedy) = if target.is_proc_macro() {
         let place = manifest::place(package, &["proc-macro"]);
         (place, "a judge runs no proc macro", "use `macro_rules!` or functions")
     } else if let Some(script) = package.targets.iter().find(|target| target.is_custom_build()) {
@@ -163,7 +169,6 @@ fn obstacle(package: &Package, target: &Target, edition: Edition) -> Option<Obst
     } else {
         return None;
     };
-    let remedy = if package.source.is_none() { own_remedy } else { "use another crate" };
     Some(Obstacle::new(&place, cause, remedy))
 }
 

@@ -8,6 +8,7 @@ mod bundle_refusals;
 mod checkers;
 mod copies;
 mod debugging;
+mod foreign_crates;
 mod golden;
 mod helper_crates;
 mod interactors;

@@ -1,0 +1,69 @@
+//! Where each crate comes from, and what its user should be told of that.
+
+use crate::workspace::sites::SiteCrate;
+use anyhow::{Error, anyhow};
+use bundler::Unbundlable;
+use cargo_metadata::Package;
+use itertools::Itertools;
+
+const OTHER_CRATES: &str = "use another crate, or write that part yourself: docs/submitting.md \
+                            names some that do bundle";
+
+/// There is one for each of the bundler's crates.
+#[derive(Default)]
+pub struct Provenance {
+    /// As its dependants' manifests have it.
+    pub name: String,
+    pub version: String,
+    /// It is from a registry or Git, and so not the user's to edit.
+    pub is_foreign: bool,
+    /// How to use the site's copy instead, where the user's own manifest asks for another.
+    pub site_copy: Option<String>,
+}
+
+impl Provenance {
+    pub fn of(package: &Package) -> Self {
+        Self {
+            name: package.name.to_string(),
+            version: package.version.to_string(),
+            is_foreign: package.source.is_some(),
+            ..Self::default()
+        }
+    }
+
+    /// For a crate that is in the file.
+    pub fn advice(&self) -> Option<String> {
+        let Self { name, version, site_copy, .. } = self;
+        Some(format!("{name} {version} is bundled, though {}", site_copy.as_ref()?))
+    }
+}
+
+/// The command that makes `dependent` use the site's copy, with its version.
+pub fn site_copy(site: &str, offer: &SiteCrate, dependent: &Package) -> String {
+    let SiteCrate { package, version, .. } = offer;
+    format!(
+        "{site} offers {package} {version}: `cargo add -p {} {package}@{version}` picks that",
+        dependent.name
+    )
+}
+
+/// Puts a refusal of someone else's crate in terms of the user's own dependency. Any other error
+/// is given back as it is.
+pub fn explain(error: Error, crates: &[Provenance]) -> Error {
+    let Some(Unbundlable { way, obstacle, .. }) = error.downcast_ref() else { return error };
+    let way = way.iter().map(|&id| &crates[id]).collect_vec();
+    let Some(first) = way.iter().position(|it| it.is_foreign) else { return error };
+    let dependency = way[first];
+
+    let mut text = format!("`{}`", dependency.name);
+    if first > 0 {
+        text += &format!(", which your `{}` uses,", way[first - 1].name);
+    }
+    text += " cannot be bundled";
+    if first + 1 < way.len() {
+        let names = way[first + 1..].iter().map(|it| format!("`{}`", it.name));
+        text += &format!(": it needs {}", names.format(", which needs "));
+    }
+    let remedy = dependency.site_copy.as_deref().unwrap_or(OTHER_CRATES);
+    anyhow!("{text}\n{}\n{remedy}", obstacle.cause)
+}
