@@ -87,6 +87,7 @@ pub struct Bundle {
 }
 
 pub struct Library {
+    pub id: CrateId,
     pub name: String,
     pub edition: Edition,
     /// The names of those that it depends on.
@@ -155,7 +156,7 @@ impl Library {
         let mut text = Text::from(&*format!("{notice}pub mod {name}"));
         text.append(&splice::braced(&splice::root_file(reach, id)?.splice()));
         let needs = libraries.values().map(|&id| tree.crates[id].name.clone()).collect();
-        Ok(Self { name: name.clone(), edition: *edition, needs, text })
+        Ok(Self { id, name: name.clone(), edition: *edition, needs, text })
     }
 }
 

@@ -48,6 +48,7 @@ struct CompileUnit {
     submission: Submission,
     recipe: Recipe,
     notes: Vec<String>,
+    advice: Vec<String>,
 }
 
 pub struct Built {
@@ -56,6 +57,8 @@ pub struct Built {
     recipe: Recipe,
     /// About the file as a whole.
     notes: Vec<String>,
+    /// How the build could be more like the site's.
+    advice: Vec<String>,
     /// The compiler's, about the solver's own code.
     warnings: Vec<String>,
 }
@@ -134,6 +137,8 @@ impl<'a> Builder<'a> {
                  set that in Cargo.toml"
             ));
         }
+        let carried = bundle.libraries.iter().map(|it| &self.provenances[it.id]).collect_vec();
+        let advice = carried.iter().filter_map(|it| it.advice()).collect();
         let chosen = self.toolchain.edition.as_deref().unwrap_or(edition.as_str());
         flags.push(format!("--edition={chosen}").into());
         let submission = Submission {
@@ -142,18 +147,13 @@ impl<'a> Builder<'a> {
             limit: site.source_limit_kib.map(|kib| SizeLimit { site: site_name, kib }),
         };
         let recipe = Recipe::new(*problem, compiler, flags, &self.folder);
-        Ok(CompileUnit { submission, recipe, notes })
+        Ok(CompileUnit { submission, recipe, notes, advice })
     }
 
     fn finish(&self, unit: CompileUnit, binary: PathBuf, messages: &Messages) -> Built {
         let warnings = locate::warnings(messages, &unit.submission.text, &self.program);
-        Built {
-            submission: unit.submission,
-            binary,
-            recipe: unit.recipe,
-            notes: unit.notes,
-            warnings,
-        }
+        let CompileUnit { submission, recipe, notes, advice } = unit;
+        Built { submission, binary, recipe, notes, advice, warnings }
     }
 }
 
@@ -163,6 +163,13 @@ impl Built {
         match self.recipe.compile(&self.submission.text, true).ok()? {
             Compiled::Binary { path, .. } => Some(path),
             Compiled::Rejected(_) => None,
+        }
+    }
+
+    /// For the commands after which the file is submitted.
+    pub fn report_advice(&self) {
+        for text in &self.advice {
+            report::advice(text);
         }
     }
 

@@ -76,6 +76,7 @@ impl Arguments {
     /// Prints the file, or saves it.
     fn deliver(&self, built: Built) -> Result<Submission> {
         built.report_warnings();
+        built.report_advice();
         let submission = built.submission;
         submission.compare_with_saved()?;
         submission.check_size()?;

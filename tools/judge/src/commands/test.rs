@@ -112,6 +112,7 @@ impl Arguments {
             return Ok(false);
         };
         built.report_warnings();
+        built.report_advice();
         let mut solver = BuiltSolver::new(built, assessor?, self.debug);
         let all = self.cases(problem, &settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();

@@ -10,9 +10,11 @@ use itertools::Itertools;
 use judge_core::assess::Verdict;
 use judge_core::excerpt::{printable, whole};
 use judge_core::files::path_text;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -38,6 +40,14 @@ pub fn note(text: &str) {
 pub fn warning(text: &str) {
     progress("");
     let _ = writeln!(anstream::stderr(), "{WARN}warning{WARN:#}: {}", printable(text.as_bytes()));
+}
+
+/// Once for each text, however many problems it is true of.
+pub fn advice(text: &str) {
+    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if GIVEN.lock().is_ok_and(|mut given| given.insert(text.into())) {
+        note(&format!("note: {text}"));
+    }
 }
 
 /// The first few of the compiler's warnings.

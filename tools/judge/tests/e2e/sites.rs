@@ -1,6 +1,6 @@
 //! A problem is built as its `site` builds it.
 
-use crate::scratch::{Scratch, stdout};
+use crate::scratch::{Scratch, stderr, stdout};
 use predicates::{prelude::*, str::contains};
 
 fn on(site: &str, rest: &str, main: &str) -> Scratch {
@@ -41,27 +41,31 @@ fn a_file_past_the_limit_fails_and_names_its_largest_modules() {
     scratch.judge(&["bundle"]).code(1).stderr(contains("sites.toml has other"));
 }
 
-fn bundles_itertools(site: &str) {
+/// Gives what the judge says on stderr.
+fn bundles_itertools(site: &str) -> String {
     let main = "use itertools::Itertools; fn main() { print!(\"{}\", (1..4).join(\"+\")) }";
     let scratch = on(site, "[dependencies]\nitertools = '0.16'", main);
     scratch.copy_from_repository("Cargo.lock");
     scratch.case("a.out", "", "1+2+3");
-    scratch.judge(&["test"]).success().stderr(contains("smaller file").not());
+    let run = scratch.judge(&["test"]).success().stderr(contains("warning").not());
     let file = scratch.read("boj-1/submission.rs");
     assert!(file.contains("// itertools 0.16.") && file.contains("MIT OR Apache-2.0"), "{file}");
     assert!(file.contains("// Permission is hereby granted"), "{file}");
     assert!(file.len() < 8 << 10 && !file.contains("mod either"), "{file}");
+    stderr(&run)
 }
 
 #[test]
 fn a_registry_crate_that_the_site_lacks_is_bundled_with_its_licence() {
-    bundles_itertools("codeforces");
+    assert!(!bundles_itertools("codeforces").contains("cargo add"));
 }
 
 #[test]
 #[ignore = "downloads AtCoder's crates; .ci/run runs it"]
 fn so_is_another_version_of_one_that_it_has() {
-    bundles_itertools("atcoder");
+    let said = bundles_itertools("atcoder");
+    let advice = "atcoder offers itertools 0.14.0: `cargo add -p boj-1 itertools@0.14.0`";
+    assert!(said.contains(advice), "{said}");
 }
 
 #[test]
