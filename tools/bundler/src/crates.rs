@@ -25,10 +25,19 @@ pub struct Crate {
     pub libraries: BTreeMap<String, CrateId>,
     /// The names of its dependencies that the compiler will be given, which stay out of the file.
     pub provided: BTreeSet<String>,
+    /// The names of its dependencies that are only for another platform, each with that platform.
+    pub absent: BTreeMap<String, String>,
     /// Lines of comment to put above it in the file, such as its licence.
     pub notice: String,
     /// Why it cannot be bundled. That is an error only if kept code names it.
     pub unsupported: Option<Obstacle>,
+}
+
+impl Crate {
+    /// On this platform.
+    pub(crate) fn has_dependency(&self, name: &str) -> bool {
+        self.libraries.contains_key(name) || self.provided.contains(name)
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]

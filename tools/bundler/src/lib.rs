@@ -59,7 +59,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 use names::Names;
 use reach::Reach;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use tree::{Node, Tree};
 
@@ -84,6 +84,8 @@ pub struct Bundle {
     pub libraries: Vec<Library>,
     /// The names of the provided crates that it uses.
     pub provided: BTreeSet<String>,
+    /// Those of the crates' absent dependencies that it names.
+    pub absent: BTreeMap<String, String>,
 }
 
 pub struct Library {
@@ -124,6 +126,7 @@ impl Program {
         };
         let mut libraries = Vec::new();
         let mut provided = BTreeSet::new();
+        let mut absent = BTreeMap::new();
         for id in all.filter(|&id| reach.is_kept(tree.roots[id].module)) {
             if id != SOLVER {
                 libraries.push(Library::of(&reach, id).map_err(|error| Unbundlable {
@@ -137,12 +140,17 @@ impl Program {
                     provided.insert(name.clone());
                 }
             }
+            for (name, platform) in &tree.crates[id].absent {
+                if reach.starts_a_path(name) && !tree.crates[id].has_dependency(name) {
+                    absent.insert(name.clone(), platform.clone());
+                }
+            }
         }
         let solver = splice::root_file(&reach, SOLVER)?;
         let root = &tree.roots[SOLVER];
         // A macro reaches all the text after it, so the libraries must come before the solver's.
         let place = if root.leaks_macros { root.start } else { solver.text().len() };
-        Ok(Bundle { solver, place, libraries, provided })
+        Ok(Bundle { solver, place, libraries, provided, absent })
     }
 }
 

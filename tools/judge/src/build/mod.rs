@@ -137,6 +137,12 @@ impl<'a> Builder<'a> {
                  set that in Cargo.toml"
             ));
         }
+        for (name, platform) in &bundle.absent {
+            notes.push(format!(
+                "the file names `{name}` but lacks it, since that is a dependency only on \
+                 {platform}: a judge there will not compile the file"
+            ));
+        }
         let carried = bundle.libraries.iter().map(|it| &self.provenances[it.id]).collect_vec();
         let advice = carried.iter().filter_map(|it| it.advice()).collect();
         let chosen = self.toolchain.edition.as_deref().unwrap_or(edition.as_str());

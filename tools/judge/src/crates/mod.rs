@@ -55,14 +55,16 @@ impl Finder<'_> {
         let Some(package) = self.packages[id].clone() else { return Ok(()) };
         features::turn_on(&mut self.crates[id].features, &package, wanted);
         for (dependency, wanted) in features::dependencies(&package, &self.crates[id].features) {
-            if !self.source.is_for_this_platform(dependency)? {
-                continue;
-            }
             let offer = self.site.offer(&dependency.name).filter(|_| dependency.path.is_none());
             if let Some(offer) = &offer
                 && is_satisfied_by(dependency, offer)
             {
                 self.crates[id].provided.insert(offer.library.clone());
+                continue;
+            }
+            if let Some(platform) = self.source.other_platform(dependency)? {
+                let name = self.name_in_source(&package, dependency);
+                self.crates[id].absent.insert(name, platform);
                 continue;
             }
             let crates_before = self.crates.len();
@@ -104,6 +106,14 @@ impl Finder<'_> {
         };
         let name = if dependency.rename.is_some() { key } else { target.name.replace('-', "_") };
         Ok((name, id))
+    }
+
+    /// For a dependency that is not built. Only a crate by path can be asked without a download.
+    fn name_in_source(&self, dependent: &Package, dependency: &Dependency) -> String {
+        let may_ask = dependency.path.is_some() && dependency.rename.is_none();
+        let package = may_ask.then(|| self.source.resolve(dependent, dependency).ok()).flatten();
+        let library = package.iter().flat_map(|it| &it.targets).find(|target| is_library(target));
+        library.map_or(features::key_of(dependency), |target| &target.name).replace('-', "_")
     }
 
     fn add(&mut self, package: &Package, target: &Target) -> Result<CrateId> {

@@ -25,11 +25,11 @@ impl<'a> Packages<'a> {
         Self { workspace, resolved: OnceCell::new(), host: OnceCell::new() }
     }
 
-    /// False for one under `[target.'cfg(windows)'.dependencies]` on Linux, and the like.
-    pub fn is_for_this_platform(&self, dependency: &Dependency) -> Result<bool> {
-        let Some(platform) = &dependency.target else { return Ok(true) };
+    /// Such as `cfg(windows)` on Linux, for one under `[target.'cfg(windows)'.dependencies]`.
+    pub fn other_platform(&self, dependency: &Dependency) -> Result<Option<String>> {
+        let Some(platform) = &dependency.target else { return Ok(None) };
         let host = self.host()?;
-        Ok(platform.matches(&host.triple, &host.cfg))
+        Ok((!platform.matches(&host.triple, &host.cfg)).then(|| platform.to_string()))
     }
 
     pub fn resolve(&self, dependent: &Package, dependency: &Dependency) -> Result<Package> {

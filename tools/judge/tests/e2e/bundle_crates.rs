@@ -1,6 +1,7 @@
 //! What the judge adds to the bundler: Cargo's view of the crates, and a compiler's check.
 
 use crate::libraries::{LIB, MAIN, OTHER, both_print, with_files};
+use predicates::prelude::*;
 use predicates::str::contains;
 
 #[test]
@@ -64,4 +65,19 @@ fn a_dependency_for_another_platform_sets_no_feature() {
                     other = { path = '../other', features = ['there'] }";
     scratch.manifest("my-lib", manifest);
     both_print(&scratch, "2021", "[true, false]");
+}
+
+#[test]
+fn one_that_kept_code_names_gets_a_warning() {
+    let library = r#"
+        #[cfg(target_os = "none")] pub use bare_io::three;
+        #[cfg(not(target_os = "none"))] pub fn three() {}
+        pub fn four() {}"#;
+    let scratch = with_files(&[(MAIN, "fn main() { my_lib::three() }"), (LIB, library)]);
+    scratch.manifest("other", "[lib]\nname = 'bare_io'");
+    let manifest = "[target.'cfg(target_os = \"none\")'.dependencies]\nother.path = '../other'";
+    scratch.manifest("my-lib", manifest);
+    scratch.judge(&["bundle"]).success().stderr(contains("names `bare_io` but lacks it"));
+    scratch.write(MAIN, "fn main() { my_lib::four() }");
+    scratch.judge(&["bundle"]).success().stderr(contains("warning").not());
 }
