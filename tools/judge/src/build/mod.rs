@@ -144,6 +144,7 @@ impl<'a> Builder<'a> {
             ));
         }
         let carried = bundle.libraries.iter().map(|it| &self.provenances[it.id]).collect_vec();
+        notes.extend(carried.iter().filter_map(|it| it.warning.clone()));
         let advice = carried.iter().filter_map(|it| it.advice()).collect();
         let chosen = self.toolchain.edition.as_deref().unwrap_or(edition.as_str());
         flags.push(format!("--edition={chosen}").into());

@@ -2,6 +2,7 @@
 
 mod features;
 mod licence;
+mod licence_files;
 mod manifest;
 mod packages;
 pub mod provenance;
@@ -118,16 +119,17 @@ impl Finder<'_> {
 
     fn add(&mut self, package: &Package, target: &Target) -> Result<CrateId> {
         let edition = Edition::parse(target.edition.as_str()).context("an unknown edition")?;
+        let notice = licence::notice(package);
         self.crates.push(Crate {
             name: self.unused_name(&target.name.replace('-', "_")),
             root: shown(target.src_path.as_std_path()).into(),
             edition,
-            notice: licence::notice(package),
+            notice: notice.comment,
             unsupported: obstacle(package, target, edition),
             ..Crate::default()
         });
         self.packages.push(Some(package.clone()));
-        self.provenances.push(Provenance::of(package));
+        self.provenances.push(Provenance { warning: notice.warning, ..Provenance::of(package) });
         Ok(self.crates.len() - 1)
     }
 

@@ -19,6 +19,8 @@ pub struct Provenance {
     pub is_foreign: bool,
     /// How to use the site's copy instead, where the user's own manifest asks for another.
     pub site_copy: Option<String>,
+    /// About its licence, for when it is in the file.
+    pub warning: Option<String>,
 }
 
 impl Provenance {
