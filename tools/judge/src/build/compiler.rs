@@ -2,6 +2,7 @@
 
 use super::submission::FILE;
 use crate::usage_error::UsageError;
+use crate::workspace::RustVersion;
 use anyhow::{Error, Result};
 use cargo_metadata::diagnostic::Diagnostic;
 use judge_core::cache::Build;
@@ -47,9 +48,11 @@ impl Compiler {
     /// Where two globs clash, a compiler may only warn, and take the wrong one. This flag makes
     /// that an error. Before Rust 1.73 there is no such lint to name.
     pub fn strict_globs(&self) -> Option<&'static str> {
-        let version = self.0.version.strip_prefix("rustc 1.")?;
-        let minor: u32 = version.split('.').next()?.parse().ok()?;
-        (minor >= 73).then_some("-Dambiguous_glob_imports")
+        (self.version()?.minor >= 73).then_some("-Dambiguous_glob_imports")
+    }
+
+    pub fn version(&self) -> Option<RustVersion> {
+        RustVersion::at_start_of(self.0.version.strip_prefix("rustc ")?)
     }
 
     pub fn unusable(&self, cause: impl std::fmt::Display) -> Error {

@@ -6,6 +6,7 @@ mod editions;
 pub mod locate;
 mod offers;
 pub mod parallel;
+mod site_rust;
 pub mod submission;
 mod syntax;
 
@@ -19,12 +20,13 @@ use bundler::{Keep, Program, SOLVER};
 use compiler::{Compiler, Messages};
 use editions::Reconciler;
 use itertools::Itertools;
+use site_rust::{Choice, Fit};
 use std::path::{Path, PathBuf};
 use submission::{FILE, SizeLimit, Submission};
 
 #[derive(clap::Args, Default)]
 pub struct Toolchain {
-    /// The compiler to use, such as a judge's older one
+    /// The compiler to use [default: the site's version if rustup has it, or else Cargo's]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
     /// The edition to compile in [default: the crate's own]
@@ -38,6 +40,7 @@ pub struct Builder<'a> {
     program: Program,
     provenances: Vec<Provenance>,
     compiler: Compiler,
+    fit: Fit,
     toolchain: &'a Toolchain,
     /// A temporary one, where the binaries are put.
     folder: PathBuf,
@@ -75,12 +78,21 @@ pub fn build(problem: Problem, toolchain: &Toolchain, debug: bool, folder: &Path
 impl<'a> Builder<'a> {
     pub fn new(problem: Problem<'a>, toolchain: &'a Toolchain, folder: &Path) -> Result<Self> {
         let site = problem.site()?;
-        let compiler = Compiler::find(toolchain.rustc.as_deref())?;
+        let Choice { compiler, fit } = site_rust::choose(toolchain.rustc.as_deref(), &site)?;
         let (crates, provenances) = crates::find(problem, &site)?;
         let edition = crates[SOLVER].edition;
         let program = Program::read(crates)
             .map_err(|error| syntax::explain(error, &compiler, edition, folder))?;
-        Ok(Self { problem, site, program, provenances, compiler, toolchain, folder: folder.into() })
+        Ok(Self {
+            problem,
+            site,
+            program,
+            provenances,
+            compiler,
+            fit,
+            toolchain,
+            folder: folder.into(),
+        })
     }
 
     /// The file that `build` gives, unless that fails to compile.
@@ -114,7 +126,11 @@ impl<'a> Builder<'a> {
             }
         }
         let report = reached.notes.iter().chain(&errors).join("\n");
-        bail!("the bundled file does not compile:\n{}", report.trim_end())
+        let compiler = match &self.fit {
+            Fit::Sites(name) => format!(" with {name}"),
+            Fit::Newer(_) | Fit::Other => String::new(),
+        };
+        bail!("the bundled file does not compile{compiler}:\n{}", report.trim_end())
     }
 
     fn unit(&self, keep: Keep) -> Result<CompileUnit> {
@@ -145,7 +161,10 @@ impl<'a> Builder<'a> {
         }
         let carried = bundle.libraries.iter().map(|it| &self.provenances[it.id]).collect_vec();
         notes.extend(carried.iter().filter_map(|it| it.warning.clone()));
-        let advice = carried.iter().filter_map(|it| it.advice()).collect();
+        let mut advice = carried.iter().filter_map(|it| it.advice()).collect_vec();
+        if let Fit::Newer(text) = &self.fit {
+            advice.push(text.clone());
+        }
         let chosen = self.toolchain.edition.as_deref().unwrap_or(edition.as_str());
         flags.push(format!("--edition={chosen}").into());
         let submission = Submission {

@@ -1,8 +1,10 @@
 //! Finds the workspace and its problems.
 
+mod rust_version;
 mod select;
 pub mod sites;
 
+pub use rust_version::RustVersion;
 pub use select::{Selection, full_name};
 
 use crate::cargo;

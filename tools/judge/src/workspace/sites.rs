@@ -1,5 +1,6 @@
 //! The facts about each judge, from `sites.toml`.
 
+use super::RustVersion;
 use anyhow::{Context, Result};
 use bundler::Edition;
 use cargo_metadata::semver::Version;
@@ -20,6 +21,7 @@ pub struct Sites(BTreeMap<String, Site>);
 pub struct Site {
     #[serde(skip)]
     pub name: Option<String>,
+    pub rust: Option<RustVersion>,
     editions: Vec<Edition>,
     pub cfg: Vec<String>,
     pub flags: Vec<String>,
@@ -92,6 +94,7 @@ impl Default for Site {
     fn default() -> Self {
         Self {
             name: None,
+            rust: None,
             editions: Vec::new(),
             cfg: Vec::new(),
             flags: vec!["-O".into()],

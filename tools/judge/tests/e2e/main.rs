@@ -23,6 +23,8 @@ mod record;
 #[cfg(target_os = "linux")]
 mod runaways;
 mod scratch;
+#[cfg(unix)]
+mod site_rust;
 mod sites;
 mod stress;
 mod stress_programs;

@@ -20,7 +20,7 @@ fn the_sites_cfg_is_set() {
     {
         let scratch = on(site, "[lints]\nworkspace = true", main);
         scratch.case("a.out", "", printed);
-        scratch.judge(&["test"]).success().stderr("");
+        scratch.judge(&["test"]).success().stderr(contains("warning").not());
         scratch.cargo(&["check", "--quiet", "--offline"]).success().stderr("");
     }
 }

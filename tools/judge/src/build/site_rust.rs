@@ -1,0 +1,69 @@
+//! Picks the compiler for a submission: the site's own version, where rustup has it.
+
+use super::compiler::Compiler;
+use crate::workspace::RustVersion;
+use crate::workspace::sites::Site;
+use anyhow::Result;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+
+pub struct Choice {
+    pub compiler: Compiler,
+    pub fit: Fit,
+}
+
+/// How the compiler compares with the site's.
+pub enum Fit {
+    /// With the words that say so.
+    Sites(String),
+    /// With the advice that follows from that.
+    Newer(String),
+    Other,
+}
+
+/// `given` outranks the site.
+pub fn choose(given: Option<&Path>, site: &Site) -> Result<Choice> {
+    let local = Compiler::find(given)?;
+    let (None, Some(wanted), Some(name)) = (given, site.rust, &site.name) else {
+        return Ok(Choice { compiler: local, fit: Fit::Other });
+    };
+    if local.version() == Some(wanted) {
+        return Ok(Choice { compiler: local, fit: Fit::Other });
+    }
+    if let Some(Ok(compiler)) = installed(wanted).map(|path| Compiler::find(Some(&path))) {
+        return Ok(Choice { compiler, fit: Fit::Sites(format!("Rust {wanted}, as on {name}")) });
+    }
+    let fit = match local.version().filter(|&version| version > wanted) {
+        Some(version) => Fit::Newer(format!(
+            "built with Rust {version}, but {name} has {wanted}: `rustup toolchain install {wanted}`"
+        )),
+        None => Fit::Other,
+    };
+    Ok(Choice { compiler: local, fit })
+}
+
+/// Rustup is asked once for each version, however many problems want it.
+fn installed(version: RustVersion) -> Option<PathBuf> {
+    static FOUND: Mutex<BTreeMap<RustVersion, Option<PathBuf>>> = Mutex::new(BTreeMap::new());
+    let mut found = FOUND.lock().ok()?;
+    found.entry(version).or_insert_with(|| ask_rustup(version)).clone()
+}
+
+/// A toolchain has a name such as `1.89-HOST` or `1.89.0-HOST`.
+fn ask_rustup(version: RustVersion) -> Option<PathBuf> {
+    let list = rustup(&["toolchain", "list"])?;
+    let names = list.lines().filter_map(|line| line.split_whitespace().next());
+    let mut fitting = names.filter(|name| RustVersion::at_start_of(name) == Some(version));
+    let path = fitting.find_map(|name| rustup(&["which", "--toolchain", name, "rustc"]))?;
+    Some(path.trim_end().into())
+}
+
+/// What it prints. `None` if it fails, or is not there.
+fn rustup(arguments: &[&str]) -> Option<String> {
+    let mut rustup = Command::new("rustup");
+    rustup.args(arguments).env("RUSTUP_AUTO_INSTALL", "0").stdin(Stdio::null());
+    let output = rustup.output().ok().filter(|output| output.status.success())?;
+    String::from_utf8(output.stdout).ok()
+}
