@@ -39,6 +39,10 @@ pub fn print_rows(root: &Path, model: &str) -> Result<()> {
 
     let own = root.join("target/tool/judge");
     let other = env::var_os(OTHER_JUDGE);
+    if other.is_some() {
+        // An older judge may not know every key there, so each uses the sites that it shipped with.
+        let _ = fs::remove_file(root.join("sites.toml"));
+    }
     let busy = RefCell::new([Vec::new(), Vec::new()]);
     let race = |side: usize, script: &str, judge: &Path| {
         edit()?;
