@@ -8,7 +8,7 @@ use judge_core::assess::{Assessment, Assessor, Attempt, Failure, REFUSAL_CODE, T
 use judge_core::cases::Expected;
 use judge_core::limits::{Limit, OUTPUT_LIMIT};
 use judge_core::platform;
-use judge_core::run::{Launch, Run};
+use judge_core::run::{Launch, Run, WORK};
 use judge_core::scratch::{self, CannotWrite};
 use std::cell::OnceCell;
 use std::fs::File;
@@ -68,8 +68,7 @@ fn run_solver(trial: &Trial, limit: Duration) -> Result<(Output, Duration)> {
     let stderr = new_file()?;
     let streams = [File::open(trial.input)?, stdout.try_clone()?, stderr.try_clone()?];
     let mut solver = Launch::new(trial.solver).command();
-    let folder = scratch::empty_folder(trial.folder)?;
-    solver.current_dir(&folder);
+    solver.current_dir(scratch::empty_folder(trial.folder, WORK)?);
     platform::confine_to_files(&mut solver, streams, OUTPUT_LIMIT + 1);
 
     let start = Instant::now();

@@ -93,7 +93,8 @@ impl Solver {
     }
 
     fn new_folder(&self) -> Result<TempDir> {
-        scratch::empty_folder(self.prepared()?.scratch.path())
+        let parent = self.prepared()?.scratch.path();
+        TempDir::new_in(parent).context(CannotWrite(parent.into()))
     }
 
     fn prepared(&self) -> Result<&Prepared> {

@@ -32,7 +32,21 @@ pub fn check_room(folder: &Path) -> Result<()> {
     Ok(fs::remove_file(probe)?)
 }
 
-/// For one program to run in, where it meets neither the judge's files nor an earlier run's.
-pub fn empty_folder(parent: &Path) -> Result<TempDir> {
-    TempDir::new_in(parent).with_context(|| CannotWrite(parent.into()))
+/// For a program to run in, where it meets neither the judge's files nor an earlier run's.
+pub fn empty_folder(parent: &Path, name: &str) -> Result<PathBuf> {
+    let folder = parent.join(name);
+    // Few programs leave a file, and a new folder for each run would slow a tiny case by a fifth.
+    if folder.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+        return Ok(folder);
+    }
+    let renew = || {
+        if folder.exists() {
+            // It is moved away first, since what a program leaves may be impossible to remove.
+            let bin = TempDir::new_in(parent)?;
+            fs::rename(&folder, bin.path().join(name))?;
+        }
+        fs::create_dir(&folder)
+    };
+    renew().with_context(|| CannotWrite(parent.into()))?;
+    Ok(folder)
 }

@@ -9,7 +9,7 @@ use super::exchange::{Exchange, Side};
 use super::job::{Dialogue, Interactor, Job, Launch, Run, Timeout};
 use super::relay::Relay;
 use super::watch::{Owner, TICK, Watched};
-use super::{INTERACTOR_STDERR, STDERR};
+use super::{INTERACTOR_STDERR, INTERACTOR_WORK, STDERR, WORK};
 use crate::limits::{Limit, Limits};
 use crate::scratch;
 use anyhow::Result;
@@ -51,9 +51,9 @@ struct Pair {
 impl Pair {
     fn start(owner: Owner, job: &Job, other: &Interactor) -> Result<Self> {
         let (interactor, interactor_stdin, interactor_stdout) =
-            spawn_piped(owner, job, &other.launch, other.limits, INTERACTOR_STDERR)?;
+            spawn_piped(owner, job, &other.launch, other.limits, Side::Interactor)?;
         let (solver, solver_stdin, solver_stdout) =
-            spawn_piped(owner, job, &job.launch, job.limits, STDERR)?;
+            spawn_piped(owner, job, &job.launch, job.limits, Side::Solver)?;
         let exchange = Exchange::new();
         let (delay_eof, eof_delayed) = channel();
         let relays = [
@@ -197,19 +197,22 @@ impl Pair {
     }
 }
 
-/// `stderr` names a file in the job's folder.
 fn spawn_piped(
     owner: Owner,
     job: &Job,
     launch: &Launch,
     limits: Limits,
-    stderr: &str,
+    side: Side,
 ) -> Result<(Watched, ChildStdin, ChildStdout)> {
+    let (stderr, work) = match side {
+        Side::Solver => (STDERR, WORK),
+        Side::Interactor => (INTERACTOR_STDERR, INTERACTOR_WORK),
+    };
     let stderr = scratch::create(&job.folder, stderr)?;
     let mut command = launch.command();
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
-    let mut watched =
-        Watched::spawn(command, owner.group(), limits, vec![stderr], Some(&job.folder))?;
+    command.current_dir(scratch::empty_folder(&job.folder, work)?);
+    let mut watched = Watched::spawn(command, owner.group(), limits, vec![stderr])?;
     let stdin = watched.process.child.stdin.take().expect("stdin is piped");
     let stdout = watched.process.child.stdout.take().expect("stdout is piped");
     Ok((watched, stdin, stdout))

@@ -21,6 +21,9 @@ use watch::{Owner, TICK, Watched};
 const STDOUT: &str = "stdout";
 const STDERR: &str = "stderr";
 const INTERACTOR_STDERR: &str = "interactor-stderr";
+// The folders there in which programs run.
+pub const WORK: &str = "work";
+const INTERACTOR_WORK: &str = "interactor-work";
 
 /// Where jobs are executed: in this process, or in a supervisor.
 pub trait Runner {
@@ -66,13 +69,8 @@ impl Local {
         let stderr = scratch::create(&job.folder, STDERR)?;
         let mut command = job.launch.command();
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        Watched::spawn(
-            command,
-            self.owner.group(),
-            job.limits,
-            vec![stdout, stderr],
-            Some(&job.folder),
-        )
+        command.current_dir(scratch::empty_folder(&job.folder, WORK)?);
+        Watched::spawn(command, self.owner.group(), job.limits, vec![stdout, stderr])
     }
 
     /// Waits for a program that has no interactor.
@@ -95,13 +93,9 @@ impl Runner for Local {
         }
         let run = match &job.streams {
             Streams::Files { stdin } => self.watch(self.spawn_on_files(job, stdin.as_deref())?),
-            Streams::Inherited(group) => self.watch(Watched::spawn(
-                job.launch.command(),
-                *group,
-                job.limits,
-                Vec::new(),
-                None,
-            )?),
+            Streams::Inherited(group) => {
+                self.watch(Watched::spawn(job.launch.command(), *group, job.limits, Vec::new())?)
+            }
             Streams::Dialogue(interactor) => dialogue::run(self.owner, job, interactor),
         };
         self.owner.kill_strays(None);

@@ -3,13 +3,10 @@
 use super::job::Run;
 use crate::limits::{Limit, Limits, OUTPUT_LIMIT};
 use crate::platform::{self, Exit, Group, Process};
-use crate::scratch;
 use anyhow::{Context, Result};
 use std::fs::File;
-use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
-use tempfile::TempDir;
 
 /// How often the limits are checked.
 pub const TICK: Duration = Duration::from_millis(4);
@@ -30,8 +27,6 @@ pub struct Watched {
     outputs: Vec<File>,
     last_sample: Option<u64>,
     peak_bytes: Option<u64>,
-    /// Where it runs. It comes after `process`, to be dropped once that has been stopped.
-    _folder: Option<TempDir>,
 }
 
 impl Owner {
@@ -58,30 +53,17 @@ impl Owner {
 }
 
 impl Watched {
-    /// `outputs` are the files that it writes to. Given `scratch`, it runs in an empty folder there.
+    /// `outputs` are the files that it writes to.
     pub fn spawn(
         mut command: Command,
         group: Group,
         limits: Limits,
         outputs: Vec<File>,
-        scratch: Option<&Path>,
     ) -> Result<Self> {
-        let folder = scratch.map(scratch::empty_folder).transpose()?;
-        if let Some(folder) = &folder {
-            command.current_dir(folder);
-        }
         let start = Instant::now();
         let process = Process::spawn(&mut command, group)
             .with_context(|| format!("cannot start {:?}", command.get_program()))?;
-        Ok(Self {
-            process,
-            start,
-            limits,
-            outputs,
-            last_sample: None,
-            peak_bytes: None,
-            _folder: folder,
-        })
+        Ok(Self { process, start, limits, outputs, last_sample: None, peak_bytes: None })
     }
 
     /// `except` is another child, which does not count.

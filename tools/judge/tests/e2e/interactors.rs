@@ -190,3 +190,16 @@ fn an_interactors_work_is_never_the_solvers_time() {
 fn an_interactor_that_works_past_its_own_limit_is_err() {
     assert_rows(&with_busy_interactor("inf"), &[("busy", "ERR", "the interactor took too long")]);
 }
+
+#[test]
+fn each_side_runs_in_an_empty_folder_of_its_own() {
+    let scratch = Scratch::new();
+    let litter = r#"assert_eq!(std::fs::read_dir(".").unwrap().count(), 0);
+        std::fs::write("output", "litter").unwrap();"#;
+    let solver = format!("fn main() {{ std::io::stdin().lines().next(); {litter} }}");
+    scratch.problem("boj-1", "interactor = 'i.rs'", &solver);
+    scratch.write("boj-1/i.rs", format!("fn main() {{ {litter} println!() }}"));
+    scratch.write("testdata/boj-1/a.in", "");
+    scratch.write("testdata/boj-1/b.in", "");
+    scratch.judge(&["test"]).success().stderr("");
+}
