@@ -53,9 +53,12 @@ fn with_rustc(compiler: &Tool, source: &Path, reader: &Path, draft: &Path) -> Re
     let compile_in =
         |edition: &str, flags: &[String]| compile(rustc("program", edition, source).args(flags));
     // The reader takes longer to compile than most programs, which do not use it.
-    let names_reader = fs::read_to_string(source).is_ok_and(|text| text.contains("shared_io"));
-    if !names_reader && compile_in("2021", &flags).is_ok() {
-        return files_read(&draft.join("program.d"));
+    if !fs::read_to_string(source).is_ok_and(|text| text.contains("shared_io")) {
+        match in_either_edition(|edition| compile_in(edition, &flags)) {
+            Ok(()) => return files_read(&draft.join("program.d")),
+            Err(_) if sources_seen(source, draft).contains("shared_io") => {}
+            Err(error) => return Err(error),
+        }
     }
     let mut read = Vec::new();
     if reader.exists() {

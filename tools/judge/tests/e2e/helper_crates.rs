@@ -34,7 +34,8 @@ fn they_use_its_library_and_its_dev_dependencies() {
 fn one_on_std_and_the_reader_needs_no_cargo() {
     let scratch = Scratch::new();
     scratch.problem("boj-1", "checker = 'check.rs'", "fn main() {}");
-    scratch.write("boj-1/check.rs", "fn main() { shared_io::Reader::stdin(); }");
+    scratch.write("boj-1/check.rs", "mod part; fn main() { part::read() }");
+    scratch.write("boj-1/part.rs", "pub fn read() { shared_io::Reader::stdin(); }");
     scratch.case("a.out", "", "");
     scratch.judge(&["test"]).success();
     assert!(!scratch.target().join("judge/programs").exists());
