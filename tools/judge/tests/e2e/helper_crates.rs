@@ -8,8 +8,12 @@ fn they_use_its_library_and_its_dev_dependencies() {
     let scratch = Scratch::with_template();
     scratch.judge(&["new", "helped", "--checker=check.rs"]).success();
     let manifest = scratch.read("helped/Cargo.toml");
-    let library = "[dependencies]\nmy-algo.path = '../my-algo'";
-    scratch.write("helped/Cargo.toml", manifest.replace("[dependencies]", library));
+    let manifest =
+        manifest.replace("[dependencies]", "[dependencies]\nmy-algo.path = '../my-algo'");
+    let manifest = manifest.replace("itertools.workspace = true", "rows.path = '../rows'");
+    scratch.write("helped/Cargo.toml", manifest);
+    scratch.manifest("rows", "");
+    scratch.write("rows/src/lib.rs", "pub const ROW: &str = \"1-2-3\";");
     scratch.manifest("my-algo", "[lib]\nname = 'algo'");
     scratch.write("my-algo/src/lib.rs", "pub const VERDICT: i32 = 0;");
     scratch.write("helped/src/main.rs", "fn main() {}");
@@ -20,14 +24,27 @@ fn they_use_its_library_and_its_dev_dependencies() {
 
     scratch.write("my-algo/src/lib.rs", "pub const VERDICT: i32 = 1;");
     scratch.write("helped/gen.rs", "mod row; fn main() { row::print() }");
-    let row = "use itertools::Itertools; pub fn print() { print!(\"{}\", (1..4).join(\"-\")) }";
+    let row = "use rows::ROW; pub fn print() { print!(\"{ROW}\") }";
     scratch.write("helped/row.rs", row);
     let stress = || scratch.judge(&["stress", "helped", "--runs=1", "--generator=gen.rs"]).code(1);
     stress().stdout(contains("WA "));
     assert_eq!(scratch.read("testdata/helped/stress-1.in"), "1-2-3");
 
-    scratch.write("helped/row.rs", row.replace("itertools::", "absent::"));
+    scratch.write("helped/row.rs", row.replace("rows::", "absent::"));
     stress().stderr(contains("unresolved import `absent`"));
+}
+
+#[test]
+#[ignore = "optimises itertools; .ci/run runs it"]
+fn a_new_problems_generator_may_use_itertools() {
+    let scratch = Scratch::with_template();
+    scratch.judge(&["new", "joined"]).success();
+    let main = "use itertools::Itertools; fn main() { print!(\"{}\", (1..4).join(\"-\")) }";
+    scratch.write("joined/join.rs", main);
+    scratch.write("joined/src/main.rs", "fn main() {}");
+    let programs = ["--generator=join.rs", "--brute=join.rs"];
+    scratch.judge(&[&["stress", "joined"], &programs[..]].concat()).code(1);
+    assert_eq!(scratch.read("testdata/joined/stress-1.in"), "1-2-3");
 }
 
 #[test]
