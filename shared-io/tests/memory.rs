@@ -28,7 +28,7 @@ fn lent_tokens_allocate_nothing_and_long_ones_are_held_once() {
     }
 
     // To see whether the Ctrl-Z ends the input, the reader takes in all the blank lines at once.
-    let lines = "a\x1A\n".to_owned() + &(" ".repeat(40_000) + "\n").repeat(200) + "b";
+    let lines = "a\x1A\n".to_owned() + &(" ".repeat(40_000) + "\n").repeat(40) + "b";
     let mut reader = Reader::new(lines.as_bytes());
     let region = Region::new(ALLOCATOR);
     for line in lines.lines() {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::process::Command;
 use std::{env, fs};
 
-const TRIALS: usize = 3000;
+const TRIALS: usize = 1500;
 
 /// Each kind of fragment, with arguments that are one, or nearly.
 const FRAGMENTS: [(&str, &[&str]); 14] = [

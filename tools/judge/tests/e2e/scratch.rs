@@ -2,7 +2,7 @@
 
 use assert_cmd::{Command, assert::Assert};
 use judge_core::settings::read_manifest;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
@@ -123,9 +123,17 @@ impl Scratch {
             // Cargo 1.91 and later then reuse the dependencies that were built for these tests.
             command.env("CARGO_BUILD_BUILD_DIR", own_target());
         }
+        command.env("PATH", path_with_toolchain());
         command.env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
         command
     }
+}
+
+/// These tests start `rustc` hundreds of times, and going through rustup delays each start.
+fn path_with_toolchain() -> OsString {
+    let toolchain = cargo_program().parent().filter(|it| it.is_absolute()).map(PathBuf::from);
+    let usual = env::var_os("PATH").unwrap_or_default();
+    env::join_paths(toolchain.into_iter().chain(env::split_paths(&usual))).unwrap()
 }
 
 /// The files as we ship them. Those at the root are the user's.
