@@ -1,9 +1,10 @@
 //! Golden files under `cargo test`, and what a failure shows there and in `cargo judge test`.
 
-use crate::scratch::{Scratch, assert_rows, from_the_manual, stdout};
+use crate::scratch::{Scratch, assert_rows, cargo_program, from_the_manual, stdout};
 use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::contains;
+use std::env::consts::EXE_EXTENSION;
 use std::fs;
 
 const ECHO: &str =
@@ -49,7 +50,11 @@ fn the_manuals_own_test_runs_and_one_in_problem_rs_is_reported() {
     let tests = scratch.read("own-tests/tests/problem.rs");
     scratch.write("own-tests/tests/problem.rs", tests + "#[test] fn lost() {}");
 
-    let run = scratch.cargo(&["test", "-p", "own-tests"]).failure();
+    let mut cargo = scratch.command(cargo_program());
+    // Before 1.94 Cargo does not set it, and here the test is not built beside the binary.
+    let binary = scratch.target().join("debug/own-tests").with_extension(EXE_EXTENSION);
+    cargo.env("CARGO_BIN_EXE_own-tests", binary);
+    let run = cargo.args(["test", "-p", "own-tests"]).assert().failure();
     let run = run.stdout(contains("test it_sums_and_refuses ... ok"));
     run.stdout(contains("1 passed; 1 failed").and(contains("put it in another file")));
 }
