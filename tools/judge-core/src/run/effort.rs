@@ -13,11 +13,17 @@ pub struct Effort {
     /// By the clock, which is more than `cpu` on a busy machine.
     pub time_at_work: Duration,
     last_sample: Instant,
+    last_reading: Duration,
 }
 
 impl Effort {
     pub fn new() -> Self {
-        Self { cpu: Duration::ZERO, time_at_work: Duration::ZERO, last_sample: Instant::now() }
+        Self {
+            cpu: Duration::ZERO,
+            time_at_work: Duration::ZERO,
+            last_sample: Instant::now(),
+            last_reading: Duration::ZERO,
+        }
     }
 
     /// How long it has worked since the last call that said so.
@@ -27,9 +33,12 @@ impl Effort {
             return Duration::ZERO;
         }
         self.last_sample += interval;
-        let before = self.cpu;
-        self.cpu = process.cpu_time().unwrap_or_default().max(before);
-        if self.cpu - before < LEAST_WORK {
+        // A reading falls when a thread or a child takes its share away.
+        let reading = process.cpu_time().unwrap_or_default();
+        let gain = reading.saturating_sub(self.last_reading);
+        self.last_reading = reading;
+        self.cpu += gain;
+        if gain < LEAST_WORK {
             return Duration::ZERO;
         }
         self.time_at_work += interval;

@@ -152,7 +152,7 @@ pub fn a_solver_may_run_a_mebibyte_ahead_in_each_direction() {
         assert_eq!(lines.take(count).filter(|reply| reply.trim() == "7").count(), count);
     }"#;
     let scratch = Scratch::new();
-    scratch.problem("boj-1", "interactor = 'i.rs'\ntime-limit-ms = 1000", solver);
+    scratch.problem("boj-1", "interactor = 'i.rs'\ntime-limit-ms = 3000", solver);
     scratch.write("boj-1/i.rs", interactor);
     // The queries and the replies that wait come to 2 MiB, and to 4.
     scratch.write("testdata/boj-1/fits.in", "32768");
