@@ -11,8 +11,8 @@ use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use syn::parse::ParseStream;
 
 const PATH_WORDS: &str = "crate self Self super";
-const EXPRESSION_STARTS: &str = "break continue false for if loop match move return true unsafe while \
-     ! - * & && | || .. ..= < << :: ( [ {";
+const EXPRESSION_STARTS: &str = "break continue false for if loop match move return true unsafe \
+                                 while ! - * & && | || .. ..= < << :: ( [ {";
 const TYPE_STARTS: &str = "_ dyn extern fn for impl unsafe ! * & && < << :: ( [";
 const PATTERN_STARTS: &str = "_ false mut ref true - & && .. < << :: ( [";
 /// These start no expression and no type.
@@ -154,13 +154,15 @@ fn parse(kind: &str, input: ParseStream) -> Answer<Vec<TokenTree>> {
 
 /// `syn` sees through an outer macro's fragment, and may join it to the tokens beside it.
 fn has_sure_inside(kind: &str, tokens: &[TokenTree]) -> bool {
-    let is_fragment = |token: &TokenTree| matches!(token, TokenTree::Group(it) if it.delimiter() == Delimiter::None);
     let may_precede = |token: &TokenTree| match token {
         TokenTree::Punct(mark) => "&*<,=+-/%".contains(mark.as_char()),
         _ => ["mut", "dyn", "as"].contains(&token.to_string().as_str()),
     };
     let marks_after = if kind.starts_with("expr") { ",>+-*/%." } else { ",>" };
-    let may_follow = |token: &TokenTree| matches!(token, TokenTree::Punct(it) if marks_after.contains(it.as_char()));
+    let may_follow = |token: &TokenTree| match token {
+        TokenTree::Punct(mark) => marks_after.contains(mark.as_char()),
+        _ => false,
+    };
     let is_sure = |pair: &[TokenTree]| {
         (!is_fragment(&pair[1]) || may_precede(&pair[0]))
             && (!is_fragment(&pair[0]) || may_follow(&pair[1]))
@@ -173,6 +175,10 @@ fn has_sure_inside(kind: &str, tokens: &[TokenTree]) -> bool {
         _ if kind.starts_with("expr") && tokens.iter().any(|token| is(token, "_")) => false,
         _ => tokens.windows(2).all(is_sure),
     }
+}
+
+fn is_fragment(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::None)
 }
 
 fn has_sure_end(kind: &str, tokens: &[TokenTree], next: &Next) -> bool {

@@ -37,7 +37,8 @@ pub fn choose(given: Option<&Path>, site: &Site) -> Result<Choice> {
     }
     let fit = match local.version().filter(|&version| version > wanted) {
         Some(version) => Fit::Newer(format!(
-            "built with Rust {version}, but {name} has {wanted}: `rustup toolchain install {wanted}`"
+            "built with Rust {version}, but {name} has {wanted}: \
+             `rustup toolchain install {wanted}`"
         )),
         None => Fit::Other,
     };

@@ -3,7 +3,7 @@
 use judge_core::cases::Case;
 use std::path::Path;
 
-/// Whether the answer of `case`, in the folder `cases`, must stay. `chosen` is the text of `--case`.
+/// Whether the answer of `case`, in the folder `cases`, must stay. `chosen` is `--case`.
 pub fn is_protected(case: &Case, cases: &Path, chosen: Option<&str>) -> bool {
     let is_asked_for =
         chosen.is_some_and(|text| has_true_answer(text) || text.to_lowercase().contains("stress"));
