@@ -6,6 +6,7 @@
 
 use super::rules::take_tree;
 use super::{Answer, Miss};
+use crate::is_keyword;
 use crate::paths::is;
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use syn::parse::ParseStream;
@@ -61,7 +62,9 @@ impl Next {
                 Delimiter::Bracket => Self::Mark("[".into()),
                 Delimiter::Brace => Self::Mark("{".into()),
             },
-            TokenTree::Ident(word) if is_keyword(&word) => Self::Keyword(word.to_string()),
+            TokenTree::Ident(word) if is_keyword(&word.to_string()) => {
+                Self::Keyword(word.to_string())
+            }
             TokenTree::Ident(_) => Self::Name,
             TokenTree::Literal(_) => Self::Literal,
             TokenTree::Punct(mark) if mark.as_char() == '\'' => Self::Lifetime,
@@ -78,10 +81,6 @@ impl Next {
     fn is_word(&self) -> bool {
         matches!(self, Self::Name | Self::Keyword(_))
     }
-}
-
-fn is_keyword(word: &proc_macro2::Ident) -> bool {
-    word == "gen" || syn::parse2::<syn::Ident>(TokenTree::from(word.clone()).into()).is_err()
 }
 
 /// Whether a fragment of this kind starts with `first`.
@@ -193,7 +192,9 @@ fn has_sure_end(kind: &str, tokens: &[TokenTree], next: &Next) -> bool {
         Some(TokenTree::Punct(mark)) if mark.spacing() == Spacing::Joint => false,
         // It may want more, as `..` or `return` may.
         Some(TokenTree::Punct(mark)) if mark.as_char() != '>' => next.is_in("=>"),
-        Some(TokenTree::Ident(word)) if is_keyword(word) && word != "Self" => next.is_in("=>"),
+        Some(TokenTree::Ident(word)) if is_keyword(&word.to_string()) && word != "Self" => {
+            next.is_in("=>")
+        }
         _ if matches!(next, Next::Name | Next::Literal | Next::Fragment(_)) => true,
         _ if kind == "ty" || kind == "path" => next.is_in("=> = : > | as where [ {"),
         _ if kind.starts_with("pat") => next.is_in("=> = if in"),
