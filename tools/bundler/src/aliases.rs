@@ -5,10 +5,11 @@
 use crate::paths::{follows, is, name_of};
 use crate::tree::{Id, Kind, Tree};
 use proc_macro2::{TokenStream, TokenTree};
+use std::collections::HashMap;
 
-/// Each such name, with the node that may give it.
-pub fn find_all(tree: &Tree) -> Vec<(String, Id)> {
-    let mut aliases = Vec::new();
+/// Each such name, with the nodes that may give it.
+pub fn find_all(tree: &Tree) -> HashMap<String, Vec<Id>> {
+    let mut aliases: HashMap<_, Vec<_>> = HashMap::new();
     for id in tree.ids() {
         let mut names = Vec::new();
         if is_renamed_or_outside(tree, id) {
@@ -17,7 +18,9 @@ pub fn find_all(tree: &Tree) -> Vec<(String, Id)> {
             let is_call = matches!(tree[id].kind, Kind::Opaque);
             find_given(tree.own_text(id).parse().unwrap_or_default(), is_call, &mut names);
         }
-        aliases.extend(names.into_iter().map(|name| (name, id)));
+        for name in names {
+            aliases.entry(name).or_default().push(id);
+        }
     }
     aliases
 }

@@ -42,23 +42,27 @@ pub fn load(crates: Vec<Crate>) -> Result<Tree> {
             pending.extend(load_crate(&mut tree, owner)?);
         }
     }
-    for (name, id) in aliases::find_all(&tree) {
-        tree.aliases.entry(name).or_default().push(id);
-    }
+    tree.aliases = aliases::find_all(&tree);
     calls::expand_all(&mut tree);
-    tree.plain_macros = PLAIN_MACROS.into_iter().filter(|name| !is_taken(&tree, name)).collect();
+    tree.plain_macros = plain_macros(&tree);
     Ok(tree)
 }
 
-/// Whether some macro other than std's may have this name, even inside a function.
-fn is_taken(tree: &Tree, name: &str) -> bool {
-    let defines_it = |source: &Source| {
-        let mut definitions = source.text().split("macro_rules").skip(1);
-        definitions.any(|rest| has_word(rest.split(['{', '(', '[']).next().unwrap_or(rest), name))
+/// Less those whose name some other macro may have, even inside a function.
+fn plain_macros(tree: &Tree) -> Vec<&'static str> {
+    let mut plain = PLAIN_MACROS.to_vec();
+    for source in &tree.sources {
+        for definition in source.text().split("macro_rules").skip(1) {
+            let heading = definition.split(['{', '(', '[']).next().unwrap_or(definition);
+            plain.retain(|name| !has_word(heading, name));
+        }
+    }
+    let is_imported = |name: &str| {
+        let mut aliases = tree.aliases.get(name).into_iter().flatten();
+        aliases.any(|&id| tree.import(id).is_some())
     };
-    let is_renamed = |&id: &Id| tree.import(id).is_some();
-    tree.sources.iter().any(defines_it)
-        || tree.aliases.get(name).is_some_and(|givers| givers.iter().any(is_renamed))
+    plain.retain(|name| !is_imported(name));
+    plain
 }
 
 /// Gives the libraries that its code mentions. The others, often there for tests, are never read.
