@@ -16,6 +16,14 @@ pub struct Tool {
     pub version: String,
 }
 
+/// The Cargo that started this program, if one did. It ends when this program does.
+pub fn cargo() -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.stdin(Stdio::null());
+    platform::leave_nothing_behind(&mut cargo);
+    cargo
+}
+
 impl Tool {
     /// `program` if given, or else the one that Cargo would use.
     pub fn rustc(program: Option<&Path>) -> Result<Self> {

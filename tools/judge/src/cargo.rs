@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Source};
 use judge_core::platform::{self, Group};
+use judge_core::tool;
 use std::process::{Command, Stdio};
 
 pub fn metadata(command: &MetadataCommand) -> Result<Metadata> {
@@ -17,10 +18,8 @@ pub fn metadata(command: &MetadataCommand) -> Result<Metadata> {
 
 /// A `cargo build` or `cargo test` that prints only errors and warnings, and lists what it built.
 pub fn build_command(subcommand: &str) -> Command {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut cargo = tool::cargo();
     cargo.args([subcommand, "--quiet", "--message-format=json-render-diagnostics"]);
-    cargo.stdin(Stdio::null());
-    platform::leave_nothing_behind(&mut cargo);
     cargo
 }
 

@@ -7,10 +7,10 @@ use super::rust::in_either_edition;
 use super::{HelperBuilder, compile, files_read};
 use crate::scratch::CannotWrite;
 use crate::settings::{item_at, read_manifest};
-use crate::{cache, platform};
+use crate::{cache, tool};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::{env, fs};
 use toml_edit::{DocumentMut, InlineTable, Item, value};
 
@@ -87,15 +87,14 @@ impl HelperBuilder<'_> {
     }
 
     fn cargo(&self, subcommand: &str, package: &Path) -> Command {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        let mut cargo = tool::cargo();
         cargo.args([subcommand, "--quiet", "--release", "--color=never"]);
         cargo.arg("--manifest-path").arg(package.join("Cargo.toml"));
         cargo.arg("--target-dir").arg(package.join("target"));
         // A library's warnings would push the errors out of the report.
         cargo.arg("--config=target.'cfg(all())'.rustflags=['-Awarnings']");
         // There Cargo finds the workspace's own configuration.
-        cargo.current_dir(self.workspace).stdin(Stdio::null());
-        platform::leave_nothing_behind(&mut cargo);
+        cargo.current_dir(self.workspace);
         cargo
     }
 }
@@ -109,7 +108,7 @@ fn detached_manifest(folder: &Path, read: &mut Vec<PathBuf>) -> Result<DocumentM
     Ok(manifest)
 }
 
-/// Only those of crates, whose manifests are added to `read`.
+/// Each `path` key, at any depth. The manifest that it may lead to is added to `read`.
 fn make_paths_absolute(item: &mut Item, folder: &Path, read: &mut Vec<PathBuf>) {
     let Some(table) = item.as_table_like_mut() else { return };
     for (key, child) in table.iter_mut() {
