@@ -84,11 +84,12 @@ impl Variety {
     }
 
     pub fn warning(&self, seed: u64) -> Option<String> {
-        (self.runs > 1 && self.different() == 1).then(|| {
-            format!(
-                "every run from seed {seed} on had the same input, so the pass proves little: \
-                 the generator may ignore its seed"
-            )
-        })
+        if self.runs < 2 || self.different() > 1 {
+            return None;
+        }
+        Some(format!(
+            "every run from seed {seed} on had the same input, so the pass proves little: \
+             the generator may ignore its seed"
+        ))
     }
 }

@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-#[derive(Clone, Copy)]
-pub enum Doubt {
+enum Doubt {
     /// The command ended before it could tell.
     Unchecked,
     Stale,

@@ -43,11 +43,12 @@ pub fn print_rows(root: &Path, model: &str) -> Result<()> {
         // An older judge may not know every key there, so each uses the sites that it shipped with.
         let _ = fs::remove_file(root.join("sites.toml"));
     }
-    let busy = RefCell::new([Vec::new(), Vec::new()]);
-    let race = |side: usize, script: &str, judge: &Path| {
+    let cores = RefCell::new(Vec::new());
+    let base_cores = RefCell::new(Vec::new());
+    let race = |cores: &RefCell<Vec<f64>>, script: &str, judge: &Path| {
         edit()?;
         let usage = timed(root, script, judge, &names)?;
-        busy.borrow_mut()[side].push(usage.busy_cores);
+        cores.borrow_mut().push(usage.busy_cores);
         anyhow::Ok(usage.seconds)
     };
     let together = r#""$0" test "$@""#;
@@ -55,13 +56,14 @@ pub fn print_rows(root: &Path, model: &str) -> Result<()> {
     let base = if other.is_some() { "the other judge" } else { "one command for each" };
     row(
         &format!("{PROBLEMS} problems after their library changed, against {base}"),
-        || race(0, together, &own),
+        || race(&cores, together, &own),
         || match &other {
-            Some(other) => race(1, together, other.as_ref()),
-            None => race(1, in_turn, &own),
+            Some(other) => race(&base_cores, together, other.as_ref()),
+            None => race(&base_cores, in_turn, &own),
         },
     )?;
-    let [cores, base_cores] = busy.take().map(median);
+    let cores = median(cores.take());
+    let base_cores = median(base_cores.take());
     println!("| cores kept busy by those two | {cores:.2} against {base_cores:.2} |");
     Ok(())
 }

@@ -90,8 +90,7 @@ impl Pair {
             if let Some(exit) = interactor_exit {
                 self.exchange.transcript().progress(Side::Interactor, exit.at);
                 self.has_interactor_failed = exit.status.code() != Some(self.accepts);
-            }
-            if interactor_exit.is_none() {
+            } else {
                 let worked = self.effort.sample(&self.interactor.process);
                 self.exchange.transcript().excuse(worked);
             }

@@ -26,7 +26,7 @@ impl Effort {
         }
     }
 
-    /// How long it has worked since the last call that said so.
+    /// Once an interval has passed: its length, if the process worked in it. Otherwise zero.
     pub fn sample(&mut self, process: &Process) -> Duration {
         let interval = self.last_sample.elapsed();
         if interval < INTERVAL {

@@ -17,7 +17,7 @@ pub struct Relay {
 }
 
 /// What its two threads share. The listener sees EOF when both have let go of it.
-struct Line {
+struct Shared {
     exchange: Exchange,
     speaker: Side,
     backlog: Arc<Backlog>,
@@ -34,16 +34,16 @@ impl Relay {
         delay_eof: Option<Receiver<()>>,
     ) -> Self {
         let backlog = Arc::new(Backlog::default());
-        let line =
-            Arc::new(Line { exchange: exchange.clone(), speaker, backlog: backlog.clone(), to });
+        let shared =
+            Arc::new(Shared { exchange: exchange.clone(), speaker, backlog: backlog.clone(), to });
         let (reading, all_read) = channel();
-        let reader = line.clone();
+        let reader = shared.clone();
         thread::spawn(move || {
             reader.take_in(from);
             drop(reading);
         });
         thread::spawn(move || {
-            line.backlog.drain(|piece| line.deliver(piece));
+            shared.backlog.drain(|piece| shared.deliver(piece));
             if let Some(delay_eof) = delay_eof {
                 let _ = delay_eof.recv();
             }
@@ -62,7 +62,7 @@ impl Relay {
     }
 }
 
-impl Line {
+impl Shared {
     fn take_in(&self, mut from: ChildStdout) {
         let mut buffer = vec![0; 1 << 16];
         while let Ok(count @ 1..) = from.read(&mut buffer) {

@@ -71,7 +71,10 @@ impl Finder<'_> {
             let crates_before = self.crates.len();
             let (name, library) = self.library(&package, dependency)?;
             self.crates[id].libraries.insert(name, library);
-            if let (Some(offer), Some(site), None) = (offer, &self.site.name, &package.source) {
+            if package.source.is_none()
+                && let Some(offer) = offer
+                && let Some(site) = &self.site.name
+            {
                 let advice = provenance::site_copy(site, &offer, &package);
                 self.provenances[library].site_copy = Some(advice);
             }
@@ -111,10 +114,14 @@ impl Finder<'_> {
 
     /// For a dependency that is not built. Only a crate by path can be asked without a download.
     fn name_in_source(&self, dependent: &Package, dependency: &Dependency) -> String {
-        let may_ask = dependency.path.is_some() && dependency.rename.is_none();
-        let package = may_ask.then(|| self.source.resolve(dependent, dependency).ok()).flatten();
-        let library = package.iter().flat_map(|it| &it.targets).find(|target| is_library(target));
-        library.map_or(features::key_of(dependency), |target| &target.name).replace('-', "_")
+        if dependency.path.is_some()
+            && dependency.rename.is_none()
+            && let Ok(package) = self.source.resolve(dependent, dependency)
+            && let Some(library) = package.targets.iter().find(|target| is_library(target))
+        {
+            return library.name.replace('-', "_");
+        }
+        features::key_of(dependency).replace('-', "_")
     }
 
     fn add(&mut self, package: &Package, target: &Target) -> Result<CrateId> {

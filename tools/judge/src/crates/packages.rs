@@ -29,7 +29,10 @@ impl<'a> Packages<'a> {
     pub fn other_platform(&self, dependency: &Dependency) -> Result<Option<String>> {
         let Some(platform) = &dependency.target else { return Ok(None) };
         let host = self.host()?;
-        Ok((!platform.matches(&host.triple, &host.cfg)).then(|| platform.to_string()))
+        if platform.matches(&host.triple, &host.cfg) {
+            return Ok(None);
+        }
+        Ok(Some(platform.to_string()))
     }
 
     pub fn resolve(&self, dependent: &Package, dependency: &Dependency) -> Result<Package> {

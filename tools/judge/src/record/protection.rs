@@ -22,7 +22,10 @@ fn has_true_answer(name: &str) -> bool {
 
 /// What a link leads to, less the folders that it shares with `cases`.
 fn linked_name(file: &Path, cases: &Path) -> Option<String> {
-    let target = file.canonicalize().ok().filter(|_| file.is_symlink())?;
+    if !file.is_symlink() {
+        return None;
+    }
+    let target = file.canonicalize().ok()?;
     let cases = cases.canonicalize().ok()?;
     let name = cases.ancestors().find_map(|shared| target.strip_prefix(shared).ok())?;
     Some(name.to_string_lossy().into())

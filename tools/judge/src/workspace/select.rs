@@ -33,12 +33,7 @@ impl Workspace {
                     problems.push(problem);
                     named.push(problem.name());
                 }
-                Err(error) => {
-                    // A name means the same from any folder, so it may be from the root too.
-                    let here = self.problems_below(name.as_ref());
-                    let below = here.or_else(|| self.problems_below(&self.root().join(name)));
-                    problems.extend(below.filter(|_| !name.is_empty()).ok_or(error)?);
-                }
+                Err(error) => problems.extend(self.problems_in_folder(name).ok_or(error)?),
             }
         }
         Ok(Selection::new(problems, &named))
@@ -98,6 +93,14 @@ impl Workspace {
         let folder = folder.canonicalize().ok().filter(|folder| folder.is_dir())?;
         let holds_it = |other: &Path| other.canonicalize().is_ok_and(|it| folder.starts_with(it));
         self.problems().into_iter().find(|it| holds_it(it.folder()) || holds_it(&it.cases()))
+    }
+
+    /// The folder's path may be from here, or from the root.
+    fn problems_in_folder(&self, name: &str) -> Option<Vec<Problem<'_>>> {
+        if name.is_empty() {
+            return None;
+        }
+        self.problems_below(name.as_ref()).or_else(|| self.problems_below(&self.root().join(name)))
     }
 
     /// `None` unless it is a folder with a problem's crate somewhere in it.
