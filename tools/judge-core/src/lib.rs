@@ -4,6 +4,7 @@
 
 pub mod assess;
 pub mod cache;
+pub mod cargo;
 pub mod cases;
 pub mod compare;
 pub mod excerpt;

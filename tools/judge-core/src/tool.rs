@@ -16,14 +16,6 @@ pub struct Tool {
     pub version: String,
 }
 
-/// The Cargo that started this program, if one did. It ends when this program does.
-pub fn cargo() -> Command {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.stdin(Stdio::null());
-    platform::leave_nothing_behind(&mut cargo);
-    cargo
-}
-
 impl Tool {
     /// `program` if given, or else the one that Cargo would use.
     pub fn rustc(program: Option<&Path>) -> Result<Self> {
@@ -40,6 +32,12 @@ impl Tool {
 
     pub fn python() -> Result<Self> {
         Self::named_by("PYTHON", if cfg!(windows) { "python" } else { "python3" }, "--version")
+    }
+
+    /// The platform that a `rustc` runs on, such as `x86_64-unknown-linux-gnu`.
+    pub fn host(&self) -> Result<&str> {
+        let host = self.version.lines().find_map(|line| line.strip_prefix("host: "));
+        host.with_context(|| format!("`{} -vV` names no host", self.program.display()))
     }
 
     /// It works in `folder`, and keeps its temporary files there.

@@ -1,10 +1,9 @@
-//! Runs Cargo, and reads what it says.
+//! Asks Cargo about packages.
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand, Source};
+use cargo_metadata::{Metadata, MetadataCommand, Source};
 use judge_core::platform::{self, Group};
-use judge_core::tool;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 pub fn metadata(command: &MetadataCommand) -> Result<Metadata> {
     let mut cargo = command.cargo_command();
@@ -14,24 +13,6 @@ pub fn metadata(command: &MetadataCommand) -> Result<Metadata> {
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "Cargo cannot read the workspace: {}", complaint.trim());
     Ok(MetadataCommand::parse(String::from_utf8(output.stdout)?)?)
-}
-
-/// A `cargo build` or `cargo test` that prints only errors and warnings, and lists what it built.
-pub fn build_command(subcommand: &str) -> Command {
-    let mut cargo = tool::cargo();
-    cargo.args([subcommand, "--quiet", "--message-format=json-render-diagnostics"]);
-    cargo
-}
-
-/// From the stdout of a `build_command`.
-pub fn artifacts(stdout: &[u8]) -> Vec<Artifact> {
-    let mut artifacts = Vec::new();
-    for message in Message::parse_stream(stdout) {
-        if let Ok(Message::CompilerArtifact(artifact)) = message {
-            artifacts.push(artifact);
-        }
-    }
-    artifacts
 }
 
 /// A crate by path has no source.

@@ -5,17 +5,19 @@
 
 use super::rust::in_either_edition;
 use super::{HelperBuilder, compile, files_read};
-use crate::scratch::CannotWrite;
+use crate::cargo::{self, Package};
 use crate::settings::{item_at, read_manifest};
-use crate::{cache, tool};
+use crate::tool::Tool;
 use anyhow::{Context, Result};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
 use toml_edit::{DocumentMut, InlineTable, Item, value};
 
 /// Every problem has these for its tests, and they take a minute to optimise.
 const TEST_TOOLS: [&str; 4] = ["assert_cmd", "harness", "predicates", "proptest"];
+
+/// A library's warnings would push the errors out of the report.
+const NO_WARNINGS: &str = "--config=target.'cfg(all())'.rustflags=['-Awarnings']";
 
 const SKELETON: &str = "
     package = { name = 'program' }
@@ -27,32 +29,31 @@ impl HelperBuilder<'_> {
     /// Builds `source` as `program`, and gives the files that were read. `text` is all its code.
     pub(super) fn with_cargo(
         &self,
+        rustc: &Tool,
         source: &Path,
         text: &str,
         program: &Path,
     ) -> Result<Vec<PathBuf>> {
-        let package = self.target.join("judge").join("programs");
-        let cannot_write = || CannotWrite(package.clone());
-        let _lock = cache::lock(&package).with_context(cannot_write)?;
+        let folder = self.target.join("judge").join("programs");
+        let package = Package::open(folder, cargo::program(), rustc)?;
         let lockfile = self.workspace.join("Cargo.lock");
         if lockfile.exists() {
-            fs::write(package.join("Cargo.lock"), fs::read(&lockfile)?)
-                .with_context(cannot_write)?;
+            package.write("Cargo.lock", fs::read(&lockfile)?)?;
         }
         let mut read = vec![lockfile];
         let manifest = self.manifest(source, text, &mut read)?;
-        in_either_edition(|edition| {
+        let messages = in_either_edition(|edition| {
             let mut manifest = manifest.clone();
             manifest["package"]["edition"] = value(edition);
-            fs::write(package.join("Cargo.toml"), manifest.to_string())
-                .with_context(cannot_write)?;
+            package.write("Cargo.toml", manifest.to_string())?;
             // Cargo goes by a file's time, and would miss an older file put in this one's place.
-            compile(self.cargo("clean", &package).arg("--package=program"))?;
-            compile(self.cargo("build", &package).arg("--example=program"))
+            compile(package.clean(self.workspace).arg("--package=program"))?;
+            compile(package.build(self.workspace).args(["--example=program", NO_WARNINGS]))
         })?;
 
-        let built = package.join("target/release/examples/program");
-        fs::copy(built.with_extension(env::consts::EXE_EXTENSION), program)?;
+        let built = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
+        let built = built.context("Cargo built no program")?;
+        fs::copy(&built, program)?;
         read.extend(files_read(&built.with_extension("d"))?);
         Ok(read)
     }
@@ -84,18 +85,6 @@ impl HelperBuilder<'_> {
             }
         }
         Ok(manifest)
-    }
-
-    fn cargo(&self, subcommand: &str, package: &Path) -> Command {
-        let mut cargo = tool::cargo();
-        cargo.args([subcommand, "--quiet", "--release", "--color=never"]);
-        cargo.arg("--manifest-path").arg(package.join("Cargo.toml"));
-        cargo.arg("--target-dir").arg(package.join("target"));
-        // A library's warnings would push the errors out of the report.
-        cargo.arg("--config=target.'cfg(all())'.rustflags=['-Awarnings']");
-        // There Cargo finds the workspace's own configuration.
-        cargo.current_dir(self.workspace);
-        cargo
     }
 }
 

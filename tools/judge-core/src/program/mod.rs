@@ -117,10 +117,11 @@ impl std::fmt::Display for Rejection {
     }
 }
 
-fn compile(command: &mut Command) -> Result<()> {
+/// Gives what it printed on stdout.
+fn compile(command: &mut Command) -> Result<Vec<u8>> {
     let output = command.output()?;
     ensure!(output.status.success(), Rejection(String::from_utf8_lossy(&output.stderr).into()));
-    Ok(())
+    Ok(output.stdout)
 }
 
 fn with_header_hint(error: Error, include: &Path) -> Error {

@@ -20,7 +20,7 @@ impl HelperBuilder<'_> {
             match with_rustc(&compiler, source, &reader, draft) {
                 Err(error) if may_lack_a_crate(&error) => {
                     let texts = sources_seen(source, draft);
-                    self.with_cargo(source, &texts, &draft.join(name))
+                    self.with_cargo(&compiler, source, &texts, &draft.join(name))
                 }
                 built => built,
             }
@@ -37,7 +37,7 @@ impl HelperBuilder<'_> {
 }
 
 /// A lone file does not say which edition it is in. An error is that of the first.
-pub(super) fn in_either_edition(compile_in: impl Fn(&str) -> Result<()>) -> Result<()> {
+pub(super) fn in_either_edition<T>(compile_in: impl Fn(&str) -> Result<T>) -> Result<T> {
     compile_in("2021").or_else(|error| compile_in("2024").map_err(|_| error))
 }
 
@@ -55,7 +55,7 @@ fn with_rustc(compiler: &Tool, source: &Path, reader: &Path, draft: &Path) -> Re
     // The reader takes longer to compile than most programs, which do not use it.
     if !fs::read_to_string(source).is_ok_and(|text| text.contains("shared_io")) {
         match in_either_edition(|edition| compile_in(edition, &flags)) {
-            Ok(()) => return files_read(&draft.join("program.d")),
+            Ok(_) => return files_read(&draft.join("program.d")),
             Err(_) if sources_seen(source, draft).contains("shared_io") => {}
             Err(error) => return Err(error),
         }

@@ -8,7 +8,7 @@ use cargo_metadata::diagnostic::Diagnostic;
 use judge_core::cache::Build;
 use judge_core::scratch;
 use judge_core::tool::Tool;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::Path;
 use std::{env, fs};
 
@@ -26,8 +26,8 @@ impl Compiler {
         Ok(Self(tool))
     }
 
-    pub fn program(&self) -> &OsStr {
-        &self.0.program
+    pub fn tool(&self) -> &Tool {
+        &self.0
     }
 
     /// Compiles `source` in `folder`, and tells whether that worked.
@@ -56,7 +56,7 @@ impl Compiler {
     }
 
     pub fn unusable(&self, cause: impl std::fmt::Display) -> Error {
-        Error::new(UsageError(format!("cannot run `{}`: {cause}", self.program().display())))
+        Error::new(UsageError(format!("cannot run `{}`: {cause}", self.0.program.display())))
     }
 }
 

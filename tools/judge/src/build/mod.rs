@@ -138,7 +138,7 @@ impl<'a> Builder<'a> {
         let bundle = self.program.bundle(keep);
         let mut bundle = bundle.map_err(|error| provenance::explain(error, &self.provenances))?;
         let used = site.offers().filter(|it| bundle.provided.contains(&it.library)).collect_vec();
-        let mut flags = offers::flags(&used, site, compiler, problem.workspace.target())?;
+        let mut flags = offers::flags(&used, site, compiler, problem.workspace)?;
         flags.extend(site.flags.iter().map(Into::into));
         flags.extend(site.cfg.iter().map(|name| format!("--cfg={name}").into()));
 

@@ -1,92 +1,132 @@
 //! Has Cargo build the crates that a site provides, once for all problems.
 
 use super::compiler::Compiler;
+use crate::report;
+use crate::workspace::Workspace;
 use crate::workspace::sites::{Site, SiteCrate};
-use crate::{cargo, report};
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Artifact;
 use itertools::Itertools;
-use judge_core::cache;
+use judge_core::cargo::{self, Artifact, Package};
 use judge_core::excerpt::tail;
+use serde::{Deserialize, Serialize};
+use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::{Path, PathBuf};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::path::PathBuf;
+
+/// These shut out the user's own flags, and outrank a profile for one package. The bitcode lets a
+/// site's flags ask for LTO.
+const RUSTFLAGS: [&str; 4] =
+    ["-Copt-level=3", "-Cdebug-assertions=off", "-Coverflow-checks=off", "-Cembed-bitcode=yes"];
+
+/// What Cargo built for some of a site's crates.
+#[derive(Serialize, Deserialize)]
+struct Libraries {
+    /// Each crate's name, with a file of it. Its code and its metadata may be in two.
+    externs: Vec<(String, PathBuf)>,
+    /// With those of their own dependencies.
+    files: Vec<PathBuf>,
+}
 
 /// The flags that give `rustc` the crates in use, and put the site's others in scope as well.
 pub fn flags(
     used: &[SiteCrate],
     site: &Site,
     compiler: &Compiler,
-    target: &Path,
+    workspace: &Workspace,
 ) -> Result<Vec<OsString>> {
     let unused = site.offers().filter(|offer| !used.contains(offer));
     let mut flags = unused.map(|offer| format!("--extern={}", offer.library).into()).collect_vec();
     if used.is_empty() {
         return Ok(flags);
     }
-    let libraries = built_libraries(used, compiler, &target.join("judge").join("crates"))?;
-    for (offer, file) in used.iter().zip(&libraries) {
-        flags.push(format!("--extern={}={}", offer.library, file.display()).into());
+    let Libraries { externs, files } = libraries(used, compiler, workspace)?;
+    for (name, file) in externs {
+        flags.push(format!("--extern={name}={}", file.display()).into());
     }
-    let folders = libraries.iter().filter_map(|file| file.parent()).unique();
-    flags.extend(folders.map(|folder| format!("-Ldependency={}", folder.display()).into()));
+    for folder in files.iter().filter_map(|file| file.parent()).unique() {
+        flags.push(format!("-Ldependency={}", folder.display()).into());
+    }
     Ok(flags)
 }
 
-/// Each crate's compiled library. They are built under `root`, unless they are there already.
-fn built_libraries(used: &[SiteCrate], compiler: &Compiler, root: &Path) -> Result<Vec<PathBuf>> {
-    let _lock = cache::lock(root)?;
-    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((used, compiler));
-    let folder = root.join(format!("{hash:016x}"));
-    let list = folder.join("libraries");
-    let listed = fs::read_to_string(&list).unwrap_or_default();
-    let mut libraries = listed.lines().map(PathBuf::from).collect_vec();
-    libraries.retain(|file| file.exists());
-    if libraries.len() != used.len() {
-        libraries = build(used, compiler, &folder, &root.join("target"))?;
-        fs::write(list, libraries.iter().map(|file| file.display()).join("\n"))?;
+/// They are built unless they are there already.
+fn libraries(used: &[SiteCrate], compiler: &Compiler, workspace: &Workspace) -> Result<Libraries> {
+    let folder = workspace.target().join("judge").join("crates").join(hash(compiler));
+    let package = Package::open(folder, cargo::program(), compiler.tool())?;
+    let list = format!("{}.json", hash(used));
+    let listed = fs::read(package.file(&list)).unwrap_or_default();
+    if let Ok(libraries) = serde_json::from_slice::<Libraries>(&listed)
+        && libraries.files.iter().all(|file| file.exists())
+    {
+        return Ok(libraries);
     }
+    let libraries = Libraries::of(used, &build(used, compiler, &package, workspace)?)?;
+    package.write(&list, serde_json::to_vec(&libraries)?)?;
     Ok(libraries)
 }
 
-/// Makes a crate in `folder` that depends on them all, and builds that.
+fn hash(value: impl Hash) -> String {
+    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(value))
+}
+
+/// Makes `package` depend on them all, and builds that.
 fn build(
     used: &[SiteCrate],
     compiler: &Compiler,
-    folder: &Path,
-    target: &Path,
-) -> Result<Vec<PathBuf>> {
+    package: &Package,
+    workspace: &Workspace,
+) -> Result<Vec<Artifact>> {
     let names = used.iter().map(|offer| &offer.package).join(", ");
     report::progress(&format!("building {names}"));
-    // Resolver 3 picks versions of their own dependencies that the compiler can build.
     let manifest = format!(
-        "[workspace]\nresolver = '3'\n[package]\nname = 'offers'\nedition = '2021'\n\
+        "[workspace]\n[package]\nname = 'offers'\nversion = '0.0.0'\nedition = '2021'\n\
          [lib]\npath = 'lib.rs'\n[dependencies]\n{}\n",
         used.iter().map(SiteCrate::manifest_line).join("\n")
     );
-    fs::create_dir_all(folder)?;
-    fs::write(folder.join("Cargo.toml"), manifest)?;
-    fs::write(folder.join("lib.rs"), "")?;
-    let mut cargo = cargo::build_command("build");
-    cargo.arg("--release").arg("--target-dir").arg(target).current_dir(folder);
-    cargo.env("RUSTC", compiler.program());
-    // This shuts out the user's own flags, and lets a site's flags ask for LTO.
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", "-Cembed-bitcode=yes");
+    package.write("Cargo.toml", manifest)?;
+    package.write("lib.rs", "")?;
+    let mut cargo = package.build(workspace.root());
+    cargo.env("RUSTC", &compiler.tool().program);
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1F"));
+    // This picks versions of their own dependencies that the compiler can build.
+    cargo.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
     let output = cargo.output().context("cannot run Cargo")?;
-    ensure!(output.status.success(), "Cargo cannot build {names}:\n{}", tail(&output.stderr));
-    let artifacts = cargo::artifacts(&output.stdout);
-    used.iter().map(|offer| library_of(offer, &artifacts)).collect()
+    let status = output.status;
+    ensure!(status.success(), "Cargo cannot build {names} ({status}):\n{}", tail(&output.stderr));
+    Ok(cargo::artifacts(&output.stdout))
 }
 
-fn library_of(offer: &SiteCrate, artifacts: &[Artifact]) -> Result<PathBuf> {
+impl Libraries {
+    fn of(used: &[SiteCrate], artifacts: &[Artifact]) -> Result<Self> {
+        let mut externs = Vec::new();
+        for offer in used {
+            for file in library_files(artifact_of(offer, artifacts)?) {
+                externs.push((offer.library.clone(), file));
+            }
+        }
+        let dependencies = artifacts.iter().filter(|it| it.target.name != "offers");
+        Ok(Self { externs, files: dependencies.flat_map(library_files).sorted().collect() })
+    }
+}
+
+fn artifact_of<'a>(offer: &SiteCrate, artifacts: &'a [Artifact]) -> Result<&'a Artifact> {
     let is_it = |artifact: &&Artifact| {
         artifact.target.name == offer.library
-            && artifact.package_id.repr.ends_with(&format!("@{}", offer.version))
+            && artifact.package_id.ends_with(&format!("@{}", offer.version))
     };
     // A crate that a macro needs too is built twice, and the macro's copy is not optimised.
     let is_optimised = |artifact: &&Artifact| artifact.profile.opt_level != "0";
     let artifact = artifacts.iter().filter(is_it).max_by_key(is_optimised);
-    let file = artifact.and_then(|artifact| artifact.filenames.first());
-    Ok(file.with_context(|| format!("Cargo built no library `{}`", offer.library))?.into())
+    artifact.with_context(|| format!("Cargo built no library `{}`", offer.library))
+}
+
+/// Those that `rustc` can load, as opposed to build scripts and debug information.
+fn library_files(artifact: &Artifact) -> Vec<PathBuf> {
+    let mut files = artifact.filenames.clone();
+    files.retain(|file| {
+        file.extension().is_some_and(|it| it == "rlib" || it == "rmeta" || it == DLL_EXTENSION)
+    });
+    files
 }

@@ -64,8 +64,7 @@ impl<'a> Packages<'a> {
             return Ok(host);
         }
         let rustc = Tool::rustc(None)?;
-        let triple = rustc.version.lines().find_map(|line| line.strip_prefix("host: "));
-        let triple = triple.context("rustc names no host")?.into();
+        let triple = rustc.host()?.into();
         let printed = rustc.command(self.workspace.root()).arg("--print=cfg").output()?.stdout;
         let cfg = String::from_utf8_lossy(&printed).lines().flat_map(str::parse).collect();
         Ok(self.host.get_or_init(|| Host { triple, cfg }))

@@ -1,10 +1,10 @@
 //! Draws cases from a problem's test program, as `judge_core::stress` lays down.
 
 use super::{Sample, Source};
-use crate::cargo;
 use crate::run::helper::PATIENCE;
 use crate::{report, workspace::Problem};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use judge_core::cargo;
 use judge_core::excerpt::head;
 use judge_core::files;
 use judge_core::limits::{OUTPUT_LIMIT, OUTPUT_LIMIT_MB};
@@ -148,12 +148,12 @@ fn no_generator(source: &str) -> String {
 }
 
 fn build(problem: Problem) -> Result<PathBuf> {
-    let mut cargo = cargo::build_command("test");
+    let mut cargo = cargo::command(cargo::program(), "test");
     cargo
-        .args(["--no-run", "--test", TARGET, "--manifest-path"])
+        .args([cargo::JSON, "--no-run", "--test", TARGET, "--manifest-path"])
         .arg(&problem.package.manifest_path);
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot run Cargo")?;
     ensure!(output.status.success(), "the tests of {} do not build", problem.name());
-    let test = cargo::artifacts(&output.stdout).into_iter().find(|it| it.target.is_test());
-    Ok(test.and_then(|test| test.executable).context("Cargo built no test program")?.into())
+    let test = cargo::artifacts(&output.stdout).into_iter().find(|it| it.target.kind == ["test"]);
+    test.and_then(|test| test.executable).context("Cargo built no test program")
 }

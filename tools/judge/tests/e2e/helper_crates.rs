@@ -1,6 +1,6 @@
 //! `.rs` checkers, generators and brute forces that use their problem's dependencies.
 
-use crate::scratch::Scratch;
+use crate::scratch::{OWN_CONFIGURATION, Scratch, judge_program};
 use predicates::str::contains;
 
 #[test]
@@ -56,4 +56,24 @@ fn one_on_std_and_the_reader_needs_no_cargo() {
     scratch.case("a.out", "", "");
     scratch.judge(&["test"]).success();
     assert!(!scratch.target().join("judge/programs").exists());
+}
+
+/// Its checker exits with `algo::VERDICT`.
+fn checked_by_library(library: &str) -> Scratch {
+    let scratch = Scratch::new();
+    let keys = "checker = 'check.rs'\n[dependencies]\nalgo.path = '../algo'";
+    scratch.problem("boj-1", keys, "fn main() {}");
+    scratch.write("boj-1/check.rs", "fn main() { std::process::exit(algo::VERDICT) }");
+    scratch.manifest("algo", "");
+    scratch.write("algo/src/lib.rs", library);
+    scratch.case("a.out", "", "");
+    scratch
+}
+
+#[test]
+fn one_is_built_for_this_machine_whatever_cargo_is_told() {
+    let scratch = checked_by_library("pub const VERDICT: i32 = 0;");
+    scratch.write(".cargo/config.toml", OWN_CONFIGURATION);
+    let mut judge = scratch.command(judge_program());
+    judge.current_dir(scratch.path("boj-1")).arg("test").assert().success();
 }

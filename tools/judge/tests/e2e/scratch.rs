@@ -9,6 +9,14 @@ use std::{env, fs};
 use tempfile::TempDir;
 use toml_edit::DocumentMut;
 
+/// A user's `.cargo/config.toml`, which must change no verdict.
+pub const OWN_CONFIGURATION: &str = "
+    build.target = 'wasm32-unknown-unknown'
+    build.dep-info-basedir = '.'
+    profile.release.lto = true
+    profile.release.package.'*'.overflow-checks = true
+";
+
 // These are looked up as the tests run, so that a copy of the repository tests itself.
 
 pub fn judge_program() -> PathBuf {

@@ -1,6 +1,6 @@
 //! A problem is built as its `site` builds it.
 
-use crate::scratch::{Scratch, stderr, stdout};
+use crate::scratch::{OWN_CONFIGURATION, Scratch, judge_program, stderr, stdout};
 use predicates::{prelude::*, str::contains};
 
 fn on(site: &str, rest: &str, main: &str) -> Scratch {
@@ -93,6 +93,22 @@ fn the_sites_crates_pass_through() {
     let scratch = on("atcoder", crates, main);
     scratch.case("a.out", "3\n3 1 2\n", "1 2 3 2");
     scratch.judge(&["test"]).success();
-    let built = scratch.target().join("judge/crates/target/release/deps").read_dir().unwrap();
-    assert!(!built.flatten().any(|file| file.file_name().to_string_lossy().contains("regex")));
+    let mut built = walkdir::WalkDir::new(scratch.target().join("judge")).into_iter().flatten();
+    assert!(!built.any(|file| file.file_name().to_string_lossy().contains("regex")));
+}
+
+#[test]
+#[ignore = "downloads AtCoder's crates; .ci/run runs it"]
+fn the_users_configuration_does_not_reach_the_sites_crates() {
+    // The sum wraps inside the crate, as it does on the site.
+    let main = "fn main() {
+        let mut tree = ac_library::FenwickTree::new(1, 0u8);
+        tree.add(0, 200);
+        tree.add(0, 100);
+        print!(\"{}\", tree.sum(..)) }";
+    let scratch = on("atcoder", "[dependencies]\nac-library-rs = '0.2'", main);
+    scratch.write(".cargo/config.toml", OWN_CONFIGURATION);
+    scratch.case("a.out", "", "44");
+    let mut judge = scratch.command(judge_program());
+    judge.env("CARGO_PROFILE_RELEASE_PANIC", "abort").arg("test").assert().success();
 }

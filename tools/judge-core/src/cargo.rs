@@ -1,0 +1,116 @@
+//! Has Cargo build something. Every path comes from its JSON, since its folders are its own.
+
+use crate::scratch::{self, CannotWrite};
+use crate::tool::Tool;
+use crate::{cache, platform};
+use anyhow::{Context, Result};
+use serde::Deserialize;
+use std::env;
+use std::ffi::OsString;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// Errors go to stderr as text, and what was built is listed on stdout.
+pub const JSON: &str = "--message-format=json-render-diagnostics";
+
+/// Cargo's own release profile. These outrank the user's files and variables.
+const RELEASE: [&str; 6] = [
+    "opt-level=3",
+    "debug-assertions=false",
+    "overflow-checks=false",
+    "lto=false",
+    "panic='unwind'",
+    "build-override.opt-level=0",
+];
+
+#[derive(Deserialize)]
+pub struct Artifact {
+    pub package_id: String,
+    pub target: Target,
+    pub profile: Profile,
+    pub filenames: Vec<PathBuf>,
+    pub executable: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+pub struct Target {
+    pub name: String,
+    pub kind: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Profile {
+    pub opt_level: String,
+}
+
+/// A package that the tools write under `target/`. No other process can use it until it is dropped.
+pub struct Package {
+    folder: PathBuf,
+    cargo: OsString,
+    host: String,
+    _lock: File,
+}
+
+/// The Cargo that started this program, if one did.
+pub fn program() -> OsString {
+    env::var_os("CARGO").unwrap_or("cargo".into())
+}
+
+/// It prints only errors and warnings, and ends when this program does.
+pub fn command(cargo: OsString, subcommand: &str) -> Command {
+    let mut command = Command::new(cargo);
+    command.args([subcommand, "--quiet"]).stdin(Stdio::null());
+    platform::leave_nothing_behind(&mut command);
+    command
+}
+
+/// From the stdout of a build with `JSON`. Its other messages have other fields.
+pub fn artifacts(stdout: &[u8]) -> Vec<Artifact> {
+    stdout.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice).collect()
+}
+
+impl Package {
+    /// It will be built by `cargo`, for the machine that `rustc` runs on.
+    pub fn open(folder: PathBuf, cargo: OsString, rustc: &Tool) -> Result<Self> {
+        let lock = cache::lock(&folder).with_context(|| CannotWrite(folder.clone()))?;
+        Ok(Self { folder, cargo, host: rustc.host()?.into(), _lock: lock })
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<PathBuf> {
+        scratch::write(&self.folder, name, contents.as_ref())
+    }
+
+    /// `cargo build`, for `artifacts` to read. Cargo finds its configuration from `workspace`.
+    pub fn build(&self, workspace: &Path) -> Command {
+        let mut cargo = self.in_release("build", workspace);
+        cargo.arg(JSON);
+        cargo
+    }
+
+    pub fn clean(&self, workspace: &Path) -> Command {
+        self.in_release("clean", workspace)
+    }
+
+    fn in_release(&self, subcommand: &str, workspace: &Path) -> Command {
+        let mut cargo = self.command(subcommand, workspace);
+        cargo.args(["--release", "--target", &self.host]);
+        cargo.args(RELEASE.map(|setting| format!("--config=profile.release.{setting}")));
+        cargo.arg("--target-dir").arg(self.file("target"));
+        cargo.env("CARGO_BUILD_BUILD_DIR", "{workspace-root}/target");
+        // No source lies below this, so the paths in a dep-info file stay absolute.
+        cargo.env("CARGO_BUILD_DEP_INFO_BASEDIR", self.file("none"));
+        cargo
+    }
+
+    fn command(&self, subcommand: &str, workspace: &Path) -> Command {
+        let mut cargo = command(self.cargo.clone(), subcommand);
+        cargo.arg("--color=never").arg("--manifest-path").arg(self.file("Cargo.toml"));
+        cargo.current_dir(workspace);
+        cargo
+    }
+}
