@@ -68,9 +68,8 @@ impl HelperBuilder<'_> {
             manifest[key] = own.get(key).cloned().unwrap_or_default();
         }
         manifest["patch"] = root.get("patch").cloned().unwrap_or_default();
-        if let Some(Ok(shared)) =
-            root["workspace"].get("dependencies").cloned().map(Item::into_value)
-        {
+        let shared = item_at(&root, &["workspace", "dependencies"]);
+        if let Some(Ok(shared)) = shared.cloned().map(Item::into_value) {
             manifest["workspace"]["dependencies"] = shared.into();
         }
         // Any program may use the reader, even if its solver does not.

@@ -2,6 +2,7 @@
 
 use crate::scratch::{OWN_CONFIGURATION, Scratch, judge_program};
 use predicates::str::contains;
+use std::fs;
 
 #[test]
 fn they_use_its_library_and_its_dev_dependencies() {
@@ -74,6 +75,15 @@ fn checked_by_library(library: &str) -> Scratch {
 fn one_is_built_for_this_machine_whatever_cargo_is_told() {
     let scratch = checked_by_library("pub const VERDICT: i32 = 0;");
     scratch.write(".cargo/config.toml", OWN_CONFIGURATION);
+    let mut judge = scratch.command(judge_program());
+    judge.current_dir(scratch.path("boj-1")).arg("test").assert().success();
+}
+
+#[test]
+fn its_problem_may_be_in_no_workspace() {
+    let scratch = checked_by_library("pub const VERDICT: i32 = 0;");
+    fs::remove_file(scratch.path("Cargo.toml")).unwrap();
+    fs::rename(scratch.path("testdata"), scratch.path("boj-1/testdata")).unwrap();
     let mut judge = scratch.command(judge_program());
     judge.current_dir(scratch.path("boj-1")).arg("test").assert().success();
 }
