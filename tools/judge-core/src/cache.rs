@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use tempfile::TempDir;
 
-/// A hash of all that went into the build, and then the files that it read, one a line.
 const STAMP: &str = "stamp";
 
 pub fn folder(target: &Path, problem: &str) -> PathBuf {
@@ -33,7 +32,7 @@ impl Build {
         let cannot_write = || CannotWrite(slot.into());
         let lock = lock(slot).with_context(cannot_write)?;
         let build = Self { folder: slot.join("last"), _lock: lock };
-        if build.is_current(&key) {
+        if is_current(&build.file(STAMP), &key) {
             return Ok(build);
         }
         // The compiler of a judge that was killed may still be writing, but only to its own draft.
@@ -43,19 +42,9 @@ impl Build {
         let draft = TempDir::new_in(slot).with_context(cannot_write)?;
         let start = SystemTime::now();
         let files_read = make(draft.path())?;
-        let mut stamp = stamp(&key, &files_read);
-        // The build may be of the text from before that edit, so it serves only this once.
-        if files_read.iter().any(|file| was_edited_since(file, start)) {
-            stamp.clear();
-        }
+        let stamp = stamp_of_build(&key, &files_read, start);
         build.replace_with(draft.path(), &stamp, slot).with_context(cannot_write)?;
         Ok(build)
-    }
-
-    fn is_current(&self, key: &impl Hash) -> bool {
-        let stored = fs::read_to_string(self.file(STAMP)).unwrap_or_default();
-        let files_read: Vec<_> = stored.lines().skip(1).map(PathBuf::from).collect();
-        stored == stamp(key, &files_read)
     }
 
     fn replace_with(&self, draft: &Path, stamp: &str, slot: &Path) -> io::Result<()> {
@@ -86,6 +75,23 @@ pub fn lock(folder: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// Whether the stamp in `file` was made with this `key`, and from the files as they are now.
+pub(crate) fn is_current(file: &Path, key: &impl Hash) -> bool {
+    let stored = fs::read_to_string(file).unwrap_or_default();
+    let files_read: Vec<_> = stored.lines().skip(1).map(PathBuf::from).collect();
+    stored == stamp(key, &files_read)
+}
+
+/// For a build that began at `start`.
+pub(crate) fn stamp_of_build(key: &impl Hash, files_read: &[PathBuf], start: SystemTime) -> String {
+    // The build may be of the text from before that edit, so it serves only this once.
+    if files_read.iter().any(|file| was_edited_since(file, start)) {
+        return String::new();
+    }
+    stamp(key, files_read)
+}
+
+/// A hash of all that went into a build, and then the files that it read, one a line.
 fn stamp(key: &impl Hash, files: &[PathBuf]) -> String {
     let mut hasher = DefaultHasher::new();
     key.hash(&mut hasher);

@@ -96,6 +96,13 @@ impl Package {
         self.in_release("clean", workspace)
     }
 
+    /// `cargo metadata`, with all that the package depends on.
+    pub fn metadata(&self, workspace: &Path) -> Command {
+        let mut cargo = self.command("metadata", workspace);
+        cargo.args(["--format-version=1", "--filter-platform", &self.host]);
+        cargo
+    }
+
     fn in_release(&self, subcommand: &str, workspace: &Path) -> Command {
         let mut cargo = self.command(subcommand, workspace);
         cargo.args(["--release", "--target", &self.host]);

@@ -3,7 +3,8 @@
 //! The program becomes the example of a small package under `target/`, which all problems share,
 //! so each dependency is compiled once.
 
-use super::rust::in_either_edition;
+use super::path_crates::PathCrates;
+use super::rust::{in_either_edition, text_of};
 use super::{HelperBuilder, compile, files_read};
 use crate::cargo::{self, Package};
 use crate::settings::{item_at, read_manifest};
@@ -26,12 +27,13 @@ const SKELETON: &str = "
 ";
 
 impl HelperBuilder<'_> {
-    /// Builds `source` as `program`, and gives the files that were read. `text` is all its code.
+    /// Builds `source` as `program`, and gives the files that were read. `own_files` are it and its
+    /// modules.
     pub(super) fn with_cargo(
         &self,
         rustc: &Tool,
         source: &Path,
-        text: &str,
+        own_files: &[PathBuf],
         program: &Path,
     ) -> Result<Vec<PathBuf>> {
         let folder = self.target.join("judge").join("programs");
@@ -40,28 +42,32 @@ impl HelperBuilder<'_> {
         if lockfile.exists() {
             package.write("Cargo.lock", fs::read(&lockfile)?)?;
         }
-        let mut read = vec![lockfile];
-        let manifest = self.manifest(source, text, &mut read)?;
-        let messages = in_either_edition(|edition| {
+        let manifest = self.manifest(source, &text_of(own_files))?;
+        let (libraries, messages) = in_either_edition(|edition| {
             let mut manifest = manifest.clone();
             manifest["package"]["edition"] = value(edition);
             package.write("Cargo.toml", manifest.to_string())?;
-            // Cargo goes by a file's time, and would miss an older file put in this one's place.
-            compile(package.clean(self.workspace).arg("--package=program"))?;
-            compile(package.build(self.workspace).args(["--example=program", NO_WARNINGS]))
+            let libraries = PathCrates::clean_stale(&package, self.workspace)?;
+            let mut build = package.build(self.workspace);
+            Ok((libraries, compile(build.args(["--example=program", NO_WARNINGS]))?))
         })?;
-
         let built = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
         let built = built.context("Cargo built no program")?;
         fs::copy(&built, program)?;
-        read.extend(files_read(&built.with_extension("d"))?);
+
+        let mut read = files_read(&built.with_extension("d"))?;
+        read.retain(|file| !own_files.contains(file));
+        libraries.stamp(&read)?;
+        read.extend_from_slice(own_files);
+        read.extend(libraries.manifests());
+        read.extend([lockfile, self.home.join("Cargo.toml"), self.workspace.join("Cargo.toml")]);
         Ok(read)
     }
 
-    /// Adds to `read` each manifest that it depends on.
-    fn manifest(&self, source: &Path, text: &str, read: &mut Vec<PathBuf>) -> Result<DocumentMut> {
-        let own = detached_manifest(self.home, read)?;
-        let root = detached_manifest(self.workspace, read)?;
+    /// `text` is all the code of the program.
+    fn manifest(&self, source: &Path, text: &str) -> Result<DocumentMut> {
+        let own = detached_manifest(self.home)?;
+        let root = detached_manifest(self.workspace)?;
         let mut manifest: DocumentMut = SKELETON.parse()?;
         manifest["example"][0]["path"] = value(&*source.to_string_lossy());
         for key in ["dependencies", "dev-dependencies", "target", "features"] {
@@ -88,24 +94,19 @@ impl HelperBuilder<'_> {
 }
 
 /// The manifest in `folder`, with paths that hold from anywhere.
-fn detached_manifest(folder: &Path, read: &mut Vec<PathBuf>) -> Result<DocumentMut> {
-    let path = folder.join("Cargo.toml");
-    let mut manifest = read_manifest(&path)?;
-    read.push(path);
-    make_paths_absolute(manifest.as_item_mut(), folder, read);
+fn detached_manifest(folder: &Path) -> Result<DocumentMut> {
+    let mut manifest = read_manifest(&folder.join("Cargo.toml"))?;
+    make_paths_absolute(manifest.as_item_mut(), folder);
     Ok(manifest)
 }
 
-/// Each `path` key, at any depth. The manifest that it may lead to is added to `read`.
-fn make_paths_absolute(item: &mut Item, folder: &Path, read: &mut Vec<PathBuf>) {
+/// Each `path` key, at any depth.
+fn make_paths_absolute(item: &mut Item, folder: &Path) {
     let Some(table) = item.as_table_like_mut() else { return };
     for (key, child) in table.iter_mut() {
-        let Some(path) = child.as_str().filter(|_| key == "path") else {
-            make_paths_absolute(child, folder, read);
-            continue;
-        };
-        let path = folder.join(path);
-        read.push(path.join("Cargo.toml"));
-        *child = value(&*path.to_string_lossy());
+        match child.as_str() {
+            Some(path) if key == "path" => *child = value(&*folder.join(path).to_string_lossy()),
+            _ => make_paths_absolute(child, folder),
+        }
     }
 }

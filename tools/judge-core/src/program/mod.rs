@@ -2,6 +2,7 @@
 //! interactor, a generator or a brute force.
 
 mod dependencies;
+mod path_crates;
 mod rust;
 
 use crate::cache::Build;

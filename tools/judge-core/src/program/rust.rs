@@ -16,11 +16,11 @@ impl HelperBuilder<'_> {
     pub(super) fn rust(&self, role: &str, source: &Path) -> Result<Launch> {
         let compiler = Tool::rustc(None)?;
         let reader = self.shared_io().join("src").join("lib.rs");
-        self.cached(role, (&compiler, source, &reader), |draft, name| {
+        self.cached(role, (&compiler, source, &reader, self.home), |draft, name| {
             match with_rustc(&compiler, source, &reader, draft) {
                 Err(error) if may_lack_a_crate(&error) => {
-                    let texts = sources_seen(source, draft);
-                    self.with_cargo(&compiler, source, &texts, &draft.join(name))
+                    let own_files = sources_seen(source, draft);
+                    self.with_cargo(&compiler, source, &own_files, &draft.join(name))
                 }
                 built => built,
             }
@@ -56,7 +56,7 @@ fn with_rustc(compiler: &Tool, source: &Path, reader: &Path, draft: &Path) -> Re
     if !fs::read_to_string(source).is_ok_and(|text| text.contains("shared_io")) {
         match in_either_edition(|edition| compile_in(edition, &flags)) {
             Ok(_) => return files_read(&draft.join("program.d")),
-            Err(_) if sources_seen(source, draft).contains("shared_io") => {}
+            Err(_) if text_of(&sources_seen(source, draft)).contains("shared_io") => {}
             Err(error) => return Err(error),
         }
     }
@@ -77,8 +77,11 @@ fn may_lack_a_crate(error: &Error) -> bool {
         .is_some_and(|Rejection(text)| UNKNOWN_CRATE.iter().any(|it| text.contains(it)))
 }
 
-/// The text of the program and of its modules, which even a failed build lists.
-fn sources_seen(source: &Path, draft: &Path) -> String {
-    let files = files_read(&draft.join("program.d")).unwrap_or_else(|_| vec![source.into()]);
+/// The program and its modules, which even a failed build lists.
+fn sources_seen(source: &Path, draft: &Path) -> Vec<PathBuf> {
+    files_read(&draft.join("program.d")).unwrap_or_else(|_| vec![source.into()])
+}
+
+pub(super) fn text_of(files: &[PathBuf]) -> String {
     files.iter().flat_map(fs::read_to_string).collect()
 }

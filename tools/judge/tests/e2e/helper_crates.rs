@@ -87,3 +87,19 @@ fn its_problem_may_be_in_no_workspace() {
     let mut judge = scratch.command(judge_program());
     judge.current_dir(scratch.path("boj-1")).arg("test").assert().success();
 }
+
+#[test]
+fn it_is_built_from_todays_text_of_every_library_below_it() {
+    let scratch = checked_by_library("pub use deep::VERDICT;");
+    scratch.manifest("algo", "[dependencies]\ndeep.path = '../deep'");
+    scratch.manifest("deep", "[features]\nlenient = []");
+    scratch.write("older.rs", "pub const VERDICT: i32 = !cfg!(feature = \"lenient\") as i32;");
+    scratch.write("deep/src/lib.rs", "pub const VERDICT: i32 = 0;");
+    scratch.judge(&["test"]).success();
+
+    fs::rename(scratch.path("older.rs"), scratch.path("deep/src/lib.rs")).unwrap();
+    scratch.judge(&["test"]).code(1).stdout(contains("WA "));
+
+    scratch.manifest("deep", "[features]\nlenient = []\ndefault = ['lenient']");
+    scratch.judge(&["test"]).success();
+}

@@ -1,0 +1,74 @@
+//! Keeps Cargo's builds of the user's own libraries true to their text.
+//!
+//! Cargo goes by a file's time, and misses an older file that is put in a newer one's place. So a
+//! library is cleaned unless a stamp shows that it is as the last build read it.
+
+use super::compile;
+use crate::cache;
+use crate::cargo::Package;
+use anyhow::Result;
+use itertools::Itertools;
+use serde::Deserialize;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+const STAMP: &str = "libraries-stamp";
+
+/// The crates by path below a package, at any depth.
+pub struct PathCrates<'a> {
+    package: &'a Package,
+    crates: Vec<Listed>,
+    /// Every dependency, with its features.
+    graph: String,
+    start: SystemTime,
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    packages: Vec<Listed>,
+    workspace_members: Vec<String>,
+    resolve: serde_json::Value,
+}
+
+#[derive(Deserialize)]
+struct Listed {
+    id: String,
+    name: String,
+    source: Option<String>,
+    manifest_path: PathBuf,
+}
+
+impl<'a> PathCrates<'a> {
+    /// Call it before a build. It cleans the package itself in any case.
+    pub fn clean_stale(package: &'a Package, workspace: &Path) -> Result<Self> {
+        let start = SystemTime::now();
+        let printed = compile(&mut package.metadata(workspace))?;
+        let Metadata { packages, workspace_members, resolve } = serde_json::from_slice(&printed)?;
+        let by_path = packages.into_iter().filter(|it| it.source.is_none());
+        let (own, crates): (Vec<_>, Vec<_>) =
+            by_path.partition(|it| workspace_members.contains(&it.id));
+        let graph = resolve.to_string();
+
+        let mut stale = own.iter().collect_vec();
+        if !cache::is_current(&package.file(STAMP), &graph) {
+            package.write(STAMP, "")?;
+            stale.extend(&crates);
+        }
+        let flags = stale.iter().map(|it| format!("--package={}", it.name));
+        compile(package.clean(workspace).args(flags))?;
+        Ok(Self { package, crates, graph, start })
+    }
+
+    /// Call it after the build, with those of their files that it read.
+    pub fn stamp(&self, files_read: &[PathBuf]) -> Result<()> {
+        let stamp = cache::stamp_of_build(&self.graph, files_read, self.start);
+        self.package.write(STAMP, stamp)?;
+        Ok(())
+    }
+
+    /// Their own, and each place where that of a workspace around one may be.
+    pub fn manifests(&self) -> Vec<PathBuf> {
+        let folders = self.crates.iter().flat_map(|it| it.manifest_path.ancestors().skip(1));
+        folders.unique().map(|folder| folder.join("Cargo.toml")).collect()
+    }
+}
