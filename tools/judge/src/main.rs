@@ -1,8 +1,8 @@
 //! `cargo judge`: the command line, and the exit code.
 
-mod build;
 mod cargo;
 mod commands;
+mod compile;
 mod crates;
 mod freshness;
 mod intake;

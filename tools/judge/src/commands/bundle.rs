@@ -1,6 +1,6 @@
-use crate::build::parallel::build_each;
-use crate::build::submission::{self, Submission};
-use crate::build::{self, Builder, Built, Toolchain};
+use crate::compile::parallel::build_each;
+use crate::compile::submission::{self, Submission};
+use crate::compile::{self, Builder, Built, Toolchain};
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
 use crate::{interrupt, report};
@@ -91,7 +91,7 @@ impl Arguments {
 }
 
 fn bundle(problem: Problem, scratch: &Path) -> Result<Outcome> {
-    let built = build::build(problem, &Toolchain::default(), false, scratch)?;
+    let built = compile::build(problem, &Toolchain::default(), false, scratch)?;
     Ok(Outcome::Built(Box::new(built)))
 }
 

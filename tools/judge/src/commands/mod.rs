@@ -9,8 +9,8 @@ mod setting_flags;
 pub mod stress;
 pub mod test;
 
-use crate::build::submission::{Submission, is_code_error};
-use crate::build::{self, Toolchain};
+use crate::compile::submission::{Submission, is_code_error};
+use crate::compile::{self, Toolchain};
 use crate::report;
 use crate::run::solver::BuiltSolver;
 use crate::workspace::Problem;
@@ -26,7 +26,7 @@ fn build_solver(
     folder: &Path,
 ) -> Result<Option<BuiltSolver>> {
     report::progress("compiling");
-    let built = build::build(problem, &Toolchain::default(), debug, folder);
+    let built = compile::build(problem, &Toolchain::default(), debug, folder);
     let Some(built) = report_if_rejected(built)? else { return Ok(None) };
     built.report_warnings();
     save_or_warn(&built.submission);

@@ -1,4 +1,4 @@
-use crate::build::submission;
+use crate::compile::submission;
 use crate::record::protection::is_protected;
 use crate::record::{Outcome, Recorder};
 use crate::report;

@@ -1,4 +1,4 @@
-use crate::build::{self, Toolchain, submission};
+use crate::compile::{self, Toolchain, submission};
 use crate::report;
 use crate::run::passthrough::Passthrough;
 use crate::usage_error::UsageError;
@@ -34,7 +34,7 @@ impl Arguments {
         let passthrough = Passthrough::start(stdin)?;
         let folder = &passthrough.supervisor.folder();
         report::progress("compiling");
-        let built = build::build(problem, &Toolchain::default(), self.debug, folder)?;
+        let built = compile::build(problem, &Toolchain::default(), self.debug, folder)?;
         built.report_warnings();
         super::save_or_warn(&built.submission);
         let run = passthrough.run(&built, limits)?;

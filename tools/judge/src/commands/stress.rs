@@ -1,4 +1,4 @@
-use crate::build::submission;
+use crate::compile::submission;
 use crate::report;
 use crate::run::helper::Helper;
 use crate::run::supervisor::Supervisor;

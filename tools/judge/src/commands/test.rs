@@ -1,5 +1,5 @@
-use crate::build::parallel::build_each;
-use crate::build::{self, Built, Toolchain, submission};
+use crate::compile::parallel::build_each;
+use crate::compile::{self, Built, Toolchain, submission};
 use crate::report;
 use crate::report::cases::{Summary, Tally};
 use crate::run::solver::BuiltSolver;
@@ -85,7 +85,7 @@ impl Arguments {
 
     fn prepare(&self, problem: Problem, folder: &Path) -> Result<Prepared> {
         let settings = problem.settings()?;
-        let programs = build::build(problem, &self.toolchain, self.debug, folder).map(|built| {
+        let programs = compile::build(problem, &self.toolchain, self.debug, folder).map(|built| {
             let saved = built.submission.save();
             let assessor = saved.and_then(|()| problem.assessor(&self.applied(&settings), folder));
             Programs { built, assessor }

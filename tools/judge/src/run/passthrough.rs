@@ -1,9 +1,9 @@
 //! Runs a submission with the user's own streams.
 
 use super::supervisor::Supervisor;
-use crate::build::Built;
-use crate::build::locate::relocate;
-use crate::build::submission::FILE;
+use crate::compile::Built;
+use crate::compile::locate::relocate;
+use crate::compile::submission::FILE;
 use crate::report;
 use anyhow::Result;
 use bundler::Text;

@@ -1,8 +1,8 @@
 //! A problem's submission, built and ready to be judged.
 
 use super::supervisor::Supervisor;
-use crate::build::Built;
-use crate::build::locate::relocate_text;
+use crate::compile::Built;
+use crate::compile::locate::relocate_text;
 use crate::report;
 use anyhow::Result;
 use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
