@@ -3,8 +3,8 @@
 use anyhow::{Context, Result, anyhow, bail};
 use judge_core::assess::{Assessment, Assessor, KeptOutputs, Trial};
 use judge_core::cases::{Case, Expected};
+use judge_core::helper::HelperBuilder;
 use judge_core::limits::{Limits, MB};
-use judge_core::program::HelperBuilder;
 use judge_core::run::Local;
 use judge_core::scratch::{self, CannotWrite};
 use judge_core::settings::Settings;

@@ -11,8 +11,8 @@ pub use verdict::{Failure, REFUSAL_CODE, Verdict, describe_ending};
 
 use crate::cases::Expected;
 use crate::compare::Comparison;
+use crate::helper::HelperBuilder;
 use crate::limits::{Limit, Limits};
-use crate::program::HelperBuilder;
 use crate::run::{Job, Launch, Run, Runner, Streams, Timeout};
 use crate::scratch;
 use crate::settings::{Protocol, Settings};

@@ -3,8 +3,8 @@
 use super::verdict::{Failure, Verdict, describe_ending};
 use crate::compare::trim_answer;
 use crate::excerpt::{lines, tail};
+use crate::helper;
 use crate::limits::Limits;
-use crate::program;
 use crate::run::{Interactor, Job, Launch, Run, Runner};
 use crate::scratch::{self, CannotWrite};
 use crate::settings::Protocol;
@@ -84,7 +84,7 @@ impl Referee {
             Protocol::Testlib => &TESTLIB,
             Protocol::Kattis => &KATTIS,
         };
-        let mut limits = program::limits(solver_limits.time + EXTRA_TIME);
+        let mut limits = helper::limits(solver_limits.time + EXTRA_TIME);
         // A runner that does not limit the solver's memory cannot measure the referee's.
         if solver_limits.memory.is_none() {
             limits.memory = None;

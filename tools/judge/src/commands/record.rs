@@ -8,7 +8,7 @@ use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, ensure};
 use judge_core::cases::{self, Case};
-use judge_core::program;
+use judge_core::helper;
 use judge_core::run::Launch;
 use std::path::PathBuf;
 
@@ -51,7 +51,7 @@ impl Arguments {
             )?;
             let advice = "--brute needs a program, or `brute` in the problem's settings";
             let program = brute_force.ok_or(UsageError(advice.into()))?.launch;
-            let limits = program::limits(PATIENCE);
+            let limits = helper::limits(PATIENCE);
             let assessor = &problem.assessor(&settings, folder)?;
             let recorder = Recorder { program, limits, assessor, supervisor };
             return self.record(problem, recorder, &cases, str::to_owned);

@@ -7,7 +7,7 @@ use judge_core::assess::describe_ending;
 use judge_core::excerpt::{head, tail};
 use judge_core::run::{Job, Launch, Run, Runner};
 use judge_core::stress::{INPUT, Outcome};
-use judge_core::{program, scratch};
+use judge_core::{helper, scratch};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -82,7 +82,7 @@ impl Programs {
         stdin: Option<&Path>,
     ) -> Result<Option<Run>> {
         let time_left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        let limits = program::limits(time_left.unwrap_or(PATIENCE));
+        let limits = helper::limits(time_left.unwrap_or(PATIENCE));
         let run = runner.run(&Job::on_files(launch, stdin, limits, &self.folder))?;
         if !run.has_succeeded() {
             scratch::check_room(&self.folder)?;

@@ -11,7 +11,7 @@ use crate::cargo;
 use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::assess::Assessor;
-use judge_core::program::HelperBuilder;
+use judge_core::helper::HelperBuilder;
 use judge_core::{cache, cases, settings::Settings};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
