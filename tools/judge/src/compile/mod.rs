@@ -4,8 +4,8 @@ mod binary;
 mod compiler;
 mod editions;
 pub mod locate;
-mod offers;
 pub mod parallel;
+mod site_crates;
 mod site_rust;
 pub mod submission;
 mod syntax;
@@ -138,7 +138,7 @@ impl<'a> Builder<'a> {
         let bundle = self.program.bundle(keep);
         let mut bundle = bundle.map_err(|error| provenance::explain(error, &self.provenances))?;
         let used = site.offers().filter(|it| bundle.provided.contains(&it.library)).collect_vec();
-        let mut flags = offers::flags(&used, site, compiler, problem.workspace)?;
+        let mut flags = site_crates::flags(&used, site, compiler, problem.workspace)?;
         flags.extend(site.flags.iter().map(Into::into));
         flags.extend(site.cfg.iter().map(|name| format!("--cfg={name}").into()));
 
