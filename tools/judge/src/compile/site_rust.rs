@@ -5,7 +5,7 @@ use crate::workspace::RustVersion;
 use crate::workspace::sites::Site;
 use anyhow::Result;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
@@ -32,13 +32,14 @@ pub fn choose(given: Option<&Path>, site: &Site) -> Result<Choice> {
     if local.version() == Some(wanted) {
         return Ok(Choice { compiler: local, fit: Fit::Other });
     }
-    if let Some(Ok(compiler)) = installed(wanted).map(|path| Compiler::find(Some(&path))) {
+    let host = local.tool().host()?;
+    if let Some(compiler) = installed(wanted, host) {
         return Ok(Choice { compiler, fit: Fit::Sites(format!("Rust {wanted}, as on {name}")) });
     }
     let fit = match local.version().filter(|&version| version > wanted) {
         Some(version) => Fit::Newer(format!(
             "built with Rust {version}, but {name} has {wanted}: \
-             `rustup toolchain install {wanted}`"
+             `rustup toolchain install {wanted}-{host}`"
         )),
         None => Fit::Other,
     };
@@ -46,25 +47,34 @@ pub fn choose(given: Option<&Path>, site: &Site) -> Result<Choice> {
 }
 
 /// Rustup is asked once for each version, however many problems want it.
-fn installed(version: RustVersion) -> Option<PathBuf> {
-    static FOUND: Mutex<BTreeMap<RustVersion, Option<PathBuf>>> = Mutex::new(BTreeMap::new());
+fn installed(version: RustVersion, host: &str) -> Option<Compiler> {
+    static FOUND: Mutex<BTreeMap<RustVersion, Option<Compiler>>> = Mutex::new(BTreeMap::new());
     let mut found = FOUND.lock().ok()?;
-    found.entry(version).or_insert_with(|| ask_rustup(version)).clone()
+    found.entry(version).or_insert_with(|| ask_rustup(version, host)).clone()
 }
 
-/// A toolchain has a name such as `1.89-HOST` or `1.89.0-HOST`.
-fn ask_rustup(version: RustVersion) -> Option<PathBuf> {
+/// A toolchain has a name such as `1.89-HOST` or `1.89.0-HOST`. One for another host may run here,
+/// and then have no linker.
+fn ask_rustup(version: RustVersion, host: &str) -> Option<Compiler> {
     let list = rustup(&["toolchain", "list"])?;
     let names = list.lines().filter_map(|line| line.split_whitespace().next());
-    let mut fitting = names.filter(|name| RustVersion::at_start_of(name) == Some(version));
-    let path = fitting.find_map(|name| rustup(&["which", "--toolchain", name, "rustc"]))?;
-    Some(path.trim_end().into())
+    let fitting = names.filter(|name| RustVersion::at_start_of(name) == Some(version));
+    for name in fitting {
+        if let Some(path) = rustup(&["which", "--toolchain", name, "rustc"])
+            && let Ok(compiler) = Compiler::find(Some(Path::new(path.trim_end())))
+            && compiler.tool().host().is_ok_and(|its_host| its_host == host)
+        {
+            return Some(compiler);
+        }
+    }
+    None
 }
 
 /// What it prints. `None` if it fails, or is not there.
 fn rustup(arguments: &[&str]) -> Option<String> {
     let mut rustup = Command::new("rustup");
-    rustup.args(arguments).env("RUSTUP_AUTO_INSTALL", "0").stdin(Stdio::null());
+    rustup.args(arguments).stdin(Stdio::null());
+    rustup.env("RUSTUP_AUTO_INSTALL", "0").env("RUSTUP_TERM_COLOR", "never");
     let output = rustup.output().ok().filter(|output| output.status.success())?;
     String::from_utf8(output.stdout).ok()
 }

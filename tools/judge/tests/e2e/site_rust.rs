@@ -2,6 +2,7 @@
 
 use crate::scratch::{Scratch, judge_program};
 use assert_cmd::assert::Assert;
+use judge_core::tool::Tool;
 use predicates::prelude::*;
 use predicates::str::contains;
 use std::env;
@@ -12,25 +13,31 @@ fn on_site_with(rust: &str, toolchains: &str) -> Scratch {
     scratch.problem("boj-1", "site = 'mine'", "fn main() { print!(\"{}\", cfg!(stand_in)) }");
     scratch.write("sites.toml", format!("[mine]\n{rust}"));
     let rustup = format!(
-        "#!/bin/sh\ncase \"$*\" in\n'toolchain list') printf '{toolchains}';;\n\
-         'which --toolchain 1.80.1-host rustc') echo '{}';;\n*) exit 1;;\nesac",
-        scratch.path("bin/old-rustc").display()
+        "#!/bin/sh\ncase \"$RUSTUP_TERM_COLOR $*\" in\n\
+         'never toolchain list') printf '{toolchains}';;\n\
+         *'which --toolchain 1.80.1-host rustc') echo '{bin}/old-rustc';;\n\
+         *'which --toolchain 1.80-other rustc') echo '{bin}/other-rustc';;\n*) exit 1;;\nesac",
+        bin = scratch.path("bin").display()
     );
     scratch.write("rustup", rustup);
     scratch.write("old-rustc", "#!/bin/sh\nexec rustc --cfg stand_in \"$@\"");
+    scratch.write("other-rustc", "#!/bin/sh\nprintf 'rustc 1.80.0\\nhost: other\\n'");
     std::fs::create_dir(scratch.path("bin")).unwrap();
-    scratch.command("install").args(["rustup", "old-rustc", "bin"]).assert().success();
+    let scripts = ["rustup", "old-rustc", "other-rustc"];
+    scratch.command("install").args(scripts).arg("bin").assert().success();
     scratch
 }
 
 fn judge(scratch: &Scratch, arguments: &[&str]) -> Assert {
     let path = format!("{}:{}", scratch.path("bin").display(), env::var("PATH").unwrap());
-    scratch.command(judge_program()).env("PATH", path).args(arguments).assert()
+    let mut judge = scratch.command(judge_program());
+    judge.env("PATH", path).env("RUSTUP_TERM_COLOR", "always").args(arguments).assert()
 }
 
 #[test]
 fn the_sites_compiler_is_used_unless_another_is_given() {
-    let scratch = on_site_with("rust = '1.80'", "stable-host (default)\\n1.80.1-host\\n");
+    let scratch =
+        on_site_with("rust = '1.80'", "stable-host (default)\\n1.80-other\\n1.80.1-host\\n");
     scratch.case("a.out", "", "true");
     judge(&scratch, &["test"]).success().stderr(contains("note").not());
     judge(&scratch, &["run"]).success().stdout("true");
@@ -42,9 +49,10 @@ fn the_sites_compiler_is_used_unless_another_is_given() {
 
 #[test]
 fn without_it_a_newer_compiler_serves_and_says_so() {
-    let advice = || contains("but mine has 1.80: `rustup toolchain install 1.80`\n");
+    let host = Tool::rustc(None).unwrap().host().unwrap().to_owned();
+    let advice = || contains(format!("mine has 1.80: `rustup toolchain install 1.80-{host}`\n"));
     for (rust, is_advised) in [("rust = '1.80.0'", true), ("rust = '1.999'", false), ("", false)] {
-        let scratch = on_site_with(rust, "1.8-host\\n1.800-host\\n");
+        let scratch = on_site_with(rust, "1.8-host\\n1.800-host\\n1.80-other\\n");
         scratch.case("a.out", "", "false");
         for command in ["test", "bundle"] {
             let run = judge(&scratch, &[command]).success();
