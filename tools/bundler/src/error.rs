@@ -29,7 +29,7 @@ impl std::error::Error for SyntaxError {}
 pub struct Obstacle {
     /// It starts with the file and line, where there are any.
     pub cause: String,
-    /// What the code's author can do about it.
+    /// What the code's author can do about it. `None` if the code could not be found or read.
     pub remedy: Option<String>,
 }
 

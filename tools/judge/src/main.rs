@@ -8,6 +8,7 @@ mod freshness;
 mod intake;
 mod interrupt;
 mod record;
+mod rejected;
 mod report;
 mod run;
 mod stress;

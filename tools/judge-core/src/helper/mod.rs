@@ -121,8 +121,14 @@ impl std::fmt::Display for Rejection {
 /// Gives what it printed on stdout.
 fn compile(command: &mut Command) -> Result<Vec<u8>> {
     let output = command.output()?;
-    ensure!(output.status.success(), Rejection(String::from_utf8_lossy(&output.stderr).into()));
-    Ok(output.stdout)
+    let status = output.status;
+    if status.success() {
+        return Ok(output.stdout);
+    }
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    let was_killed = status.code().is_none() || complaint.trim().is_empty();
+    ensure!(!was_killed, "`{}` failed, with {status}", command.get_program().display());
+    bail!(Rejection(complaint.into()))
 }
 
 fn with_header_hint(error: Error, include: &Path) -> Error {

@@ -38,7 +38,10 @@ impl HelperBuilder<'_> {
 
 /// A lone file does not say which edition it is in. An error is that of the first.
 pub(super) fn in_either_edition<T>(compile_in: impl Fn(&str) -> Result<T>) -> Result<T> {
-    compile_in("2021").or_else(|error| compile_in("2024").map_err(|_| error))
+    match compile_in("2021") {
+        Err(error) if error.is::<Rejection>() => compile_in("2024").map_err(|_| error),
+        built => built,
+    }
 }
 
 /// For a program on std and the reader, which needs no Cargo. Gives the files that were read.

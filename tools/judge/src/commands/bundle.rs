@@ -1,6 +1,7 @@
 use crate::compile::parallel::build_each;
 use crate::compile::submission::{self, Submission};
 use crate::compile::{self, Builder, Built, Toolchain};
+use crate::rejected::is_rejection;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
 use crate::{interrupt, report};
@@ -100,10 +101,12 @@ fn check(problem: Problem, scratch: &Path) -> Result<Outcome> {
     let builder = Builder::new(problem, &toolchain, scratch)?;
     let mut submission = builder.first_choice()?;
     // It may be the whole file, which stands in where the smaller one does not compile.
-    if !submission.compare_with_saved()?
-        && let Ok(built) = builder.build(false)
-    {
-        submission = built.submission;
+    if !submission.compare_with_saved()? {
+        match builder.build(false) {
+            Ok(built) => submission = built.submission,
+            Err(error) if is_rejection(&error) => {}
+            Err(error) => return Err(error),
+        }
     }
     let name = problem.name();
     let path = shown(&submission.path);

@@ -9,8 +9,9 @@ mod setting_flags;
 pub mod stress;
 pub mod test;
 
-use crate::compile::submission::{Submission, is_code_error};
+use crate::compile::submission::Submission;
 use crate::compile::{self, Toolchain};
+use crate::rejected::is_rejection;
 use crate::report;
 use crate::run::solver::BuiltSolver;
 use crate::workspace::Problem;
@@ -37,7 +38,7 @@ fn build_solver(
 /// `None` once a fault in the problem's code has been reported as CE.
 fn report_if_rejected<T>(build: Result<T>) -> Result<Option<T>> {
     match build {
-        Err(error) if is_code_error(&error) => {
+        Err(error) if is_rejection(&error) => {
             report::cases::compile_error(&error);
             Ok(None)
         }

@@ -6,7 +6,7 @@ use crate::workspace::Problem;
 use anyhow::{Result, bail, ensure};
 use bundler::Text;
 use judge_core::cache::Build;
-use judge_core::{platform, scratch};
+use judge_core::platform;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -65,7 +65,6 @@ impl Recipe {
         let make = |draft: &Path| {
             let (has_compiled, messages) = self.compiler.run(source, &flags, draft)?;
             if !has_compiled {
-                scratch::check_room(draft)?;
                 // As an error, it keeps the cache from storing this build.
                 bail!(messages);
             }

@@ -3,14 +3,27 @@
 use super::submission::FILE;
 use crate::usage_error::UsageError;
 use crate::workspace::RustVersion;
-use anyhow::{Error, Result};
-use cargo_metadata::diagnostic::Diagnostic;
+use anyhow::{Error, Result, bail};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use itertools::Itertools;
 use judge_core::cache::Build;
 use judge_core::scratch;
 use judge_core::tool::Tool;
 use std::ffi::OsString;
 use std::path::Path;
 use std::{env, fs};
+
+/// The compiler's exit code when it has reported errors.
+const REJECTED: i32 = 1;
+/// Faults in the code that an error gives no place for: a type too large, or a symbol that the
+/// linker lacks.
+const UNPLACED: [&str; 5] = [
+    "too big for the",
+    "undefined reference",
+    "undefined symbol",
+    "Undefined symbols",
+    "unresolved external",
+];
 
 #[derive(Clone, Hash)]
 pub struct Compiler(Tool);
@@ -30,7 +43,8 @@ impl Compiler {
         &self.0
     }
 
-    /// Compiles `source` in `folder`, and tells whether that worked.
+    /// Compiles `source` in `folder`, and tells whether it was accepted. A compiler that fails for
+    /// any reason but the code is an error.
     pub fn run(&self, source: &str, flags: &[OsString], folder: &Path) -> Result<(bool, Messages)> {
         scratch::write(folder, FILE, source.as_bytes())?;
         let mut command = self.0.command(folder);
@@ -42,7 +56,17 @@ impl Compiler {
             }
         }
         let output = command.output().map_err(|error| self.unusable(error))?;
-        Ok((output.status.success(), Messages(String::from_utf8_lossy(&output.stderr).into())))
+        let status = output.status;
+        let messages = Messages(String::from_utf8_lossy(&output.stderr).into());
+        if status.success() {
+            return Ok((true, messages));
+        }
+        scratch::check_room(folder)?;
+        if status.code() == Some(REJECTED) && messages.diagnostics().any(|it| blames_code(&it)) {
+            return Ok((false, messages));
+        }
+        let program = self.0.program.display();
+        bail!("the compiler `{program}` failed, with {status}\n{}", messages.errors().trim_end())
     }
 
     /// Where two globs clash, a compiler may only warn, and take the wrong one. This flag makes
@@ -76,10 +100,28 @@ impl Messages {
         self.0.lines().filter_map(|line| serde_json::from_str(line).ok())
     }
 
-    /// What is no diagnostic, such as the report of a crash.
-    pub fn plain_lines(&self) -> impl Iterator<Item = &str> {
-        self.0.lines().filter(|line| !line.starts_with('{'))
+    /// Each error as the compiler draws it.
+    pub fn drawings(&self) -> impl Iterator<Item = String> {
+        let errors = self.diagnostics().filter(is_error);
+        errors.filter(|it| !it.message.starts_with("aborting due to")).filter_map(|it| it.rendered)
     }
+
+    /// With what is no diagnostic, such as the report of a crash.
+    fn errors(&self) -> String {
+        let plain = self.0.lines().filter(|line| !line.starts_with('{'));
+        self.drawings().chain(plain.map(String::from)).join("\n")
+    }
+}
+
+fn is_error(diagnostic: &Diagnostic) -> bool {
+    matches!(diagnostic.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
+}
+
+/// As opposed to a bad flag, or a linker that is missing or was killed.
+fn blames_code(diagnostic: &Diagnostic) -> bool {
+    let drawing = diagnostic.rendered.as_deref().unwrap_or_default();
+    let has_place = !diagnostic.spans.is_empty();
+    is_error(diagnostic) && (has_place || UNPLACED.iter().any(|words| drawing.contains(words)))
 }
 
 impl std::fmt::Display for Messages {

@@ -42,17 +42,7 @@ pub fn primary(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
 
 /// Each error as the compiler draws it.
 pub fn errors(messages: &Messages, text: &Text) -> Vec<String> {
-    let mut errors = Vec::new();
-    for diagnostic in messages.diagnostics() {
-        if matches!(diagnostic.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
-            && !diagnostic.message.starts_with("aborting due to")
-            && let Some(drawing) = diagnostic.rendered
-        {
-            errors.push(relocate_text(&renumber(&drawing, text), text));
-        }
-    }
-    errors.extend(messages.plain_lines().map(String::from));
-    errors
+    messages.drawings().map(|drawing| relocate_text(&renumber(&drawing, text), text)).collect()
 }
 
 /// One line for each warning in the solver's own files.

@@ -11,12 +11,13 @@ pub mod submission;
 mod syntax;
 
 use crate::crates::provenance::{self, Provenance};
+use crate::rejected::{Rejected, is_rejection};
 use crate::workspace::Problem;
 use crate::workspace::sites::Site;
 use crate::{crates, freshness, report};
 use anyhow::{Result, bail};
 use binary::{Compiled, Recipe};
-use bundler::{Keep, Program, SOLVER};
+use bundler::{Keep, Program, SOLVER, Unbundlable};
 use compiler::{Compiler, Messages};
 use editions::Reconciler;
 use itertools::Itertools;
@@ -69,7 +70,7 @@ pub struct Built {
 /// `debug` adds overflow checks and debug assertions. The binary is put in `folder`.
 pub fn build(problem: Problem, toolchain: &Toolchain, debug: bool, folder: &Path) -> Result<Built> {
     let built = Builder::new(problem, toolchain, folder).and_then(|builder| builder.build(debug));
-    if built.as_ref().is_err_and(submission::is_code_error) {
+    if built.as_ref().is_err_and(is_rejection) {
         freshness::mark_stale(&problem.folder().join(FILE));
     }
     built
@@ -121,16 +122,18 @@ impl<'a> Builder<'a> {
                 Compiled::Rejected(others) if others.len() < errors.len() => errors = others,
                 Compiled::Rejected(_) => {}
             },
-            Err(error) => {
+            Err(error) if is_rejection(&error) || error.is::<Unbundlable>() => {
                 errors.push(format!("note: this was left out, and may be needed: {error:#}"))
             }
+            Err(error) => return Err(error),
         }
         let report = reached.notes.iter().chain(&errors).join("\n");
         let compiler = match &self.fit {
             Fit::Sites(name) => format!(" with {name}"),
             Fit::Newer(_) | Fit::Other => String::new(),
         };
-        bail!("the bundled file does not compile{compiler}:\n{}", report.trim_end())
+        let report = report.trim_end();
+        bail!(Rejected(format!("the bundled file does not compile{compiler}:\n{report}")))
     }
 
     fn unit(&self, keep: Keep) -> Result<CompileUnit> {

@@ -1,12 +1,10 @@
 //! A problem's `submission.rs`.
 
-use crate::usage_error::UsageError;
 use crate::workspace::Problem;
 use crate::{freshness, interrupt};
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use bundler::{MARK, Text};
 use judge_core::files::{self, shown};
-use judge_core::scratch::CannotWrite;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -84,11 +82,6 @@ pub fn watch(problem: &Problem) {
     if read_saved(&path).is_ok_and(|saved| saved.contains(MARK)) {
         freshness::watch(path);
     }
-}
-
-/// As opposed to a wrong call, or a full disk.
-pub fn is_code_error(error: &Error) -> bool {
-    !error.is::<UsageError>() && !error.is::<CannotWrite>()
 }
 
 /// With LF line ends, whatever Git or an editor has made of them. Empty where there is no file.

@@ -2,7 +2,8 @@
 
 use super::compiler::Compiler;
 use super::locate;
-use anyhow::{Error, anyhow};
+use crate::rejected::Rejected;
+use anyhow::Error;
 use bundler::{Edition, SyntaxError, Text};
 use std::path::Path;
 
@@ -16,10 +17,8 @@ pub fn explain(error: Error, compiler: &Compiler, edition: Edition, folder: &Pat
         ["--crate-type=lib", "--emit=metadata", &format!("--edition={edition}")].map(Into::into);
     match compiler.run(text.as_str(), &flags, folder) {
         Ok((false, messages)) => {
-            anyhow!(
-                "the file does not parse:\n{}",
-                locate::errors(&messages, &text).join("\n").trim_end()
-            )
+            let errors = locate::errors(&messages, &text).join("\n");
+            Rejected(format!("the file does not parse:\n{}", errors.trim_end())).into()
         }
         _ => error,
     }

@@ -21,14 +21,15 @@ use provenance::Provenance;
 pub fn find(problem: Problem, site: &Site) -> Result<(Vec<Crate>, Vec<Provenance>)> {
     let package = problem.package;
     if let Some(library) = package.targets.iter().find(|target| is_library(target)) {
-        let advice =
-            "a solver's own library is not bundled: make it a module, or a crate of its own";
-        bail!("{}:1: {advice}", shown(library.src_path.as_std_path()));
+        let place = format!("{}:1", shown(library.src_path.as_std_path()));
+        let remedy = "make it a module, or a crate of its own";
+        bail!(Obstacle::new(&place, "a solver's own library is not bundled", remedy));
     }
     let is_solver = |target: &&Target| target.is_bin() && target.name == problem.name();
     let Some(binary) = package.targets.iter().find(is_solver) else {
         let place = manifest::place(package, &["name"]);
-        bail!("{place}: a problem needs a binary with the crate's name: add src/main.rs");
+        let cause = "a problem needs a binary with the crate's name";
+        bail!(Obstacle::new(&place, cause, "add src/main.rs"));
     };
     let source = Packages::new(problem.workspace);
     let mut finder =

@@ -1,7 +1,8 @@
 //! Where each crate comes from, and what its user should be told of that.
 
+use crate::rejected::Rejected;
 use crate::workspace::sites::SiteCrate;
-use anyhow::{Error, anyhow};
+use anyhow::Error;
 use bundler::Unbundlable;
 use cargo_metadata::Package;
 use itertools::Itertools;
@@ -53,6 +54,9 @@ pub fn site_copy(site: &str, offer: &SiteCrate, dependent: &Package) -> String {
 /// is given back as it is.
 pub fn explain(error: Error, crates: &[Provenance]) -> Error {
     let Some(Unbundlable { way, obstacle, .. }) = error.downcast_ref() else { return error };
+    if obstacle.remedy.is_none() {
+        return error;
+    }
     let way = way.iter().map(|&id| &crates[id]).collect_vec();
     let Some(first) = way.iter().position(|it| it.is_foreign) else { return error };
     let dependency = way[first];
@@ -67,5 +71,5 @@ pub fn explain(error: Error, crates: &[Provenance]) -> Error {
         text += &format!(": it needs {}", names.format(", which needs "));
     }
     let remedy = dependency.site_copy.as_deref().unwrap_or(OTHER_CRATES);
-    anyhow!("{text}\n{}\n{remedy}", obstacle.cause)
+    Rejected(format!("{text}\n{}\n{remedy}", obstacle.cause)).into()
 }

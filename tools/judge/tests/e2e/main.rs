@@ -1,6 +1,8 @@
 //! The commands, end to end. One test program keeps the build short.
 
 mod bounded_waits;
+#[cfg(unix)]
+mod broken_compiler;
 mod bundle_command;
 mod bundle_crates;
 mod bundle_editions;
