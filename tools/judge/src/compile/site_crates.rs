@@ -6,6 +6,7 @@ use crate::workspace::Workspace;
 use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::{Context, Result, ensure};
 use itertools::Itertools;
+use judge_core::cache::Build;
 use judge_core::cargo::{self, Artifact, Package};
 use judge_core::excerpt::tail;
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,7 @@ use std::env::consts::DLL_EXTENSION;
 use std::ffi::OsString;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// These shut out the user's own flags, and outrank a profile for one package. The bitcode lets a
 /// site's flags ask for LTO.
@@ -36,24 +37,46 @@ pub fn flags(
     compiler: &Compiler,
     workspace: &Workspace,
 ) -> Result<Vec<OsString>> {
-    let unused = site.offers().filter(|offer| !used.contains(offer));
-    let mut flags = unused.map(|offer| format!("--extern={}", offer.library).into()).collect_vec();
+    let folder = workspace.target().join("judge").join("crates").join(hash(compiler));
+    let mut flags = Vec::new();
+    let unused = site.offers().filter(|offer| !used.contains(offer)).collect_vec();
+    if !unused.is_empty() {
+        let empty = empty_library(compiler, &folder)?;
+        flags.extend(unused.iter().map(|offer| extern_flag(&offer.library, &empty)));
+    }
     if used.is_empty() {
         return Ok(flags);
     }
-    let Libraries { externs, files } = libraries(used, compiler, workspace)?;
-    for (name, file) in externs {
-        flags.push(format!("--extern={name}={}", file.display()).into());
-    }
+    let Libraries { externs, files } = libraries(used, compiler, folder, workspace)?;
+    flags.extend(externs.iter().map(|(name, file)| extern_flag(name, file)));
     for folder in files.iter().filter_map(|file| file.parent()).unique() {
         flags.push(format!("-Ldependency={}", folder.display()).into());
     }
     Ok(flags)
 }
 
-/// They are built unless they are there already.
-fn libraries(used: &[SiteCrate], compiler: &Compiler, workspace: &Workspace) -> Result<Libraries> {
-    let folder = workspace.target().join("judge").join("crates").join(hash(compiler));
+fn extern_flag(name: &str, file: &Path) -> OsString {
+    format!("--extern={name}={}", file.display()).into()
+}
+
+/// It stands for each crate that is not in use, whose name may still clash with a glob's. A name
+/// with no file would not do: Rust 1.89 loads it as soon as a `use` starts with that word.
+fn empty_library(compiler: &Compiler, folder: &Path) -> Result<PathBuf> {
+    let flags = ["--crate-type=lib", "--crate-name=not_a_dependency"].map(Into::into);
+    let build = Build::get(&folder.join("empty"), (), |draft| {
+        compiler.run("", &flags, draft)?;
+        Ok(Vec::new())
+    })?;
+    Ok(build.file("libnot_a_dependency.rlib"))
+}
+
+/// They are built in `folder`, unless they are there already.
+fn libraries(
+    used: &[SiteCrate],
+    compiler: &Compiler,
+    folder: PathBuf,
+    workspace: &Workspace,
+) -> Result<Libraries> {
     let package = Package::open(folder, cargo::program(), compiler.tool())?;
     let list = format!("{}.json", hash(used));
     let listed = fs::read(package.file(&list)).unwrap_or_default();

@@ -81,6 +81,19 @@ fn a_library_may_have_the_name_of_one_of_the_sites() {
 }
 
 #[test]
+fn so_may_a_module_unless_a_glob_brings_it() {
+    let main = "mod counter { pub const N: u8 = 3; } use counter::N; fn main() { print!(\"{N}\") }";
+    let scratch = on("atcoder", "", main);
+    scratch.case("a.out", "", "3");
+    scratch.judge(&["test"]).success();
+
+    let main = "mod a { pub mod counter { pub const N: u8 = 3; } } use a::*; use counter::N;
+                fn main() { print!(\"{N}\") }";
+    scratch.write("boj-1/src/main.rs", main);
+    scratch.judge(&["test"]).code(1).stdout(contains("`counter` is ambiguous"));
+}
+
+#[test]
 #[ignore = "downloads AtCoder's crates; .ci/run runs it"]
 fn the_sites_crates_pass_through() {
     let main = "use itertools::Itertools; #[proconio::fastout] fn main() {
