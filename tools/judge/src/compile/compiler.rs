@@ -7,8 +7,9 @@ use anyhow::{Error, Result, bail};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
 use judge_core::cache::Build;
-use judge_core::scratch;
 use judge_core::tool::Tool;
+use judge_core::{cargo, scratch};
+use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
 use std::path::Path;
 use std::{env, fs};
@@ -41,6 +42,12 @@ impl Compiler {
 
     pub fn tool(&self) -> &Tool {
         &self.0
+    }
+
+    /// The Cargo beside it, if any. A much newer one may pass flags that it does not know.
+    pub fn cargo(&self) -> OsString {
+        let beside = Path::new(&self.0.program).with_file_name(format!("cargo{EXE_SUFFIX}"));
+        if beside.is_absolute() && beside.is_file() { beside.into() } else { cargo::program() }
     }
 
     /// Compiles `source` in `folder`, and tells whether it was accepted. A compiler that fails for

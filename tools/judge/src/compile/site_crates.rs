@@ -77,7 +77,7 @@ fn libraries(
     folder: PathBuf,
     workspace: &Workspace,
 ) -> Result<Libraries> {
-    let package = Package::open(folder, cargo::program(), compiler.tool())?;
+    let package = Package::open(folder, compiler.cargo(), compiler.tool())?;
     let list = format!("{}.json", hash(used));
     let listed = fs::read(package.file(&list)).unwrap_or_default();
     if let Ok(libraries) = serde_json::from_slice::<Libraries>(&listed)
@@ -113,6 +113,10 @@ fn build(
     let mut cargo = package.build(workspace.root());
     cargo.env("RUSTC", &compiler.tool().program);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1F"));
+    // An older Cargo may misread the unstable settings that this lets through.
+    if compiler.cargo() != cargo::program() {
+        cargo.env_remove("RUSTC_BOOTSTRAP");
+    }
     // This picks versions of their own dependencies that the compiler can build.
     cargo.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
     let output = cargo.output().context("cannot run Cargo")?;
