@@ -86,6 +86,8 @@ pub struct Bundle {
     pub provided: BTreeSet<String>,
     /// Those of the crates' absent dependencies that it names.
     pub absent: BTreeMap<String, String>,
+    /// The crates that each crate names and does not depend on, such as `std`.
+    pub undeclared: BTreeSet<(CrateId, String)>,
 }
 
 pub struct Library {
@@ -150,7 +152,9 @@ impl Program {
         let root = &tree.roots[SOLVER];
         // A macro reaches all the text after it, so the libraries must come before the solver's.
         let place = if root.leaks_macros { root.start } else { solver.text().len() };
-        Ok(Bundle { solver, place, libraries, provided, absent })
+        let mut undeclared = reach.outside;
+        undeclared.retain(|(id, name)| !tree.crates[*id].has_dependency(name));
+        Ok(Bundle { solver, place, libraries, provided, absent, undeclared })
     }
 }
 

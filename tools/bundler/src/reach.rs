@@ -34,6 +34,8 @@ pub struct Reach<'a> {
     pub callers: HashMap<Id, BTreeSet<CrateId>>,
     /// The macros that some code finds other than by standing below their definitions.
     pub macros_named_by_path: HashSet<Id>,
+    /// The words that a crate uses as the names of other crates, and that lead to nothing here.
+    pub outside: BTreeSet<(CrateId, String)>,
 }
 
 /// What the kept code in one module uses.
@@ -94,6 +96,7 @@ impl<'a> Reach<'a> {
             modules: HashMap::new(),
             callers: HashMap::new(),
             macros_named_by_path: HashSet::new(),
+            outside: BTreeSet::new(),
         };
         for id in crates {
             reach.keep_whole(tree.roots[id].module);
@@ -236,12 +239,16 @@ impl<'a> Reach<'a> {
 
     /// Keeps what `path` leads to and through, and gives the former.
     fn follow(&mut self, module: Id, author: Id, path: &'a Path) -> Vec<Id> {
+        let resolution = self.names.resolve(module, author, path);
         if path.start != Start::MacroCrate
             && let Some(head) = path.segments.first()
         {
             self.modules.entry(module).or_default().heads.insert(head);
+            let may_be_crate = path.segments.len() > 1 || self.tree.import(author).is_some();
+            if may_be_crate && resolution.trail.is_empty() {
+                self.outside.insert((self.tree[module].owner, head.clone()));
+            }
         }
-        let resolution = self.names.resolve(module, author, path);
         for &target in &resolution.targets {
             if self.tree.definition(target).is_some()
                 && !self.names.is_textual(module, author, path, target)

@@ -17,7 +17,7 @@ use crate::workspace::sites::Site;
 use crate::{crates, freshness, report};
 use anyhow::{Result, bail};
 use binary::{Compiled, Recipe};
-use bundler::{Keep, Program, SOLVER, Unbundlable};
+use bundler::{Bundle, Keep, Program, SOLVER, Unbundlable};
 use compiler::{Compiler, Messages};
 use editions::Reconciler;
 use itertools::Itertools;
@@ -53,6 +53,8 @@ struct CompileUnit {
     recipe: Recipe,
     notes: Vec<String>,
     advice: Vec<String>,
+    /// For when it does not compile.
+    hints: Vec<String>,
 }
 
 pub struct Built {
@@ -127,7 +129,7 @@ impl<'a> Builder<'a> {
             }
             Err(error) => return Err(error),
         }
-        let report = reached.notes.iter().chain(&errors).join("\n");
+        let report = reached.notes.iter().chain(&errors).chain(&reached.hints).join("\n");
         let compiler = match &self.fit {
             Fit::Sites(name) => format!(" with {name}"),
             Fit::Newer(_) | Fit::Other => String::new(),
@@ -176,12 +178,28 @@ impl<'a> Builder<'a> {
             limit: site.source_limit_kib.map(|kib| SizeLimit { site: site_name, kib }),
         };
         let recipe = Recipe::new(*problem, compiler, flags, &self.folder);
-        Ok(CompileUnit { submission, recipe, notes, advice })
+        Ok(CompileUnit { submission, recipe, notes, advice, hints: self.crates_to_add(&bundle) })
+    }
+
+    /// A hint for each crate of the site's that the user's code names and does not depend on.
+    fn crates_to_add(&self, bundle: &Bundle) -> Vec<String> {
+        let mut hints = Vec::new();
+        for (id, name) in &bundle.undeclared {
+            let dependent = &self.provenances[*id];
+            if let Some(offer) = self.site.offers().find(|offer| offer.library == *name)
+                && let Some(site) = &self.site.name
+                && !dependent.is_foreign
+            {
+                let remedy = provenance::site_copy(site, &offer, &dependent.name);
+                hints.push(format!("hint: {remedy}"));
+            }
+        }
+        hints
     }
 
     fn finish(&self, unit: CompileUnit, binary: PathBuf, messages: &Messages) -> Built {
         let warnings = locate::warnings(messages, &unit.submission.text, &self.program);
-        let CompileUnit { submission, recipe, notes, advice } = unit;
+        let CompileUnit { submission, recipe, notes, advice, .. } = unit;
         Built { submission, binary, recipe, notes, advice, warnings }
     }
 }

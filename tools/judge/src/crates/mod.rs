@@ -76,7 +76,7 @@ impl Finder<'_> {
                 && let Some(offer) = offer
                 && let Some(site) = &self.site.name
             {
-                let advice = provenance::site_copy(site, &offer, &package);
+                let advice = provenance::site_copy(site, &offer, &package.name);
                 self.provenances[library].site_copy = Some(advice);
             }
             let is_new = library >= crates_before;

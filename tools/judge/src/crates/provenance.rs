@@ -41,13 +41,10 @@ impl Provenance {
     }
 }
 
-/// The command that makes `dependent` use the site's copy, with its version.
-pub fn site_copy(site: &str, offer: &SiteCrate, dependent: &Package) -> String {
+/// The command that makes the crate `dependent` use the site's copy.
+pub fn site_copy(site: &str, offer: &SiteCrate, dependent: &str) -> String {
     let SiteCrate { package, version, .. } = offer;
-    format!(
-        "{site} offers {package} {version}: `cargo add -p {} {package}@{version}` picks that",
-        dependent.name
-    )
+    format!("{site} offers {package} {version}: `{}` picks that", offer.add_command(dependent))
 }
 
 /// Puts a refusal of someone else's crate in terms of the user's own dependency. Any other error

@@ -57,7 +57,7 @@ pub struct SiteCrate {
     /// Its name in source.
     pub library: String,
     pub version: Version,
-    features: Vec<String>,
+    pub features: Vec<String>,
 }
 
 impl Sites {
@@ -131,6 +131,15 @@ impl Site {
 }
 
 impl SiteCrate {
+    /// What gives the crate `dependent` this version, with these features.
+    pub fn add_command(&self, dependent: &str) -> String {
+        let command = format!("cargo add -p {dependent} {}@{}", self.package, self.version);
+        if self.features.is_empty() {
+            return command;
+        }
+        format!("{command} --features {}", self.features.join(","))
+    }
+
     /// What to write under `[dependencies]`.
     pub fn manifest_line(&self) -> String {
         let key = toml_edit::Key::new(&self.package);

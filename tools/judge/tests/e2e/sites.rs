@@ -125,3 +125,21 @@ fn the_users_configuration_does_not_reach_the_sites_crates() {
     let mut judge = scratch.command(judge_program());
     judge.env("CARGO_PROFILE_RELEASE_PANIC", "abort").arg("test").assert().success();
 }
+
+#[test]
+fn one_that_is_no_dependency_gets_the_line_that_adds_it() {
+    let hint = "`cargo add -p boj-1 proconio@0.5.0 --features derive`";
+    let scratch = on("atcoder", "", "");
+    for main in [
+        "use proconio::input; fn main() { input!(_n: u8); }",
+        "use proconio::*; fn main() { input!(_n: u8); }",
+        "#[macro_use] extern crate proconio; fn main() { input!(_n: u8); }",
+        "#[proconio::fastout] fn main() {}",
+    ] {
+        scratch.write("boj-1/src/main.rs", main);
+        scratch.judge(&["test"]).code(1).stdout(contains(hint));
+    }
+    let main = "use std::num; fn main() { let counter: u8 = num::Wrapping(1); }";
+    scratch.write("boj-1/src/main.rs", main);
+    scratch.judge(&["test"]).code(1).stdout(contains("cargo add").not());
+}
