@@ -167,6 +167,9 @@ impl<'a> Builder<'a> {
         let carried = bundle.libraries.iter().map(|it| &self.provenances[it.id]).collect_vec();
         notes.extend(carried.iter().filter_map(|it| it.warning.clone()));
         let mut advice = carried.iter().filter_map(|it| it.advice()).collect_vec();
+        for offer in &used {
+            advice.extend(provenance::lacking_features(&site_name, offer, &self.provenances));
+        }
         if let Fit::Newer(text) = &self.fit {
             advice.push(text.clone());
         }

@@ -62,6 +62,7 @@ impl Finder<'_> {
                 && is_satisfied_by(dependency, offer)
             {
                 self.crates[id].provided.insert(offer.library.clone());
+                self.provenances[id].site_crates.push((offer.clone(), wanted));
                 continue;
             }
             if let Some(platform) = self.source.other_platform(dependency)? {

@@ -22,6 +22,8 @@ pub struct Provenance {
     pub site_copy: Option<String>,
     /// About its licence, for when it is in the file.
     pub warning: Option<String>,
+    /// The site's crates that it depends on, each with the features that it asks for.
+    pub site_crates: Vec<(SiteCrate, Vec<String>)>,
 }
 
 impl Provenance {
@@ -45,6 +47,29 @@ impl Provenance {
 pub fn site_copy(site: &str, offer: &SiteCrate, dependent: &str) -> String {
     let SiteCrate { package, version, .. } = offer;
     format!("{site} offers {package} {version}: `{}` picks that", offer.add_command(dependent))
+}
+
+/// Advice for where the site turns on features of `offer` that none of the `crates` asks for.
+pub fn lacking_features(site: &str, offer: &SiteCrate, crates: &[Provenance]) -> Option<String> {
+    let mut lacking = offer.features.clone();
+    let mut user = None;
+    for dependent in crates {
+        for (_, asked) in dependent.site_crates.iter().filter(|(it, _)| it == offer) {
+            lacking.retain(|feature| !asked.contains(feature));
+            if !dependent.is_foreign {
+                user.get_or_insert(&dependent.name);
+            }
+        }
+    }
+    if lacking.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "only {site} turns on `{}` in {}, so code that needs it fails under `cargo test`: `{}`",
+        lacking.join("`, `"),
+        offer.package,
+        offer.add_command(user?)
+    ))
 }
 
 /// Puts a refusal of someone else's crate in terms of the user's own dependency. Any other error

@@ -105,7 +105,10 @@ fn the_sites_crates_pass_through() {
                   itertools = '0.14'\nac-library-rs = '0.2'\nregex = '1'";
     let scratch = on("atcoder", crates, main);
     scratch.case("a.out", "3\n3 1 2\n", "1 2 3 2");
-    scratch.judge(&["test"]).success();
+    scratch.judge(&["test"]).success().stderr(contains("cargo add").not());
+    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("'derive'", ""));
+    let note = "fails under `cargo test`: `cargo add -p boj-1 proconio@0.5.0 --features derive`";
+    scratch.judge(&["test"]).success().stderr(contains(note));
     let mut built = walkdir::WalkDir::new(scratch.target().join("judge")).into_iter().flatten();
     assert!(!built.any(|file| file.file_name().to_string_lossy().contains("regex")));
 }
