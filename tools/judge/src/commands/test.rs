@@ -1,14 +1,15 @@
 use crate::compile::parallel::build_each;
 use crate::compile::{self, Built, Toolchain, submission};
 use crate::report;
-use crate::report::cases::{Summary, Tally};
+use crate::report::cases::Summary;
+use crate::run::cases::run_cases;
 use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Selection, Workspace};
 use anyhow::{Result, ensure};
 use judge_core::assess::{Assessor, KeptOutputs, Verdict};
-use judge_core::cases::{self, Case, Expected};
+use judge_core::cases::{self, Case};
 use judge_core::settings::Settings;
 use judge_core::settings::keys::TIME_LIMITS_MS;
 use std::path::{Path, PathBuf};
@@ -164,55 +165,4 @@ impl Arguments {
     fn is_chosen(&self, case: &Case) -> bool {
         self.case.as_ref().is_none_or(|text| case.name.contains(text))
     }
-}
-
-fn run_cases(
-    cases: &[&Case],
-    solver: &mut BuiltSolver,
-    supervisor: &mut Supervisor,
-    kept: &KeptOutputs,
-) -> Result<Tally> {
-    kept.clear();
-    let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
-    let mut tally = Tally::default();
-    let mut warning = None;
-    for (case, number) in cases.iter().zip(1..) {
-        let name = &case.name;
-        report::progress(&format!("case {number} of {}", cases.len()));
-        if case.has_two_answers() {
-            report::warning(&format!("{name}.out and {name}.ans differ: the .out is the answer"));
-        }
-        let (input, expected) = match case.open() {
-            Ok(opened) => opened,
-            Err(error) => {
-                report::cases::row(name, width, Verdict::JudgeError, None);
-                report::cases::reason(&format!("{error:#}"));
-                tally.answers.push(Verdict::JudgeError);
-                continue;
-            }
-        };
-        let assessment = solver.assess(supervisor, input, &expected)?;
-        let verdict = assessment.verdict();
-        warning = warning.or(assessment.warning);
-        let expects_refusal = matches!(expected, Expected::Refusal(_));
-        if expects_refusal {
-            tally.refusals.push(verdict);
-        } else {
-            tally.answers.push(verdict);
-        }
-        if verdict != Verdict::Accepted || !expects_refusal {
-            report::cases::row(name, width, verdict, Some(&assessment.run));
-        }
-        if verdict != Verdict::Accepted {
-            let reason = assessment.failure_report(case, &expected, kept);
-            report::cases::reason(&solver.relocated(&reason));
-            if let Some(hint) = solver.overflow_hint(supervisor, verdict, input, &expected) {
-                report::cases::reason(&hint);
-            }
-        }
-    }
-    if let Some(warning) = warning {
-        report::warning(warning);
-    }
-    Ok(tally)
 }

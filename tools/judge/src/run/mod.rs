@@ -1,5 +1,6 @@
 //! Runs a problem's submission, and the programs that help to test it.
 
+pub mod cases;
 pub mod helper;
 pub mod passthrough;
 pub mod solver;
