@@ -38,11 +38,7 @@ impl<'a> Packages<'a> {
     pub fn resolve(&self, dependent: &Package, dependency: &Dependency) -> Result<Package> {
         // A crate by path is found without resolving, unless it is part of a Git repository.
         if let (Some(folder), None) = (&dependency.path, &dependent.source) {
-            let folder = folder.as_std_path();
-            if let Some(member) = self.workspace.member_in(folder) {
-                return Ok(member.clone());
-            }
-            return Workspace::around(folder)?.member_in(folder).cloned().context("no such crate");
+            return self.workspace.path_crate(folder.as_std_path());
         }
         let resolved = self.resolved.get_or_init(|| self.workspace.resolve(&self.host()?.triple));
         let metadata = resolved.as_ref().map_err(|error| anyhow!("{error:#}"))?;

@@ -15,8 +15,13 @@ use judge_core::helper::HelperBuilder;
 use judge_core::{cache, cases, settings::Settings};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-pub struct Workspace(Metadata);
+pub struct Workspace {
+    metadata: Metadata,
+    /// Those of the crates by path that are no members, once a problem has needed them.
+    others: Mutex<Vec<Workspace>>,
+}
 
 /// A member that has `[package.metadata.judge]`.
 #[derive(Clone, Copy)]
@@ -27,13 +32,16 @@ pub struct Problem<'a> {
 
 impl Workspace {
     pub fn here() -> Result<Self> {
-        Ok(Self(cargo::metadata(MetadataCommand::new().no_deps())?))
+        Self::read(&mut MetadataCommand::new())
     }
 
     /// Cargo is not run in `folder`, where a library's `rust-toolchain.toml` would pick another.
     pub fn around(folder: &Path) -> Result<Self> {
-        let manifest = folder.join("Cargo.toml");
-        Ok(Self(cargo::metadata(MetadataCommand::new().manifest_path(manifest).no_deps())?))
+        Self::read(MetadataCommand::new().manifest_path(folder.join("Cargo.toml")))
+    }
+
+    fn read(command: &mut MetadataCommand) -> Result<Self> {
+        Ok(Self { metadata: cargo::metadata(command.no_deps())?, others: Mutex::default() })
     }
 
     /// With every package that the members depend on, on the platform `triple`.
@@ -44,11 +52,11 @@ impl Workspace {
     }
 
     pub fn root(&self) -> &Path {
-        self.0.workspace_root.as_std_path()
+        self.metadata.workspace_root.as_std_path()
     }
 
     pub fn target(&self) -> &Path {
-        self.0.target_directory.as_std_path()
+        self.metadata.target_directory.as_std_path()
     }
 
     pub fn cases(&self, problem: &str) -> PathBuf {
@@ -56,11 +64,23 @@ impl Workspace {
     }
 
     pub fn members(&self) -> &[Package] {
-        &self.0.packages
+        &self.metadata.packages
     }
 
     pub fn member_in(&self, folder: &Path) -> Option<&Package> {
         self.members().iter().find(|package| folder_of(package) == folder)
+    }
+
+    /// The crate in `folder`, a member or not. Cargo is asked once for each other workspace.
+    pub fn path_crate(&self, folder: &Path) -> Result<Package> {
+        let mut others = self.others.lock().expect("no build panics");
+        if let Some(package) = others.iter().chain([self]).find_map(|it| it.member_in(folder)) {
+            return Ok(package.clone());
+        }
+        let other = Self::around(folder)?;
+        let package = other.member_in(folder).cloned();
+        others.push(other);
+        package.context("no such crate")
     }
 
     pub fn problems(&self) -> Vec<Problem<'_>> {

@@ -81,3 +81,30 @@ fn one_that_kept_code_names_gets_a_warning() {
     scratch.write(MAIN, "fn main() { my_lib::four() }");
     scratch.judge(&["bundle"]).success().stderr(contains("warning").not());
 }
+
+#[test]
+#[cfg(unix)]
+fn cargo_is_asked_once_about_a_workspace_of_libraries() {
+    use crate::scratch::{Scratch, judge_program};
+
+    let scratch = Scratch::new();
+    let outside = scratch.target().join("outside");
+    scratch.write(outside.join("Cargo.toml"), "[workspace]\nmembers = ['a', 'b', 'c']");
+    for (name, below) in
+        [("a", "b.path = '../b'\nc.path = '../c'"), ("b", "c.path = '../c'"), ("c", "")]
+    {
+        let manifest =
+            format!("[package]\nname = '{name}'\nedition = '2021'\n[dependencies]\n{below}");
+        scratch.write(outside.join(name).join("Cargo.toml"), manifest);
+        scratch.write(outside.join(name).join("src/lib.rs"), "");
+    }
+    for name in ["boj-1", "boj-2"] {
+        let dependency = format!("[dependencies]\na.path = {:?}", outside.join("a"));
+        scratch.problem(name, &dependency, "fn main() {}");
+    }
+    scratch.write("cargo.sh", "#!/bin/sh\necho $1 >> calls\nexec cargo \"$@\"");
+    scratch.command("install").args(["cargo.sh", "counting"]).assert().success();
+    let mut judge = scratch.command(judge_program());
+    judge.env("CARGO", scratch.path("counting")).arg("bundle").assert().success();
+    assert_eq!(scratch.read("calls"), "metadata\nmetadata\n");
+}
