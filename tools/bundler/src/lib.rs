@@ -109,6 +109,11 @@ impl Program {
         self.0.crates[SOLVER].edition
     }
 
+    /// Each file that was read, with what it held.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.0.sources.iter().filter_map(|source| Some((source.path(), source.bytes.as_deref()?)))
+    }
+
     /// Whether `file` is one of the solver's own.
     pub fn is_solver_file(&self, file: &Path) -> bool {
         let tree = &self.0;

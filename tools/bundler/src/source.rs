@@ -13,6 +13,8 @@ use std::sync::Arc;
 pub struct Source {
     path: Arc<Path>,
     text: Arc<str>,
+    /// What was read from `path`, if anything.
+    pub bytes: Option<Arc<[u8]>>,
     /// The new text for each start and end. An insertion starts where it ends. None overlap.
     edits: BTreeMap<(usize, usize), Text>,
 }
@@ -33,11 +35,11 @@ impl Source {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        Ok(Self::new(path, text))
+        Ok(Self { bytes: Some(bytes.into()), ..Self::new(path, text) })
     }
 
     pub fn new(path: &Path, text: String) -> Self {
-        Self { path: path.into(), text: text.into(), edits: BTreeMap::new() }
+        Self { path: path.into(), text: text.into(), bytes: None, edits: BTreeMap::new() }
     }
 
     pub fn tokens(&self) -> Result<TokenStream> {

@@ -103,7 +103,7 @@ fn stamp(key: &impl Hash, files: &[PathBuf]) -> String {
     format!("{}{paths}", hasher.finish())
 }
 
-fn was_edited_since(file: &Path, start: SystemTime) -> bool {
+pub fn was_edited_since(file: &Path, start: SystemTime) -> bool {
     let modified = file.metadata().and_then(|file| file.modified());
     modified.is_ok_and(|time| (start..SystemTime::now()).contains(&time))
 }

@@ -11,6 +11,7 @@ mod record;
 mod rejected;
 mod report;
 mod run;
+mod snapshot;
 mod stress;
 mod usage_error;
 mod workspace;

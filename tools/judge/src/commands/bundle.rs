@@ -4,7 +4,7 @@ use crate::compile::{self, Builder, Built, Toolchain};
 use crate::rejected::is_rejection;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
-use crate::{interrupt, report};
+use crate::{freshness, interrupt, report};
 use anyhow::{Result, ensure};
 use judge_core::files::shown;
 use std::path::Path;
@@ -25,8 +25,12 @@ pub struct Arguments {
 
 /// What was done for one problem, and is still to be reported.
 enum Outcome {
-    Built(Box<Built>),
-    Checked(Submission),
+    Built {
+        built: Box<Built>,
+        saved: Result<()>,
+    },
+    /// With the file's size.
+    Checked(String),
 }
 
 impl Arguments {
@@ -42,7 +46,7 @@ impl Arguments {
         let outcomes: Vec<_> = if self.check {
             build_each(problems, scratch.path(), check)?
         } else {
-            build_each(problems, scratch.path(), bundle)?
+            build_each(problems, scratch.path(), |problem, folder| self.bundle(problem, folder))?
         };
         let mut passed = true;
         for (&problem, outcome) in problems.iter().zip(outcomes) {
@@ -65,35 +69,36 @@ impl Arguments {
         Ok(passed)
     }
 
+    fn bundle(&self, problem: Problem, scratch: &Path) -> Result<Outcome> {
+        let mut built = compile::build(problem, &Toolchain::default(), false, scratch)?;
+        let mut saved = built.submission.check_size();
+        if saved.is_ok() && !self.stdout {
+            saved = built.submission.save();
+        }
+        Ok(Outcome::Built { built: Box::new(built), saved })
+    }
+
     fn conclude(&self, problem: Problem, outcome: Outcome) -> Result<()> {
-        let submission = match outcome {
-            Outcome::Checked(submission) => submission,
-            Outcome::Built(built) => self.deliver(*built)?,
+        let size = match outcome {
+            Outcome::Checked(size) => size,
+            Outcome::Built { built, saved } => self.deliver(*built, saved)?.size(),
         };
-        report::size(problem.name(), &submission.size());
+        report::size(problem.name(), &size);
         Ok(())
     }
 
-    /// Prints the file, or saves it.
-    fn deliver(&self, built: Built) -> Result<Submission> {
+    /// Prints the file, or its path.
+    fn deliver(&self, built: Built, saved: Result<()>) -> Result<Submission> {
         built.report_warnings();
         built.report_advice();
-        let submission = built.submission;
-        submission.compare_with_saved()?;
-        submission.check_size()?;
+        saved?;
         if self.stdout {
-            report::file(submission.text.as_str())?;
+            report::file(built.submission.text.as_str())?;
         } else {
-            submission.save()?;
-            report::path(&submission.path);
+            report::path(&built.submission.path);
         }
-        Ok(submission)
+        Ok(built.submission)
     }
-}
-
-fn bundle(problem: Problem, scratch: &Path) -> Result<Outcome> {
-    let built = compile::build(problem, &Toolchain::default(), false, scratch)?;
-    Ok(Outcome::Built(Box::new(built)))
 }
 
 fn check(problem: Problem, scratch: &Path) -> Result<Outcome> {
@@ -101,7 +106,7 @@ fn check(problem: Problem, scratch: &Path) -> Result<Outcome> {
     let builder = Builder::new(problem, &toolchain, scratch)?;
     let mut submission = builder.first_choice()?;
     // It may be the whole file, which stands in where the smaller one does not compile.
-    if !submission.compare_with_saved()? {
+    if !submission.is_saved() {
         match builder.build(false) {
             Ok(built) => submission = built.submission,
             Err(error) if is_rejection(&error) => {}
@@ -110,7 +115,9 @@ fn check(problem: Problem, scratch: &Path) -> Result<Outcome> {
     }
     let name = problem.name();
     let path = shown(&submission.path);
-    ensure!(submission.compare_with_saved()?, "{path} is stale: run `cargo judge bundle {name}`");
+    // If it is stale, the error says so.
+    freshness::settle(&submission.path);
+    ensure!(submission.is_saved(), "{path} is stale: run `cargo judge bundle {name}`");
     submission.check_size()?;
-    Ok(Outcome::Checked(submission))
+    Ok(Outcome::Checked(submission.size()))
 }

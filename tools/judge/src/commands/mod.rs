@@ -28,9 +28,9 @@ fn build_solver(
 ) -> Result<Option<BuiltSolver>> {
     report::progress("compiling");
     let built = compile::build(problem, &Toolchain::default(), debug, folder);
-    let Some(built) = report_if_rejected(built)? else { return Ok(None) };
+    let Some(mut built) = report_if_rejected(built)? else { return Ok(None) };
     built.report_warnings();
-    save_or_warn(&built.submission);
+    save_or_warn(&mut built.submission);
     let assessor = problem.assessor(settings, folder)?;
     Ok(Some(BuiltSolver::new(built, assessor, debug)))
 }
@@ -47,7 +47,7 @@ fn report_if_rejected<T>(build: Result<T>) -> Result<Option<T>> {
 }
 
 /// For a command that is about something else, and so goes on whatever becomes of the file.
-fn save_or_warn(submission: &Submission) {
+fn save_or_warn(submission: &mut Submission) {
     if let Err(error) = submission.save() {
         report::warning(&format!("{error:#}"));
     }

@@ -34,9 +34,9 @@ impl Arguments {
         let passthrough = Passthrough::start(stdin)?;
         let folder = &passthrough.supervisor.folder();
         report::progress("compiling");
-        let built = compile::build(problem, &Toolchain::default(), self.debug, folder)?;
+        let mut built = compile::build(problem, &Toolchain::default(), self.debug, folder)?;
         built.report_warnings();
-        super::save_or_warn(&built.submission);
+        super::save_or_warn(&mut built.submission);
         let run = passthrough.run(&built, limits)?;
         let failure = Failure::of_ending(&run, limits);
         report::cases::ending(&run, failure.as_ref());

@@ -1,5 +1,6 @@
 use crate::compile::parallel::build_each;
-use crate::compile::{self, Built, Toolchain, submission};
+use crate::compile::submission::{self, Outdated};
+use crate::compile::{self, Built, Toolchain};
 use crate::report;
 use crate::report::cases::Summary;
 use crate::run::cases::run_cases;
@@ -38,12 +39,8 @@ pub struct Arguments {
 
 /// What can be done for a problem beside others, with nothing printed.
 struct Prepared {
-    settings: Settings,
-    programs: Result<Programs>,
-}
-
-struct Programs {
     built: Built,
+    saved: Result<()>,
     assessor: Result<Assessor>,
 }
 
@@ -70,7 +67,7 @@ impl Arguments {
             if index > 0 {
                 report::blank_line();
             }
-            match prepared.and_then(|prepared| self.test(problem, prepared, &mut supervisor)) {
+            match self.test(problem, prepared, &mut supervisor) {
                 Ok(true) => continue,
                 Ok(false) => {}
                 Err(error) if error.is::<UsageError>() => return Err(error),
@@ -85,13 +82,10 @@ impl Arguments {
     }
 
     fn prepare(&self, problem: Problem, folder: &Path) -> Result<Prepared> {
-        let settings = problem.settings()?;
-        let programs = compile::build(problem, &self.toolchain, self.debug, folder).map(|built| {
-            let saved = built.submission.save();
-            let assessor = saved.and_then(|()| problem.assessor(&self.applied(&settings), folder));
-            Programs { built, assessor }
-        });
-        Ok(Prepared { settings, programs })
+        let settings = self.applied(&problem.settings()?);
+        let mut built = compile::build(problem, &self.toolchain, self.debug, folder)?;
+        let saved = built.submission.save();
+        Ok(Prepared { built, saved, assessor: problem.assessor(&settings, folder) })
     }
 
     /// The problem's settings, with what the flags change.
@@ -102,18 +96,22 @@ impl Arguments {
     fn test(
         &self,
         problem: Problem,
-        prepared: Prepared,
+        prepared: Result<Prepared>,
         supervisor: &mut Supervisor,
     ) -> Result<bool> {
-        let own_limit = prepared.settings.time_limit_ms;
-        let settings = self.applied(&prepared.settings);
+        let own_settings = problem.settings()?;
+        let own_limit = own_settings.time_limit_ms;
+        let settings = self.applied(&own_settings);
         report::cases::heading(problem.name(), &settings);
-        let Some(Programs { built, assessor }) = super::report_if_rejected(prepared.programs)?
-        else {
+        let Some(Prepared { built, saved, assessor }) = super::report_if_rejected(prepared)? else {
             return Ok(false);
         };
         built.report_warnings();
         built.report_advice();
+        match saved {
+            Err(error) if error.is::<Outdated>() => report::warning(&error.to_string()),
+            saved => saved?,
+        }
         let mut solver = BuiltSolver::new(built, assessor?, self.debug);
         let all = self.cases(problem, &settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
@@ -131,6 +129,9 @@ impl Arguments {
             caveats.push("a debug build".into());
         }
         let submission = &solver.built.submission;
+        if !submission.is_saved() {
+            caveats.push("the file now holds other text than was judged".into());
+        }
         let fits = submission.check_size();
         let verdict = if fits.is_ok() { tally.verdict() } else { Verdict::CompileError };
         let is_solved = verdict == Verdict::Accepted && caveats.is_empty();

@@ -12,8 +12,9 @@ mod syntax;
 
 use crate::crates::provenance::{self, Provenance};
 use crate::rejected::{Rejected, is_rejection};
+use crate::snapshot::Snapshot;
 use crate::workspace::Problem;
-use crate::workspace::sites::Site;
+use crate::workspace::sites::{self, Site};
 use crate::{crates, freshness, report};
 use anyhow::{Result, bail};
 use binary::{Compiled, Recipe};
@@ -23,6 +24,7 @@ use editions::Reconciler;
 use itertools::Itertools;
 use site_rust::{Choice, Fit};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use submission::{FILE, SizeLimit, Submission};
 
 #[derive(clap::Args, Default)]
@@ -40,6 +42,7 @@ pub struct Builder<'a> {
     site: Site,
     program: Program,
     provenances: Vec<Provenance>,
+    sites_file: Snapshot,
     compiler: Compiler,
     fit: Fit,
     toolchain: &'a Toolchain,
@@ -72,15 +75,21 @@ pub struct Built {
 /// `debug` adds overflow checks and debug assertions. The binary is put in `folder`.
 pub fn build(problem: Problem, toolchain: &Toolchain, debug: bool, folder: &Path) -> Result<Built> {
     let built = Builder::new(problem, toolchain, folder).and_then(|builder| builder.build(debug));
-    if built.as_ref().is_err_and(is_rejection) {
-        freshness::mark_stale(&problem.folder().join(FILE));
+    let file = problem.folder().join(FILE);
+    match &built {
+        Ok(built) if built.submission.is_saved() => freshness::settle(&file),
+        Ok(_) => freshness::mark_stale(&file),
+        Err(error) if is_rejection(error) => freshness::mark_stale(&file),
+        Err(_) => {}
     }
     built
 }
 
 impl<'a> Builder<'a> {
     pub fn new(problem: Problem<'a>, toolchain: &'a Toolchain, folder: &Path) -> Result<Self> {
+        let start = SystemTime::now();
         let site = problem.site()?;
+        let sites_file = Snapshot::since(start, &problem.workspace.root().join(sites::FILE));
         let Choice { compiler, fit } = site_rust::choose(toolchain.rustc.as_deref(), &site)?;
         let (crates, provenances) = crates::find(problem, &site)?;
         let edition = crates[SOLVER].edition;
@@ -91,6 +100,7 @@ impl<'a> Builder<'a> {
             site,
             program,
             provenances,
+            sites_file,
             compiler,
             fit,
             toolchain,
@@ -178,10 +188,22 @@ impl<'a> Builder<'a> {
         let submission = Submission {
             text: bundle.text(problem.name(), edition),
             path: problem.folder().join(FILE),
+            cache: problem.cache(),
+            sources: self.sources(),
             limit: site.source_limit_kib.map(|kib| SizeLimit { site: site_name, kib }),
         };
         let recipe = Recipe::new(*problem, compiler, flags, &self.folder);
         Ok(CompileUnit { submission, recipe, notes, advice, hints: self.crates_to_add(&bundle) })
+    }
+
+    /// The files that the text is made from.
+    fn sources(&self) -> Vec<Snapshot> {
+        let mut sources = vec![self.sites_file.clone()];
+        sources.extend(self.provenances.iter().flat_map(|it| it.manifests.clone()));
+        for (path, bytes) in self.program.files() {
+            sources.push(Snapshot { path: path.into(), bytes: Some(bytes.into()) });
+        }
+        sources
     }
 
     /// A hint for each crate of the site's that the user's code names and does not depend on.

@@ -1,12 +1,15 @@
 //! A problem's `submission.rs`.
 
+use crate::snapshot::Snapshot;
 use crate::workspace::Problem;
 use crate::{freshness, interrupt};
 use anyhow::{Context, Result, bail, ensure};
 use bundler::{MARK, Text};
+use judge_core::cache;
 use judge_core::files::{self, shown};
+use judge_core::scratch::CannotWrite;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fmt, fs, io, mem};
 
 pub const FILE: &str = "submission.rs";
 const KIB: usize = 1024;
@@ -15,7 +18,17 @@ const MODULES_NAMED: usize = 5;
 pub struct Submission {
     pub text: Text,
     pub path: PathBuf,
+    /// The problem's own part of the cache.
+    pub cache: PathBuf,
+    pub sources: Vec<Snapshot>,
     pub limit: Option<SizeLimit>,
+}
+
+/// Why a text was not saved: a file that it was made from has changed since.
+#[derive(Debug)]
+pub struct Outdated {
+    source: PathBuf,
+    file: PathBuf,
 }
 
 pub struct SizeLimit {
@@ -48,31 +61,40 @@ impl Submission {
         bail!(report)
     }
 
-    /// Whether the file holds this text. The answer counts towards the command's closing note.
-    pub fn compare_with_saved(&self) -> Result<bool> {
-        let is_saved = read_saved(&self.path)? == self.text.as_str();
-        if is_saved {
-            freshness::settle(&self.path);
-        } else {
-            freshness::mark_stale(&self.path);
-        }
-        Ok(is_saved)
+    /// Whether the file holds this text.
+    pub fn is_saved(&self) -> bool {
+        read_saved(&self.path).is_ok_and(|saved| saved == self.text.as_str())
     }
 
-    pub fn save(&self) -> Result<()> {
-        if self.compare_with_saved()? {
-            return Ok(());
-        }
+    /// Every command saves through this, once, as soon as the text has compiled.
+    pub fn save(&mut self) -> Result<()> {
+        // They may be large, and many problems may be waiting for their turn.
+        let sources = mem::take(&mut self.sources);
+        // Another judge saves an edit only after this one has either seen it or finished.
+        let _lock = cache::lock(&self.cache).with_context(|| CannotWrite(self.cache.clone()))?;
         let saved = read_saved(&self.path)?;
-        ensure!(
-            saved.is_empty() || saved.contains(MARK),
-            "{} was not generated, so it is left alone: move it away or delete it",
-            shown(&self.path)
-        );
-        let _uninterrupted = interrupt::hold();
-        files::replace(&self.path, self.text.as_str())?;
+        if saved != self.text.as_str() {
+            ensure!(
+                saved.is_empty() || saved.contains(MARK),
+                "{} was not generated, so it is left alone: move it away or delete it",
+                shown(&self.path)
+            );
+            if let Some(source) = sources.into_iter().find(Snapshot::has_changed) {
+                freshness::settle(&self.path);
+                bail!(Outdated { source: source.path, file: self.path.clone() });
+            }
+            let _uninterrupted = interrupt::hold();
+            files::replace(&self.path, self.text.as_str())?;
+        }
         freshness::settle(&self.path);
         Ok(())
+    }
+}
+
+impl fmt::Display for Outdated {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let source = shown(&self.source);
+        write!(f, "{source} changed during the build, so {} is not saved", shown(&self.file))
     }
 }
 

@@ -138,7 +138,11 @@ impl Finder<'_> {
             ..Crate::default()
         });
         self.packages.push(Some(package.clone()));
-        self.provenances.push(Provenance { warning: notice.warning, ..Provenance::of(package) });
+        self.provenances.push(Provenance {
+            warning: notice.warning,
+            manifests: self.source.workspace.manifests_of(package),
+            ..Provenance::of(package)
+        });
         Ok(self.crates.len() - 1)
     }
 

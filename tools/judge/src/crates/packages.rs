@@ -8,7 +8,7 @@ use judge_core::tool::Tool;
 use std::cell::OnceCell;
 
 pub struct Packages<'a> {
-    workspace: &'a Workspace,
+    pub workspace: &'a Workspace,
     /// With the registry's and Git's packages, which Cargo may have to download.
     resolved: OnceCell<Result<Metadata>>,
     host: OnceCell<Host>,

@@ -1,6 +1,7 @@
 //! Where each crate comes from, and what its user should be told of that.
 
 use crate::rejected::Rejected;
+use crate::snapshot::Snapshot;
 use crate::workspace::sites::SiteCrate;
 use anyhow::Error;
 use bundler::Unbundlable;
@@ -22,6 +23,8 @@ pub struct Provenance {
     pub site_copy: Option<String>,
     /// About its licence, for when it is in the file.
     pub warning: Option<String>,
+    /// Empty unless it is a crate by path.
+    pub manifests: Vec<Snapshot>,
     /// The site's crates that it depends on, each with the features that it asks for.
     pub site_crates: Vec<(SiteCrate, Vec<String>)>,
 }

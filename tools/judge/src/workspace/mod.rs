@@ -8,6 +8,7 @@ pub use rust_version::RustVersion;
 pub use select::{Selection, full_name};
 
 use crate::cargo;
+use crate::snapshot::Snapshot;
 use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::assess::Assessor;
@@ -16,9 +17,12 @@ use judge_core::{cache, cases, settings::Settings};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
+use std::time::SystemTime;
 
 pub struct Workspace {
     metadata: Metadata,
+    /// The root's and the members', as Cargo read them.
+    manifests: Vec<Snapshot>,
     /// Those of the crates by path that are no members, once a problem has needed them.
     others: Mutex<Vec<Workspace>>,
 }
@@ -41,7 +45,12 @@ impl Workspace {
     }
 
     fn read(command: &mut MetadataCommand) -> Result<Self> {
-        Ok(Self { metadata: cargo::metadata(command.no_deps())?, others: Mutex::default() })
+        let start = SystemTime::now();
+        let metadata = cargo::metadata(command.no_deps())?;
+        let root = metadata.workspace_root.join("Cargo.toml");
+        let paths = metadata.packages.iter().map(|package| &package.manifest_path).chain([&root]);
+        let manifests = paths.map(|path| Snapshot::since(start, path.as_std_path())).collect();
+        Ok(Self { metadata, manifests, others: Mutex::default() })
     }
 
     /// With every package that the members depend on, on the platform `triple`.
@@ -81,6 +90,18 @@ impl Workspace {
         let package = other.member_in(folder).cloned();
         others.push(other);
         package.context("no such crate")
+    }
+
+    /// Those that describe a crate by path: its own, and its workspace's.
+    pub fn manifests_of(&self, package: &Package) -> Vec<Snapshot> {
+        let others = self.others.lock().expect("no build panics");
+        let folder = folder_of(package);
+        let Some(owner) = others.iter().chain([self]).find(|it| it.member_in(folder).is_some())
+        else {
+            return Vec::new();
+        };
+        let wanted = [folder, owner.root()].map(|folder| folder.join("Cargo.toml"));
+        owner.manifests.iter().filter(|it| wanted.contains(&it.path)).cloned().collect()
     }
 
     pub fn problems(&self) -> Vec<Problem<'_>> {

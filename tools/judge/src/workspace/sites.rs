@@ -9,7 +9,7 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::{fs, io, path::Path};
 
-const FILE: &str = "sites.toml";
+pub const FILE: &str = "sites.toml";
 /// For a workspace that has no such file.
 const BUILT_IN: &str = include_str!("../../shipped/sites.toml");
 

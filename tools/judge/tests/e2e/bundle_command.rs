@@ -42,7 +42,8 @@ fn stdout_and_check_write_nothing() {
     scratch.write("boj-1/submission.rs", printed.replace('\n', "\r\n"));
     scratch.judge(&["bundle", "--check"]).success();
     scratch.write("boj-1/src/main.rs", "fn main() {} // edited");
-    scratch.judge(&["bundle", "--check"]).code(1).stderr(contains("is stale"));
+    let said = stderr(&scratch.judge(&["bundle", "--check"]).code(1));
+    assert!(said.contains("is stale") && said.lines().count() == 1, "{said}");
 }
 
 #[test]

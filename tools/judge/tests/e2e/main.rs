@@ -10,6 +10,8 @@ mod bundle_refusals;
 mod checkers;
 mod copies;
 mod debugging;
+#[cfg(unix)]
+mod edits_meanwhile;
 mod foreign_crates;
 mod golden;
 mod helper_crates;
