@@ -32,7 +32,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
-        submission::watch(&problem);
+        if self.brute.is_none() {
+            submission::watch(&problem);
+        }
         let settings = problem.settings()?;
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));

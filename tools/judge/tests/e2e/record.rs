@@ -80,6 +80,10 @@ fn a_compile_error_writes_nothing_and_a_brute_force_needs_no_solver() {
 
     scratch.judge(&["record", "--brute", "slow.rs"]).success();
     assert_eq!(answer(&scratch, "new.out"), "20\n");
+
+    scratch.write("boj-1/src/main.rs", "fn main() {}");
+    scratch.judge(&["bundle"]).success();
+    scratch.judge(&["record", "--brute", "slow.rs"]).success().stderr("");
 }
 
 #[test]
