@@ -1,11 +1,11 @@
 use crate::compile::submission;
-use crate::record::protection::is_protected;
+use crate::record::protection::Protection;
 use crate::record::{Outcome, Recorder};
 use crate::report;
 use crate::run::helper::{Helper, PATIENCE};
 use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
 use judge_core::cases::{self, Case};
 use judge_core::helper;
@@ -38,7 +38,9 @@ impl Arguments {
         let settings = problem.settings()?;
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
-        let cases = self.cases(problem)?;
+        let all = cases::find_to_record(&problem.cases())?;
+        let protection = &Protection::new(problem.cases(), &all, self.case.as_deref());
+        let cases = self.to_run(all)?;
         let supervisor = &mut Supervisor::start()?;
         let folder = &supervisor.folder();
         report::cases::heading(problem.name(), &settings);
@@ -56,7 +58,7 @@ impl Arguments {
             let limits = helper::limits(PATIENCE);
             let assessor = &problem.assessor(&settings, folder)?;
             let recorder = Recorder { program, limits, assessor, supervisor };
-            return self.record(problem, recorder, &cases, str::to_owned);
+            return self.record(recorder, &cases, protection, str::to_owned);
         }
         let Some(solver) = super::build_solver(problem, &settings, false, folder)? else {
             return Ok(false);
@@ -64,12 +66,10 @@ impl Arguments {
         let program = Launch::new(&solver.built.binary);
         let limits = settings.limits();
         let recorder = Recorder { program, limits, assessor: &solver.assessor, supervisor };
-        self.record(problem, recorder, &cases, |reason| solver.relocated(reason))
+        self.record(recorder, &cases, protection, |reason| solver.relocated(reason))
     }
 
-    /// Those to run.
-    fn cases(&self, problem: Problem) -> Result<Vec<Case>> {
-        let mut cases = cases::find_to_record(&problem.cases())?;
+    fn to_run(&self, mut cases: Vec<Case>) -> Result<Vec<Case>> {
         if let Some(text) = &self.case {
             cases.retain(|case| case.name.contains(text));
             let advice = format!("--case: no case's name contains {text:?}");
@@ -83,17 +83,16 @@ impl Arguments {
     /// `relocated` puts the user's own files and lines in the reason for a failure.
     fn record(
         &self,
-        problem: Problem,
         mut recorder: Recorder,
         cases: &[Case],
+        protection: &Protection,
         relocated: impl Fn(&str) -> String,
     ) -> Result<bool> {
         let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
         let mut tally = report::record::Tally::default();
         for (case, number) in cases.iter().zip(1..) {
             report::progress(&format!("case {number} of {}", cases.len()));
-            let is_protected = is_protected(case, &problem.cases(), self.case.as_deref());
-            match recorder.record(case, is_protected)? {
+            match recorder.record(case, protection.covers(case))? {
                 Outcome::Written(path) => {
                     report::record::written(&path);
                     tally.written += 1;

@@ -28,7 +28,7 @@ pub fn replaced(path: &Path, difference: Option<&Difference>) {
 pub fn protected(case: &str) {
     warning(&format!(
         "{case} does not pass, but its answer is not the solver's to give, and stays: \
-         to replace it, give --case a text with `sample`, `example` or `stress` in it"
+         to replace it, name it with --case, by a text with `sample`, `example` or `stress` in it"
     ));
 }
 

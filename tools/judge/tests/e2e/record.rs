@@ -54,16 +54,17 @@ fn overwrite_replaces_what_fails_but_no_sample_and_no_refusal() {
     scratch.case("same.out", "0", "0 \r\n");
     scratch.case("sample-1.out", "2", "4");
     scratch.case("bad.err", "5", "no good");
+    scratch.case("sample-10.out", "2", "4");
     let run = scratch.judge(&["record", "--overwrite"]).success();
     let run = run.stdout(contains("was: 2").and(contains("now: 3")));
     run.stderr(contains("sample-1 does not pass"));
     let files = ["changed.out", "same.out", "sample-1.out", "bad.err"];
     assert_eq!(files.map(|file| answer(&scratch, file)), ["3\n", "0 \r\n", "4", "no good"]);
 
-    for case in ["sample", "bad"] {
+    for case in ["sample-1", "bad"] {
         scratch.judge(&["record", "--overwrite", "--case", case]).success();
     }
-    assert_eq!(answer(&scratch, "sample-1.out"), "6\n");
+    assert_eq!(["sample-1.out", "sample-10.out"].map(|file| answer(&scratch, file)), ["6\n", "4"]);
     assert!(!scratch.path("testdata/boj-1/bad.out").exists());
     scratch.judge(&["record", "--case", "none"]).code(2);
 }
@@ -186,4 +187,18 @@ fn a_linked_answer_is_replaced_behind_its_link_unless_that_is_a_sample() {
     scratch.judge(&["record", "--overwrite"]).success();
     assert_eq!([scratch.read("data/large.txt"), scratch.read("data/sample.txt")], ["3\n", "2"]);
     assert!(scratch.path("testdata/boj-1/a.out").is_symlink());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_linked_folder_of_samples_stays_too() {
+    for link in ["testdata/boj-1", "testdata/boj-1/official"] {
+        let scratch = multiplying("3", "");
+        scratch.write("data/sample/1.in", "1");
+        scratch.write("data/sample/1.out", "2");
+        std::fs::create_dir_all(scratch.path(link).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(scratch.path("data/sample"), scratch.path(link)).unwrap();
+        scratch.judge(&["record", "--overwrite"]).success().stdout(contains("1 left"));
+        assert_eq!(scratch.read("data/sample/1.out"), "2");
+    }
 }
