@@ -25,7 +25,6 @@ mod stress;
 use anyhow::{Context, Error, Result};
 use clap::Parser;
 use judge_core::cases::{self, Case};
-use judge_core::settings::read_manifest;
 use libtest_mimic::{Arguments, Trial};
 use options::Options;
 use proptest::strategy::Strategy;
@@ -63,11 +62,13 @@ impl Problem {
         Self { name: name.into(), folder: folder.into(), binary: binary.into(), stress: None }
     }
 
-    /// `folder` and `binary` are where the crate was when its test was compiled.
+    /// The paths are those that the test was compiled with.
     #[doc(hidden)]
-    pub fn locate(name: &str, folder: &str, binary: &str) -> Self {
-        let folder = location::folder(name).unwrap_or(folder.into());
-        let binary = location::binary(name).unwrap_or(binary.into());
+    pub fn locate(name: &str, old_folder: &str, old_binary: &str) -> Self {
+        let folder = location::folder(name).unwrap_or(old_folder.into());
+        let binary = location::binary(name)
+            .or_else(|| location::moved(old_binary.as_ref(), old_folder.as_ref(), &folder))
+            .unwrap_or(old_binary.into());
         Self::new(name, folder, binary)
     }
 
@@ -109,7 +110,7 @@ impl Problem {
     /// Runs the golden cases one after another, up to the first that fails.
     #[doc(hidden)]
     pub fn check_cases(&self) -> Result<()> {
-        let workspace = self.workspace()?;
+        let workspace = location::workspace(&self.folder);
         let solver = Solver::new(&self.name, &self.binary, &self.folder, workspace)?;
         for case in self.cases(workspace, &solver)? {
             solver.check(&case).context(case.name)?;
@@ -118,7 +119,7 @@ impl Problem {
     }
 
     fn trials(self, arguments: &Arguments) -> Result<Vec<Trial>> {
-        let workspace = self.workspace()?;
+        let workspace = location::workspace(&self.folder);
         let solver = Arc::new(Solver::new(&self.name, &self.binary, &self.folder, workspace)?);
         if let Some(warning) = solver.settings.warning() {
             eprintln!("warning: {warning}");
@@ -148,14 +149,6 @@ impl Problem {
             trials.push(trial("stress", move || stress.test(&solver)));
         }
         Ok(trials.into_iter().map(|trial| trial.with_ignored_flag(is_unsolved)).collect())
-    }
-
-    fn workspace(&self) -> Result<&Path> {
-        let is_workspace = |folder: &&Path| {
-            let manifest = read_manifest(&folder.join("Cargo.toml"));
-            manifest.is_ok_and(|manifest| manifest.contains_key("workspace"))
-        };
-        self.folder.ancestors().find(is_workspace).context("the crate is in no workspace")
     }
 
     fn cases(&self, workspace: &Path, solver: &Solver) -> Result<Vec<Case>> {

@@ -44,7 +44,7 @@ impl Solver {
     pub fn new(name: &str, binary: &Path, home: &Path, workspace: &Path) -> Result<Self> {
         let settings = Settings::read(&home.join("Cargo.toml"))?;
         platform::allow_stack(settings.memory_limit_mb * MB * STACK_FACTOR)?;
-        // The binary is in `target/PROFILE/`.
+        // Cargo documents `target/PROFILE/` for binaries. Anywhere else would serve as well.
         let target = binary.ancestors().nth(2).context("the solver is in no target folder")?;
         let cache = cache::folder(target, name);
         Ok(Self {

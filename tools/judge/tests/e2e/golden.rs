@@ -4,7 +4,6 @@ use crate::scratch::{Scratch, assert_rows, cargo_program, from_the_manual, stdou
 use itertools::Itertools;
 use predicates::prelude::*;
 use predicates::str::contains;
-use std::env::consts::EXE_EXTENSION;
 use std::fs;
 
 const ECHO: &str =
@@ -52,7 +51,7 @@ fn the_manuals_own_test_runs_and_one_in_problem_rs_is_reported() {
 
     let mut cargo = scratch.command(cargo_program());
     // Before 1.94 Cargo does not set it, and here the test is not built beside the binary.
-    let binary = scratch.target().join("debug/own-tests").with_extension(EXE_EXTENSION);
+    let binary = scratch.built("bin", &["test", "-p", "own-tests", "--no-run"]);
     cargo.env("CARGO_BIN_EXE_own-tests", binary);
     let run = cargo.args(["test", "-p", "own-tests"]).assert().failure();
     let run = run.stdout(contains("test it_sums_and_refuses ... ok"));

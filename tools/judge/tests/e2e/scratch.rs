@@ -1,9 +1,12 @@
 //! A workspace of its own for each test, which borrows this one's libraries by path.
 
 use assert_cmd::{Command, assert::Assert};
+use cargo_metadata::{Metadata, MetadataCommand};
+use judge_core::cargo;
 use judge_core::settings::read_manifest;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, fs};
 use tempfile::TempDir;
@@ -24,7 +27,7 @@ pub fn judge_program() -> PathBuf {
 }
 
 pub fn cargo_program() -> PathBuf {
-    env::var_os("CARGO").unwrap_or("cargo".into()).into()
+    cargo::program().into()
 }
 
 pub fn repository() -> PathBuf {
@@ -32,10 +35,9 @@ pub fn repository() -> PathBuf {
     home.ancestors().nth(2).unwrap().into()
 }
 
-/// The target folder that these tests were built in.
-fn own_target() -> PathBuf {
-    judge_program().ancestors().nth(2).unwrap().into()
-}
+/// What Cargo says of this repository, such as where it builds.
+static OWN: LazyLock<Metadata> =
+    LazyLock::new(|| MetadataCommand::new().no_deps().current_dir(repository()).exec().unwrap());
 
 pub struct Scratch {
     root: TempDir,
@@ -118,18 +120,29 @@ impl Scratch {
         self.command(cargo_program()).args(arguments).assert()
     }
 
+    /// The program of this `kind`, such as `bin`, that Cargo builds with these arguments.
+    pub fn built(&self, kind: &str, arguments: &[&str]) -> PathBuf {
+        let run = self.cargo(&[arguments, &[cargo::JSON]].concat()).success();
+        let artifacts = cargo::artifacts(&run.get_output().stdout);
+        artifacts.into_iter().find(|it| it.target.kind == [kind]).unwrap().executable.unwrap()
+    }
+
     pub fn target(&self) -> PathBuf {
-        let shared = own_target().join("tmp").join("scratch");
-        self.target.as_ref().map_or(shared, |own| own.path().into())
+        match &self.target {
+            Some(own) => own.path().into(),
+            None => OWN.target_directory.join("scratch").into(),
+        }
     }
 
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.path("")).timeout(Duration::from_secs(900));
         command.env("CARGO_TARGET_DIR", self.target()).env_remove("RUST_BACKTRACE");
-        if self.target.is_none() {
+        if self.target.is_none()
+            && let Some(folder) = &OWN.build_directory
+        {
             // Cargo 1.91 and later then reuse the dependencies that were built for these tests.
-            command.env("CARGO_BUILD_BUILD_DIR", own_target());
+            command.env("CARGO_BUILD_BUILD_DIR", folder);
         }
         command.env("PATH", path_with_toolchain());
         command.env_remove("CLICOLOR_FORCE").env("CARGO_TERM_COLOR", "never");
