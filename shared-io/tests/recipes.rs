@@ -14,13 +14,13 @@ const RUNS: [(&str, &str, &str); 5] = [
 
 #[test]
 fn each_recipe_prints_its_answer() {
-    // A test runs in its crate's folder, and lies in the target folder.
+    // A test runs in its crate's folder.
     let home = env::current_dir().unwrap();
-    let folder = env::current_exe().unwrap().with_file_name("recipes");
-    fs::create_dir_all(&folder).unwrap();
+    let scratch = tempfile::tempdir().unwrap();
+    let folder = scratch.path();
     let rustc = || {
         let mut rustc = Command::new("rustc");
-        rustc.current_dir(&folder).args(["--edition=2021", "-Dwarnings"]);
+        rustc.current_dir(folder).args(["--edition=2021", "-Dwarnings"]);
         rustc
     };
     let library = ["--crate-type=lib", "--crate-name=shared_io"];

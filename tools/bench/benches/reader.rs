@@ -27,12 +27,8 @@ fn main() -> Result<()> {
         with_rustc(include_bytes!("../examples/baseline.rs"), "2021", folder, "baseline")?;
     let floor = with_rustc(include_bytes!("../examples/floor.rs"), "2021", folder, "floor")?;
     let bundled = with_reader(include_bytes!("../../../shared-io/examples/sum.rs"), folder, "sum")?;
-    let built =
-        with_cargo(&["--release", "-p", "shared-io", "--example", "sum"], "release/examples/sum")?;
-    let proconio = with_cargo(
-        &["--release", "-p", "bench", "--example", "with-proconio"],
-        "release/examples/with-proconio",
-    )?;
+    let built = with_cargo(&["--release", "-p", "shared-io", "--example", "sum"])?;
+    let proconio = with_cargo(&["--release", "-p", "bench", "--example", "with-proconio"])?;
 
     println!("\nTime as a share of the baseline's; the median of {ROUNDS} rounds.\n");
     println!(

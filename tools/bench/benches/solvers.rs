@@ -28,7 +28,7 @@ fn main() -> Result<()> {
             scratch.path(),
             name,
         )?;
-        let built = with_cargo(&["--release", "-p", name], &format!("release/{name}"))?;
+        let built = with_cargo(&["--release", "-p", name])?;
         for case in cases {
             let (path, Expected::Answer(answer)) = case.open()? else { continue };
             let input = &Input::File(path);

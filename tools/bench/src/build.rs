@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Metadata, MetadataCommand};
+use judge_core::cargo;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -22,7 +23,7 @@ pub fn problems() -> Result<Metadata> {
 }
 
 pub fn cargo(folder: &Path) -> Command {
-    let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    let mut command = Command::new(cargo::program());
     command.current_dir(folder);
     command
 }
@@ -36,11 +37,16 @@ pub fn output(command: &mut Command) -> Result<Vec<u8>> {
     Ok(output.stdout)
 }
 
-/// Builds with these arguments, and gives the program at `path` in the target folder.
-pub fn with_cargo(arguments: &[&str], path: &str) -> Result<PathBuf> {
-    output(cargo(repository()).arg("build").args(arguments))?;
-    let program = problems()?.target_directory.join(format!("{path}{}", env::consts::EXE_SUFFIX));
-    Ok(program.into())
+/// The one program that Cargo builds with these arguments.
+pub fn with_cargo(arguments: &[&str]) -> Result<PathBuf> {
+    let mut cargo = cargo(repository());
+    let messages = output(cargo.args(["build", cargo::JSON]).args(arguments))?;
+    let program = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
+    program.context("Cargo built no program")
+}
+
+pub fn judge() -> Result<PathBuf> {
+    with_cargo(&["--profile", "tool", "-p", "judge"])
 }
 
 /// Compiles with plain `rustc -O`, to `folder/name`.
@@ -56,8 +62,7 @@ pub fn with_rustc(source: &[u8], edition: &str, folder: &Path, name: &str) -> Re
 
 /// The submission of a problem in the workspace at `root`.
 pub fn bundle(root: &Path, problem: &str) -> Result<Vec<u8>> {
-    let judge = with_cargo(&["--profile", "tool", "-p", "judge"], "tool/judge")?;
-    output(Command::new(judge).current_dir(root).args(["bundle", "--stdout", problem]))
+    output(Command::new(judge()?).current_dir(root).args(["bundle", "--stdout", problem]))
 }
 
 /// A program on `shared-io` as a judge would get it: made a problem, bundled, and compiled alone.

@@ -1,9 +1,9 @@
 //! `cargo judge test` on many problems, after a change to the library that they share.
 
+use crate::add_copy;
 use crate::edit_loop::{add_crate, row};
-use crate::{add_copy, cargo_in};
 use anyhow::{Context, Result};
-use bench::build::output;
+use bench::build::{judge, output};
 use bench::race::median;
 use std::cell::{Cell, RefCell};
 use std::path::Path;
@@ -35,9 +35,8 @@ pub fn print_rows(root: &Path, model: &str) -> Result<()> {
         )
     };
     edit()?;
-    output(cargo_in(root).args(["judge", "--help"]))?;
 
-    let own = root.join("target/tool/judge");
+    let own = judge()?;
     let other = env::var_os(OTHER_JUDGE);
     if other.is_some() {
         // An older judge may not know every key there, so each uses the sites that it shipped with.
