@@ -6,13 +6,11 @@ use anyhow::{Context, Result};
 use bench::build::{judge, output};
 use bench::race::median;
 use std::cell::{Cell, RefCell};
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 const PROBLEMS: usize = 24;
-/// Names another build of the judge, such as an earlier commit's, to race this one against.
-const OTHER_JUDGE: &str = "OTHER_JUDGE";
 
 struct Usage {
     seconds: f64,
@@ -36,30 +34,21 @@ pub fn print_rows(root: &Path, model: &str) -> Result<()> {
     };
     edit()?;
 
-    let own = judge()?;
-    let other = env::var_os(OTHER_JUDGE);
-    if other.is_some() {
-        // An older judge may not know every key there, so each uses the sites that it shipped with.
-        let _ = fs::remove_file(root.join("sites.toml"));
-    }
+    let judge = judge()?;
     let cores = RefCell::new(Vec::new());
     let base_cores = RefCell::new(Vec::new());
-    let race = |cores: &RefCell<Vec<f64>>, script: &str, judge: &Path| {
+    let race = |cores: &RefCell<Vec<f64>>, script: &str| {
         edit()?;
-        let usage = timed(root, script, judge, &names)?;
+        let usage = timed(root, script, &judge, &names)?;
         cores.borrow_mut().push(usage.busy_cores);
         anyhow::Ok(usage.seconds)
     };
     let together = r#""$0" test "$@""#;
     let in_turn = r#"for name; do "$0" test "$name" || exit; done"#;
-    let base = if other.is_some() { "the other judge" } else { "one command for each" };
     row(
-        &format!("{PROBLEMS} problems after their library changed, against {base}"),
-        || race(&cores, together, &own),
-        || match &other {
-            Some(other) => race(&base_cores, together, other.as_ref()),
-            None => race(&base_cores, in_turn, &own),
-        },
+        &format!("{PROBLEMS} problems after their library changed, against one command for each"),
+        || race(&cores, together),
+        || race(&base_cores, in_turn),
     )?;
     let cores = median(cores.take());
     let base_cores = median(base_cores.take());
