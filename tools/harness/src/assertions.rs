@@ -42,8 +42,9 @@ pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
     scratch::check_room(trial.folder)?;
     let failure = match (trial.expected, ruling.into_inner()) {
         (_, Some(ruling)) => ruling?,
-        (Expected::Answer(answer), None) => Failure::of_ending(&run, limits)
-            .or_else(|| Failure::of_output(answer, &run.stdout, comparison)),
+        (Expected::Answer(answer), None) => {
+            Failure::of_ending(&run, limits).or_else(|| assessor.compare(answer, &run.stdout))
+        }
         (Expected::Refusal(text), None) => Failure::of_refusal(&run, limits, text),
     };
     let failure = failure.context("an assertion failed, though the judge's rules pass the run")?;

@@ -124,6 +124,9 @@ impl Problem {
         if let Some(warning) = solver.settings.warning() {
             eprintln!("warning: {warning}");
         }
+        if solver.settings.lacks_interactor() {
+            eprintln!("warning: it is interactive, but has no interactor");
+        }
         // With --exact, nextest runs each test of one run in a process of its own.
         if !arguments.exact && !arguments.list {
             solver.kept_outputs.clear();

@@ -10,7 +10,7 @@ pub use referee::{Attempt, Referee};
 pub use verdict::{Failure, REFUSAL_CODE, Verdict, describe_ending};
 
 use crate::cases::Expected;
-use crate::compare::Comparison;
+use crate::compare::{Comparison, hint};
 use crate::helper::HelperBuilder;
 use crate::limits::{Limit, Limits};
 use crate::run::{Job, Launch, Run, Runner, Streams, Timeout};
@@ -26,6 +26,8 @@ const UNREAD_RESULT: &str = "the interactor wrote a result that no checker reads
 pub struct Assessor {
     pub limits: Limits,
     pub comparison: Comparison,
+    /// An exchange that is only replayed is not mended by a looser comparison.
+    hints_at_keys: bool,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
 }
@@ -77,6 +79,7 @@ impl Assessor {
         Ok(Self {
             limits,
             comparison: Comparison::of(settings),
+            hints_at_keys: !settings.lacks_interactor(),
             checker: referee("checker", &settings.checker)?,
             interactor: referee("interactor", &settings.interactor)?,
         })
@@ -103,8 +106,20 @@ impl Assessor {
     ) -> Result<Option<Failure>> {
         match &self.checker {
             Some(checker) => checker.check(runner, attempt),
-            None => Ok(Failure::of_output(attempt.answer, attempt.output, self.comparison)),
+            None => Ok(self.compare(attempt.answer, attempt.output)),
         }
+    }
+
+    /// Fails an output that does not match the answer.
+    pub fn compare(&self, answer: &[u8], output: &[u8]) -> Option<Failure> {
+        let difference = self.comparison.difference(answer, output)?;
+        let mut reason = difference.to_string();
+        if self.hints_at_keys
+            && let Some(hint) = hint::keys_to_set(answer, output, self.comparison)
+        {
+            reason += &format!("\n{hint}");
+        }
+        Some(Failure { verdict: Verdict::WrongAnswer, reason, difference: Some(difference) })
     }
 
     fn assess_on_files(&self, runner: &mut dyn Runner, trial: &Trial) -> Result<Assessment> {

@@ -1,6 +1,6 @@
 //! The verdicts, and the reason for each.
 
-use crate::compare::{Comparison, Difference, hint, mentions};
+use crate::compare::{Difference, mentions};
 use crate::excerpt::{head, tail};
 use crate::limits::{Limit, Limits, MB, OUTPUT_LIMIT, OUTPUT_LIMIT_MB};
 use crate::platform;
@@ -75,16 +75,6 @@ impl Failure {
             return None;
         }
         Some(Self::new(Verdict::RuntimeError, run.status.clone() + &stack_hint(run, limits)))
-    }
-
-    /// Fails an output that does not match the answer.
-    pub fn of_output(answer: &[u8], output: &[u8], comparison: Comparison) -> Option<Self> {
-        let difference = comparison.difference(answer, output)?;
-        let mut reason = difference.to_string();
-        if let Some(hint) = hint::keys_to_set(answer, output, comparison) {
-            reason += &format!("\n{hint}");
-        }
-        Some(Self { verdict: Verdict::WrongAnswer, reason, difference: Some(difference) })
     }
 
     /// Fails a run that did not refuse its input with `text` on stderr.

@@ -63,9 +63,14 @@ pub const KEYS: &[Key] = &[
         help: "The program that the solver talks to, by its path from the crate",
     },
     Key {
+        name: "interactive",
+        kind: Kind::Switch,
+        help: "It needs an interactor, and until it has one each verdict says so",
+    },
+    Key {
         name: "protocol",
         kind: Kind::Choice(&["testlib", "kattis"]),
-        help: "How those two are called",
+        help: "How the checker and the interactor are called",
     },
     Key {
         name: "generator",

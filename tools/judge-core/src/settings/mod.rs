@@ -26,6 +26,7 @@ pub struct Settings {
     pub ignore_case: bool,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
+    pub interactive: bool,
     pub protocol: Protocol,
     pub generator: Option<PathBuf>,
     pub brute: Option<PathBuf>,
@@ -66,6 +67,7 @@ impl Settings {
         ignore_case: false,
         checker: None,
         interactor: None,
+        interactive: false,
         protocol: Protocol::Testlib,
         generator: None,
         brute: None,
@@ -98,6 +100,11 @@ impl Settings {
             time: Duration::from_millis(self.time_limit_ms),
             memory: Some(self.memory_limit_mb * MB),
         }
+    }
+
+    /// Its cases are then only replayed, which shows little.
+    pub fn lacks_interactor(&self) -> bool {
+        self.interactive && self.interactor.is_none()
     }
 
     /// About a setting that works, but is seldom meant.
@@ -156,7 +163,7 @@ mod tests {
     fn the_optional_keys_open_whole() {
         let stored = "site = 'kattis'\ncompare = 'tokens'\nignore-case = true\ntolerance = 1\n\
                       checker = 'a.cpp'\ninteractor = 'b.py'\nprotocol = 'kattis'\n\
-                      generator = 'c.py'\nbrute = 'd.rs'\nunsolved = true";
+                      generator = 'c.py'\nbrute = 'd.rs'\nunsolved = true\ninteractive = true";
         let expected = Settings {
             site: Some("kattis".into()),
             compare: Compare::Tokens,
@@ -168,6 +175,7 @@ mod tests {
             generator: Some("c.py".into()),
             brute: Some("d.rs".into()),
             unsolved: true,
+            interactive: true,
             ..Settings::DEFAULT
         };
         assert_eq!(settings(stored).unwrap(), expected);

@@ -125,6 +125,9 @@ impl Arguments {
         if settings.time_limit_ms != own_limit {
             caveats.push(format!("under {} ms, not {own_limit}", settings.time_limit_ms));
         }
+        if settings.lacks_interactor() {
+            caveats.push("interactive, but run with no interactor".into());
+        }
         if self.debug {
             caveats.push("a debug build".into());
         }

@@ -97,6 +97,9 @@ impl Request {
         if let Some(limit) = within(self.memory_limit, MEMORY_LIMITS_MB) {
             settings.insert("memory-limit-mb", limit.into());
         }
+        if self.interactive == Some(true) {
+            settings.insert("interactive", true.into());
+        }
         settings
     }
 }

@@ -14,6 +14,7 @@ use toml_edit::{DocumentMut, InlineTable, Item, Table, Value, value};
 const ASSUMED: &str = "# assumed";
 const CHOSEN: &str = "# chosen";
 const TITLE: &str = "title";
+const INTERACTIVE: &str = "interactive";
 
 /// What a page did to a problem that was here already.
 #[derive(Default)]
@@ -51,7 +52,7 @@ pub fn assume_limits(settings: &mut Table, site: &Site) {
     }
 }
 
-/// Copies the title and the limits from `page` to the manifest, where the user has chosen none.
+/// Copies what `page` says to the manifest, where the user has not chosen otherwise.
 pub fn fill_in(manifest: &Path, page: &InlineTable, site: &Site) -> Result<Update> {
     let text = fs::read_to_string(manifest)?;
     let mut document: DocumentMut = text.parse()?;
@@ -63,6 +64,11 @@ pub fn fill_in(manifest: &Path, page: &InlineTable, site: &Site) -> Result<Updat
     if !has_title && let Some(title) = page.get(TITLE) {
         settings.insert(TITLE, value(title.clone()));
         update.filled.push("the title".into());
+    }
+    let is_decided = settings.contains_key(INTERACTIVE) || settings.contains_key("interactor");
+    if !is_decided && page.contains_key(INTERACTIVE) {
+        settings.insert(INTERACTIVE, value(true));
+        update.filled.push(format!("{INTERACTIVE} = true"));
     }
     for Limit { key, usual } in limits(site) {
         let Some(stated) = page.get(key).and_then(Value::as_integer) else { continue };

@@ -203,3 +203,15 @@ fn each_side_runs_in_an_empty_folder_of_its_own() {
     scratch.write("testdata/boj-1/b.in", "");
     scratch.judge(&["test"]).success().stderr("");
 }
+
+#[test]
+fn with_no_interactor_the_verdict_says_so_and_no_key_is_hinted_at() {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "interactive = true", "fn main() { print!(\"? 1\") }");
+    for (answer, code) in [("? 1", 0), ("?\n1", 1)] {
+        scratch.case("a.out", "", answer);
+        let report = stdout(&scratch.judge(&["test"]).code(code));
+        assert!(report.ends_with("submission.rs  (interactive, but run with no interactor)\n"));
+        assert!(!report.contains("hint"), "{report}");
+    }
+}

@@ -223,3 +223,17 @@ fn ctrl_c_finishes_the_problems_that_were_answered() {
         assert_eq!(scratch.read(&format!("testdata/cf-7{letter}/sample-1.in")), "1");
     }
 }
+
+#[test]
+fn an_interactive_problem_is_marked_by_the_first_click_or_a_later_one() {
+    let scratch = Scratch::with_template();
+    let url = |index| format!("https://codeforces.com/contest/8/problem/{index}");
+    scratch.judge(&["new", &url("B")]).success();
+    for index in ["a", "b"] {
+        let mut page = problem("Guess", &url(index), &[]);
+        page["interactive"] = true.into();
+        Listener::start(&scratch).send(&page);
+        let manifest = scratch.path(format!("cf-8{index}/Cargo.toml"));
+        assert!(Settings::read(&manifest).unwrap().interactive);
+    }
+}
