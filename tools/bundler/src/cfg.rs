@@ -67,17 +67,20 @@ pub fn is_idle(attribute: &Attribute, features: &Features) -> bool {
 fn value_of(attribute: &Attribute, name: &str, features: &Features) -> Option<bool> {
     let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident(name))?;
     let decided = with_features_decided(&format!("{name}({})", list.tokens), features);
-    holds(arguments(&syn::parse_str(&decided).ok()?).first()?)
+    holds(arguments(&syn::parse_str(&decided).ok()?).first()?, &option_value)
 }
 
 /// `None` where it depends on the compiler's flags or on the machine.
-fn holds(condition: &Meta) -> Option<bool> {
-    let Meta::List(list) = condition else {
-        let is_off = ["test", "doc", "doctest"].iter().any(|name| condition.path().is_ident(name));
-        return is_off.then_some(false);
-    };
+fn option_value(option: &Meta) -> Option<bool> {
+    let is_off = ["test", "doc", "doctest"].iter().any(|name| option.path().is_ident(name));
+    is_off.then_some(false)
+}
+
+/// `value` gives that of each `name` or `key = "text"`, where it is known.
+pub fn holds(condition: &Meta, value: &impl Fn(&Meta) -> Option<bool>) -> Option<bool> {
+    let Meta::List(list) = condition else { return value(condition) };
     let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
-    let values: Vec<_> = parts.iter().map(holds).collect();
+    let values: Vec<_> = parts.iter().map(|part| holds(part, value)).collect();
     let is_known = !values.contains(&None);
     match list.path.get_ident()?.to_string().as_str() {
         "not" => values.first()?.map(|value| !value),

@@ -48,12 +48,14 @@ mod source;
 mod splice;
 mod text;
 mod tree;
+mod unix_only;
 
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::{Obstacle, SyntaxError, Unbundlable};
 pub use if_let::scrutinees;
 pub use splice::tokens::is_keyword;
 pub use text::{Origin, Text};
+pub use unix_only::{UnixOnly, find_unix_only};
 
 use anyhow::{Result, bail};
 use itertools::Itertools;

@@ -14,11 +14,11 @@ use crate::crates::provenance::{self, Provenance};
 use crate::rejected::{Rejected, is_rejection};
 use crate::snapshot::Snapshot;
 use crate::workspace::Problem;
-use crate::workspace::sites::{self, Site};
+use crate::workspace::sites::{self, Os, Site};
 use crate::{crates, freshness, report};
 use anyhow::{Result, bail};
 use binary::{Compiled, Recipe};
-use bundler::{Bundle, Keep, Program, SOLVER, Unbundlable};
+use bundler::{Bundle, Keep, Program, SOLVER, Text, Unbundlable, UnixOnly};
 use compiler::{Compiler, Messages};
 use editions::Reconciler;
 use itertools::Itertools;
@@ -185,8 +185,10 @@ impl<'a> Builder<'a> {
         }
         let chosen = self.toolchain.edition.as_deref().unwrap_or(edition.as_str());
         flags.push(format!("--edition={chosen}").into());
+        let text = bundle.text(problem.name(), edition);
+        notes.extend(unix_only(&text, site));
         let submission = Submission {
-            text: bundle.text(problem.name(), edition),
+            text,
             path: problem.folder().join(FILE),
             cache: problem.cache(),
             sources: self.sources(),
@@ -227,6 +229,20 @@ impl<'a> Builder<'a> {
         let CompileUnit { submission, recipe, notes, advice, .. } = unit;
         Built { submission, binary, recipe, notes, advice, warnings }
     }
+}
+
+/// A warning for each use of a module of std that the site's system lacks.
+fn unix_only(text: &Text, site: &Site) -> Vec<String> {
+    let (Some(Os::Windows), Some(name)) = (site.os, &site.name) else { return Vec::new() };
+    let mut warnings = Vec::new();
+    for UnixOnly { module, line } in bundler::find_unix_only(text.as_str(), &site.cfg) {
+        if let Some(place) = text.origin(line).map(locate::place) {
+            warnings.push(format!(
+                "{place}: {name} compiles on Windows, which has no `std::os::{module}`"
+            ));
+        }
+    }
+    warnings
 }
 
 impl Built {

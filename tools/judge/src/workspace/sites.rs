@@ -22,6 +22,7 @@ pub struct Site {
     #[serde(skip)]
     pub name: Option<String>,
     pub rust: Option<RustVersion>,
+    pub os: Option<Os>,
     editions: Vec<Edition>,
     pub cfg: Vec<String>,
     pub flags: Vec<String>,
@@ -33,6 +34,13 @@ pub struct Site {
     pub urls: Vec<[String; 2]>,
     /// Hosts that stand for the one in those patterns.
     pub mirrors: Vec<String>,
+}
+
+/// The system that it compiles on, where that matters.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Os {
+    Windows,
 }
 
 #[derive(Clone, Deserialize)]
@@ -95,6 +103,7 @@ impl Default for Site {
         Self {
             name: None,
             rust: None,
+            os: None,
             editions: Vec::new(),
             cfg: Vec::new(),
             flags: vec!["-O".into()],

@@ -146,3 +146,17 @@ fn one_that_is_no_dependency_gets_the_line_that_adds_it() {
     scratch.write("boj-1/src/main.rs", main);
     scratch.judge(&["test"]).code(1).stdout(contains("cargo add").not());
 }
+
+#[test]
+#[cfg(unix)]
+fn a_module_that_the_sites_system_lacks_gets_a_warning() {
+    let scratch = on("codeforces", "", "mod fast;\nfn main() {}");
+    scratch.write("boj-1/src/fast.rs", "\n#[allow(unused)]\nuse std::os::unix::io::FromRawFd;");
+    scratch.case("a.out", "", "");
+    let warning = || contains("fast.rs:3: codeforces compiles on Windows, which has no `std::os");
+    for command in ["test", "bundle"] {
+        scratch.judge(&[command]).success().stderr(warning());
+    }
+    scratch.write("sites.toml", "[codeforces]");
+    scratch.judge(&["bundle"]).success().stderr(warning().not());
+}
