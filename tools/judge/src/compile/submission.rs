@@ -1,5 +1,6 @@
 //! A problem's `submission.rs`.
 
+use crate::report::in_kib;
 use crate::snapshot::Snapshot;
 use crate::workspace::Problem;
 use crate::{freshness, interrupt};
@@ -113,8 +114,4 @@ fn read_saved(path: &Path) -> Result<String> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
         Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
     }
-}
-
-fn in_kib(bytes: usize) -> String {
-    format!("{:.1} KiB", bytes as f64 / KIB as f64)
 }

@@ -1,6 +1,6 @@
 //! The table of verdicts.
 
-use super::{BOLD, error_text, label, note, say, warning};
+use super::{BOLD, error_text, in_kib, label, note, say, warning};
 use itertools::Itertools;
 use judge_core::assess::{Failure, Verdict};
 use judge_core::excerpt::{printable, whole};
@@ -15,6 +15,8 @@ use std::path::Path;
 pub struct Tally {
     pub answers: Vec<Verdict>,
     pub refusals: Vec<Verdict>,
+    /// What the accepted answers wrote to stderr, in all.
+    pub stderr_bytes: usize,
 }
 
 /// What follows the rows of one problem.
@@ -90,6 +92,10 @@ pub fn summary(Summary { tally, verdict, file, size, caveats }: &Summary) {
     if !tally.refusals.is_empty() {
         say(format_args!("refusals  {}", counts(&tally.refusals)));
     }
+    if tally.stderr_bytes > 0 {
+        let amount = amount(tally.stderr_bytes);
+        say(format_args!("stderr    {amount} from accepted cases, which takes time on a judge"));
+    }
     let mut line = format!("verdict   {} {}", label(*verdict), path_text(file));
     if !caveats.is_empty() {
         line += &format!("  ({})", caveats.join("; "));
@@ -120,6 +126,10 @@ fn counts(verdicts: &[Verdict]) -> String {
         text += &format!(", {count} {}", verdict.label());
     }
     text
+}
+
+fn amount(bytes: usize) -> String {
+    if bytes < 1024 { format!("{bytes} B") } else { in_kib(bytes) }
 }
 
 fn peak_megabytes(run: &Run) -> Option<f64> {

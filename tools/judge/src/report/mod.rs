@@ -122,6 +122,10 @@ pub fn blank_line() {
     say("");
 }
 
+pub fn in_kib(bytes: usize) -> String {
+    format!("{:.1} KiB", bytes as f64 / 1024.0)
+}
+
 fn label(verdict: Verdict) -> String {
     let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
     format!("{style}{:3}{style:#}", verdict.label())

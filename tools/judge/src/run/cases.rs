@@ -41,6 +41,9 @@ pub fn run_cases(
             tally.refusals.push(verdict);
         } else {
             tally.answers.push(verdict);
+            if verdict == Verdict::Accepted {
+                tally.stderr_bytes += assessment.run.stderr.len();
+            }
         }
         if verdict != Verdict::Accepted || !expects_refusal {
             report::cases::row(name, width, verdict, Some(&assessment.run));

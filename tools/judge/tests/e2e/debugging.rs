@@ -116,3 +116,11 @@ fn a_syntax_error_gets_the_compilers_own_message() {
         assert!(report.contains(line) && !report.contains("E0433"), "{report}");
     }
 }
+
+#[test]
+fn prints_that_are_left_in_are_counted_over_the_accepted_cases() {
+    let scratch = square();
+    scratch.case("other.out", "12", "12\n144");
+    // They print "n is 3" and "n is 12".
+    scratch.judge(&["test"]).code(1).stdout(contains("\nstderr    15 B from accepted cases"));
+}
