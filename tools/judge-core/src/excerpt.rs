@@ -4,6 +4,8 @@ use std::fmt::Write;
 
 const WIDTH: usize = 100;
 const HEIGHT: usize = 12;
+/// It follows a panic, and is no use where the judge removes that variable.
+const BACKTRACE_ADVICE: &[u8] = b"note: run with `RUST_BACKTRACE=1`";
 
 /// One line of text, with control characters, invisible ones and invalid bytes spelt out.
 pub fn printable(bytes: &[u8]) -> String {
@@ -74,7 +76,8 @@ pub fn head(bytes: &[u8]) -> String {
 /// The last lines of a text, each in full, since an error message ends with its cause.
 pub fn tail(bytes: &[u8]) -> String {
     let end = &bytes[bytes.len().saturating_sub(WIDTH * HEIGHT)..];
-    let lines: Vec<_> = lines(end.trim_ascii()).collect();
+    let mut lines: Vec<_> = lines(end.trim_ascii()).collect();
+    lines.retain(|line| !line.starts_with(BACKTRACE_ADVICE));
     let skipped = lines.len().saturating_sub(HEIGHT);
     let mut shown = Vec::new();
     if skipped > 0 || end.len() < bytes.len() {

@@ -15,6 +15,8 @@ use std::time::Duration;
 pub struct Launch {
     program: OsString,
     arguments: Vec<OsString>,
+    /// Its `RUST_BACKTRACE`. A backtrace would push a panic's message out of an excerpt.
+    backtrace: Option<OsString>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,7 +90,7 @@ pub enum Timeout {
 
 impl Launch {
     pub fn new(program: impl Into<OsString>) -> Self {
-        Self { program: program.into(), arguments: Vec::new() }
+        Self { program: program.into(), arguments: Vec::new(), backtrace: None }
     }
 
     /// With these arguments after its own.
@@ -98,11 +100,17 @@ impl Launch {
         launch
     }
 
+    pub fn with_backtrace(self, backtrace: Option<OsString>) -> Self {
+        Self { backtrace, ..self }
+    }
+
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments);
-        // A backtrace would push a panic's message out of the excerpt.
-        command.env_remove("RUST_BACKTRACE");
+        match &self.backtrace {
+            Some(value) => command.env("RUST_BACKTRACE", value),
+            None => command.env_remove("RUST_BACKTRACE"),
+        };
         // No judge sets it.
         command.env_remove("RUST_MIN_STACK");
         command

@@ -11,7 +11,9 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-const DEBUG_FLAGS: [&str; 2] = ["-Coverflow-checks=on", "-Cdebug-assertions=on"];
+/// The last two give a backtrace its lines.
+const DEBUG_FLAGS: [&str; 4] =
+    ["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1", "-Cstrip=none"];
 
 /// All that it takes to compile one problem's text.
 pub struct Recipe {
@@ -63,6 +65,9 @@ impl Recipe {
 
         let source = text.as_str();
         let make = |draft: &Path| {
+            // The lines in a backtrace then name the file as a panic does.
+            let remap = format!("--remap-path-prefix={}=", draft.canonicalize()?.display());
+            let flags = [&flags[..], &[remap.into()]].concat();
             let (has_compiled, messages) = self.compiler.run(source, &flags, draft)?;
             if !has_compiled {
                 // As an error, it keeps the cache from storing this build.

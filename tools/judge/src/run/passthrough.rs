@@ -10,6 +10,7 @@ use bundler::Text;
 use judge_core::limits::Limits;
 use judge_core::platform;
 use judge_core::run::{Job, Launch, Run, Streams};
+use std::env;
 use std::io::{self, IsTerminal, PipeReader, Read};
 use std::process::Stdio;
 
@@ -33,7 +34,7 @@ impl Passthrough {
     /// The `Run` has only the end of stderr.
     pub fn run(mut self, built: &Built, limits: Limits) -> Result<Run> {
         self.supervisor.send(&Job {
-            launch: Launch::new(&built.binary),
+            launch: Launch::new(&built.binary).with_backtrace(env::var_os("RUST_BACKTRACE")),
             streams: Streams::Inherited(platform::own_group()),
             limits,
             folder: self.supervisor.folder(),

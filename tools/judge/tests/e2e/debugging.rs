@@ -124,3 +124,17 @@ fn prints_that_are_left_in_are_counted_over_the_accepted_cases() {
     // They print "n is 3" and "n is 12".
     scratch.judge(&["test"]).code(1).stdout(contains("\nstderr    15 B from accepted cases"));
 }
+
+#[test]
+fn only_run_passes_rust_backtrace_on_and_only_run_advises_it() {
+    let scratch = Scratch::new();
+    scratch.write(MAIN, "\nfn main() { panic!(\"boom\") }");
+    scratch.case("a.out", "", "");
+    let judge = |arguments: &[&str]| {
+        let mut judge = scratch.command(judge_program());
+        judge.env("RUST_BACKTRACE", "1").args(arguments).assert().code(1)
+    };
+    let said = stderr(&judge(&["run", "--debug"]));
+    assert!(said.contains("stack backtrace:") && !said.contains("RUST_BACKTRACE=1"), "{said}");
+    judge(&["test"]).stdout(contains("boom").and(contains("backtrace").not()));
+}
