@@ -8,7 +8,7 @@ use judge_core::assess::{Assessment, Assessor, Attempt, Failure, REFUSAL_CODE, T
 use judge_core::cases::Expected;
 use judge_core::limits::{Limit, OUTPUT_LIMIT};
 use judge_core::platform;
-use judge_core::run::{Launch, Run, WORK};
+use judge_core::run::{Run, WORK};
 use judge_core::scratch::{self, CannotWrite};
 use std::cell::OnceCell;
 use std::fs::File;
@@ -68,14 +68,15 @@ fn run_solver(trial: &Trial, limit: Duration) -> Result<(Output, Duration)> {
     let stdout = new_file()?;
     let stderr = new_file()?;
     let streams = [File::open(trial.input)?, stdout.try_clone()?, stderr.try_clone()?];
-    let mut solver = Launch::new(trial.solver).command();
+    let mut solver = trial.solver.command();
+    let complaint = format!("cannot start {:?}", solver.get_program());
     solver.current_dir(scratch::empty_folder(trial.folder, WORK)?);
     platform::confine_to_files(&mut solver, streams, OUTPUT_LIMIT + 1);
 
     let start = Instant::now();
     let ended = Command::from_std(solver).timeout(limit).output();
     let time = start.elapsed();
-    let status = ended.with_context(|| format!("cannot start {:?}", trial.solver))?.status;
+    let status = ended.context(complaint)?.status;
     Ok((Output { status, stdout: read_back(stdout)?, stderr: read_back(stderr)? }, time))
 }
 

@@ -5,7 +5,7 @@ use judge_core::assess::{Assessment, Assessor, KeptOutputs, Trial};
 use judge_core::cases::{Case, Expected};
 use judge_core::helper::HelperBuilder;
 use judge_core::limits::{Limits, MB};
-use judge_core::run::Local;
+use judge_core::run::{Launch, Local};
 use judge_core::scratch::{self, CannotWrite};
 use judge_core::settings::Settings;
 use judge_core::{cache, platform};
@@ -83,7 +83,7 @@ impl Solver {
 
     fn assess(&self, input: &Path, expected: &Expected, folder: &Path) -> Result<Assessment> {
         let assessor = &self.prepared()?.assessor;
-        let trial = Trial { solver: &self.binary, input, expected, folder };
+        let trial = Trial { solver: &Launch::new(&self.binary), input, expected, folder };
         // assert_cmd cannot converse with an interactor, and on Windows cannot be given files.
         #[cfg(unix)]
         if assessor.interactor.is_none() {

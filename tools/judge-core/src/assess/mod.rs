@@ -34,7 +34,7 @@ pub struct Assessor {
 
 /// One solver on one case.
 pub struct Trial<'a> {
-    pub solver: &'a Path,
+    pub solver: &'a Launch,
     pub input: &'a Path,
     pub expected: &'a Expected,
     /// A temporary one, which no other trial is using.
@@ -124,7 +124,7 @@ impl Assessor {
 
     fn assess_on_files(&self, runner: &mut dyn Runner, trial: &Trial) -> Result<Assessment> {
         let Trial { solver, input, expected, folder } = *trial;
-        let job = Job::on_files(Launch::new(solver), Some(input), self.limits, folder);
+        let job = Job::on_files(solver.clone(), Some(input), self.limits, folder);
         let run = runner.run(&job)?;
         let failure = match expected {
             Expected::Refusal(text) => Failure::of_refusal(&run, self.limits, text),
@@ -149,7 +149,7 @@ impl Assessor {
         let Trial { solver, input, folder, .. } = *trial;
         let attempt = Attempt { input, answer, output: b"", folder };
         let run = runner.run(&Job {
-            launch: Launch::new(solver),
+            launch: solver.clone(),
             streams: Streams::Dialogue(interactor.as_interactor(&attempt)?),
             limits: self.limits,
             folder: folder.into(),

@@ -22,6 +22,7 @@ use bundler::{Bundle, Keep, Program, SOLVER, Text, Unbundlable, UnixOnly};
 use compiler::{Compiler, Messages};
 use editions::Reconciler;
 use itertools::Itertools;
+use judge_core::files::shown;
 use site_rust::{Choice, Fit};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -70,6 +71,8 @@ pub struct Built {
     advice: Vec<String>,
     /// The compiler's, about the solver's own code.
     warnings: Vec<String>,
+    /// Those of the crates from a registry or Git.
+    foreign_folders: Vec<PathBuf>,
 }
 
 /// `debug` adds overflow checks and debug assertions. The binary is put in `folder`.
@@ -227,7 +230,9 @@ impl<'a> Builder<'a> {
     fn finish(&self, unit: CompileUnit, binary: PathBuf, messages: &Messages) -> Built {
         let warnings = locate::warnings(messages, &unit.submission.text, &self.program);
         let CompileUnit { submission, recipe, notes, advice, .. } = unit;
-        Built { submission, binary, recipe, notes, advice, warnings }
+        let foreign = self.provenances.iter().filter(|it| it.is_foreign);
+        let foreign_folders = foreign.map(|it| shown(&it.folder).into()).collect();
+        Built { submission, binary, recipe, notes, advice, warnings, foreign_folders }
     }
 }
 
@@ -252,6 +257,14 @@ impl Built {
             Compiled::Binary { path, .. } => Some(path),
             Compiled::Rejected(_) => None,
         }
+    }
+
+    /// The user's own file and line for a `place` such as `submission.rs:7`, if it is in one.
+    pub fn own_place(&self, place: &str) -> Option<String> {
+        let (_, line) = place.rsplit_once(&format!("{FILE}:"))?;
+        let origin = self.submission.text.origin(line.parse().ok()?)?;
+        let is_foreign = self.foreign_folders.iter().any(|it| origin.file.starts_with(it));
+        (!is_foreign).then(|| locate::place(origin))
     }
 
     /// For the commands after which the file is submitted.

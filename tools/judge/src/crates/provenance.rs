@@ -7,6 +7,7 @@ use anyhow::Error;
 use bundler::Unbundlable;
 use cargo_metadata::Package;
 use itertools::Itertools;
+use std::path::PathBuf;
 
 const OTHER_CRATES: &str = "use another crate, or write that part yourself: docs/submitting.md \
                             names some that do bundle";
@@ -19,6 +20,7 @@ pub struct Provenance {
     pub version: String,
     /// It is from a registry or Git, and so not the user's to edit.
     pub is_foreign: bool,
+    pub folder: PathBuf,
     /// How to use the site's copy instead, where the user's own manifest asks for another.
     pub site_copy: Option<String>,
     /// About its licence, for when it is in the file.
@@ -35,6 +37,7 @@ impl Provenance {
             name: package.name.to_string(),
             version: package.version.to_string(),
             is_foreign: package.source.is_some(),
+            folder: package.manifest_path.with_file_name("").into(),
             ..Self::default()
         }
     }

@@ -51,7 +51,9 @@ pub fn run_cases(
         if verdict != Verdict::Accepted {
             let reason = assessment.failure_report(case, &expected, kept);
             report::cases::reason(&solver.relocated(&reason));
-            if let Some(hint) = solver.overflow_hint(supervisor, verdict, input, &expected) {
+            if let Some(hint) =
+                solver.panic_hint(supervisor, verdict, &assessment.run.stderr, input, &expected)
+            {
                 report::cases::reason(&hint);
             }
         }

@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod helper;
+mod panic;
 pub mod passthrough;
 pub mod solver;
 pub mod supervisor;

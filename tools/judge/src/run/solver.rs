@@ -1,5 +1,6 @@
 //! A problem's submission, built and ready to be judged.
 
+use super::panic::Panic;
 use super::supervisor::Supervisor;
 use crate::compile::Built;
 use crate::compile::locate::relocate_text;
@@ -8,21 +9,30 @@ use anyhow::Result;
 use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
 use judge_core::cases::Expected;
 use judge_core::excerpt::printable;
+use judge_core::limits::MB;
+use judge_core::run::Launch;
+use std::collections::BTreeSet;
 use std::path::Path;
+use std::time::Duration;
 
 /// How much longer a run with overflow checks may take.
 const DEBUG_TIME_FACTOR: u32 = 3;
+// What it may take to read the debug information for a backtrace.
+const BACKTRACE_TIME: Duration = Duration::from_secs(1);
+const BACKTRACE_MEMORY: u64 = 128 * MB;
 
 pub struct BuiltSolver {
     pub built: Built,
     pub assessor: Assessor,
-    may_hint: bool,
+    is_debug: bool,
+    /// The verdicts for which a case has been run a second time.
+    run_again: BTreeSet<Verdict>,
 }
 
 impl BuiltSolver {
     /// `is_debug` tells that it was built with overflow checks.
     pub fn new(built: Built, assessor: Assessor, is_debug: bool) -> Self {
-        Self { built, assessor, may_hint: !is_debug }
+        Self { built, assessor, is_debug, run_again: BTreeSet::new() }
     }
 
     pub fn assess(
@@ -32,7 +42,7 @@ impl BuiltSolver {
         expected: &Expected,
     ) -> Result<Assessment> {
         let folder = &supervisor.folder();
-        let trial = Trial { solver: &self.built.binary, input, expected, folder };
+        let trial = Trial { solver: &Launch::new(&self.built.binary), input, expected, folder };
         self.assessor.assess(supervisor, &trial)
     }
 
@@ -41,51 +51,50 @@ impl BuiltSolver {
         relocate_text(text, &self.built.submission.text)
     }
 
-    /// On the first wrong answer, looks for an overflow that `-O` wrapped in silence.
-    pub fn overflow_hint(
+    /// Runs the first such failure again, with overflow checks and a backtrace. A wrong answer may
+    /// be an overflow that `-O` wrapped in silence, and a panic's own place may be inside std.
+    pub fn panic_hint(
         &mut self,
         supervisor: &mut Supervisor,
         verdict: Verdict,
+        stderr: &[u8],
         input: &Path,
         expected: &Expected,
     ) -> Option<String> {
-        if verdict != Verdict::WrongAnswer || !self.may_hint {
+        let first_panic = Panic::last_in(stderr);
+        let is_unclear = match (verdict, &first_panic) {
+            (Verdict::WrongAnswer, _) => !self.is_debug,
+            (Verdict::RuntimeError, Some(it)) => self.built.own_place(&it.places[0]).is_none(),
+            _ => false,
+        };
+        if !is_unclear || !self.run_again.insert(verdict) {
             return None;
         }
-        self.may_hint = false;
+        let Panic { message, places } = self.traced_panic(supervisor, input, expected)?;
+        let own_place = places.iter().find_map(|place| self.built.own_place(place));
+        let hint = if verdict == Verdict::RuntimeError && first_panic?.message == message {
+            format!("your nearest line is {}", own_place?)
+        } else {
+            let place = own_place.unwrap_or_else(|| self.relocated(&places[0]));
+            format!("with overflow checks: {message}, at {place}")
+        };
+        Some(printable(hint.as_bytes()))
+    }
+
+    fn traced_panic(
+        &self,
+        supervisor: &mut Supervisor,
+        input: &Path,
+        expected: &Expected,
+    ) -> Option<Panic> {
         report::progress("trying it with overflow checks");
         let folder = &supervisor.folder();
         let binary = self.built.with_overflow_checks()?;
+        let solver = &Launch::new(binary).with_backtrace(Some("1".into()));
         let mut lenient = self.assessor.clone();
-        lenient.limits.time *= DEBUG_TIME_FACTOR;
-        let trial = Trial { solver: &binary, input, expected, folder };
-        let stderr = lenient.assess(supervisor, &trial).ok()?.run.stderr;
-
-        let (message, place) = last_panic(&String::from_utf8_lossy(&stderr))?;
-        let message = printable(message.as_bytes());
-        let place = printable(self.relocated(&place).as_bytes());
-        Some(format!("with overflow checks: {message}, at {place}"))
-    }
-}
-
-/// Its message's first line, and its file and line.
-fn last_panic(stderr: &str) -> Option<(String, String)> {
-    let (_, rest) = stderr.rsplit_once(" panicked at ")?;
-    let mut lines = rest.lines();
-    let first = lines.next()?;
-    let (message, place) = match first.strip_prefix('\'') {
-        // Before Rust 1.73 the message came first, in quotes.
-        Some(quoted) => quoted.rsplit_once("', ")?,
-        None => (lines.next()?, first.strip_suffix(':')?),
-    };
-    let (file_and_line, _column) = place.rsplit_once(':')?;
-    Some((message.into(), file_and_line.into()))
-}
-
-#[test]
-fn a_panic_is_found_in_either_wording() {
-    for text in ["panicked at a.rs:7:5:\nno good\nnote", "panicked at 'no good', a.rs:7:5\nnote"] {
-        let found = last_panic(&format!("noise\nthread 'main' {text}"));
-        assert_eq!(found, Some(("no good".into(), "a.rs:7".into())));
+        lenient.limits.time = lenient.limits.time * DEBUG_TIME_FACTOR + BACKTRACE_TIME;
+        lenient.limits.memory = lenient.limits.memory.map(|bytes| bytes + BACKTRACE_MEMORY);
+        let assessment = lenient.assess(supervisor, &Trial { solver, input, expected, folder });
+        Panic::last_in(&assessment.ok()?.run.stderr)
     }
 }

@@ -17,6 +17,7 @@ pub struct Counterexample {
     pub answer: Vec<u8>,
     pub has_brute_force: bool,
     pub output: Vec<u8>,
+    pub stderr: Vec<u8>,
 }
 
 impl Counterexample {

@@ -72,9 +72,13 @@ impl Search {
         };
         let input = scratch::write(&self.supervisor.folder(), SOLVER_INPUT, &best.input)?;
         let expected = Expected::Answer(best.answer.clone());
-        if let Some(hint) =
-            self.solver.overflow_hint(&mut self.supervisor, best.verdict, &input, &expected)
-        {
+        if let Some(hint) = self.solver.panic_hint(
+            &mut self.supervisor,
+            best.verdict,
+            &best.stderr,
+            &input,
+            &expected,
+        ) {
             best.reason += &format!("\n{hint}");
         }
         let mut plan = interrupt::hold();
@@ -128,6 +132,7 @@ impl Search {
                     answer: sample.answer,
                     has_brute_force: source.has_answers(),
                     output: assessment.run.stdout,
+                    stderr: assessment.run.stderr,
                 };
                 self.save_on_interrupt(counterexample.clone());
                 if best.is_none() {

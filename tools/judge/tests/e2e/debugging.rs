@@ -138,3 +138,25 @@ fn only_run_passes_rust_backtrace_on_and_only_run_advises_it() {
     assert!(said.contains("stack backtrace:") && !said.contains("RUST_BACKTRACE=1"), "{said}");
     judge(&["test"]).stdout(contains("boom").and(contains("backtrace").not()));
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_panic_inside_std_is_traced_to_the_users_nearest_line() {
+    let main = "fn main() {
+        let step = std::io::read_to_string(std::io::stdin()).unwrap().len();
+        let big: Vec<i32> = (0..3).step_by(step).map(|n| i32::MAX - n).collect();
+        let sum = big.iter().sum::<i32>();
+        print!(\"{sum}\");
+    }";
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "time-limit-ms = 60000", main);
+    scratch.case("wraps.out", "x", "6442450938");
+    scratch.case("zero.out", "", "");
+    let rows = [
+        ("wraps", "WA", "attempt to add with overflow, at boj-1/src/main.rs:4"),
+        ("zero", "RE", "your nearest line is boj-1/src/main.rs:3"),
+    ];
+    assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &rows);
+    let report = stdout(&scratch.judge(&["test", "--debug"]).code(1));
+    assert_rows(&report, &[("wraps", "RE", "your nearest line is boj-1/src/main.rs:4")]);
+}
