@@ -116,6 +116,14 @@ impl Program {
         self.0.sources.iter().filter_map(|source| Some((source.path(), source.bytes.as_deref()?)))
     }
 
+    /// Whether the solver's own code names `process::exit`.
+    pub fn calls_exit(&self) -> bool {
+        let tree = &self.0;
+        let exit = ["process", "exit"].map(String::from);
+        let own = tree.ids().filter(|&id| tree[id].owner == SOLVER);
+        own.flat_map(|id| &tree.code(id).paths).any(|path| path.segments.ends_with(&exit))
+    }
+
     /// Whether `file` is one of the solver's own.
     pub fn is_solver_file(&self, file: &Path) -> bool {
         let tree = &self.0;

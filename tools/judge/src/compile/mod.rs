@@ -64,6 +64,7 @@ struct CompileUnit {
 pub struct Built {
     pub submission: Submission,
     pub binary: PathBuf,
+    pub calls_exit: bool,
     recipe: Recipe,
     /// About the file as a whole.
     notes: Vec<String>,
@@ -232,7 +233,16 @@ impl<'a> Builder<'a> {
         let CompileUnit { submission, recipe, notes, advice, .. } = unit;
         let foreign = self.provenances.iter().filter(|it| it.is_foreign);
         let foreign_folders = foreign.map(|it| shown(&it.folder).into()).collect();
-        Built { submission, binary, recipe, notes, advice, warnings, foreign_folders }
+        Built {
+            submission,
+            binary,
+            calls_exit: self.program.calls_exit(),
+            recipe,
+            notes,
+            advice,
+            warnings,
+            foreign_folders,
+        }
     }
 }
 

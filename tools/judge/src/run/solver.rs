@@ -15,6 +15,9 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
+const UNFLUSHED: &str = "hint: the output ends early, and `process::exit` does not flush `out`: \
+                         return instead, or call `out.flush()?` first";
+
 /// How much longer a run with overflow checks may take.
 const DEBUG_TIME_FACTOR: u32 = 3;
 // What it may take to read the debug information for a backtrace.
@@ -43,7 +46,16 @@ impl BuiltSolver {
     ) -> Result<Assessment> {
         let folder = &supervisor.folder();
         let trial = Trial { solver: &Launch::new(&self.built.binary), input, expected, folder };
-        self.assessor.assess(supervisor, &trial)
+        let mut assessment = self.assessor.assess(supervisor, &trial)?;
+        if let (Some(failure), Expected::Answer(answer)) = (&mut assessment.failure, expected)
+            && failure.verdict == Verdict::WrongAnswer
+            && self.built.calls_exit
+            && self.assessor.interactor.is_none()
+            && self.assessor.comparison.ends_early(answer, &assessment.run.stdout)
+        {
+            failure.reason += &format!("\n{UNFLUSHED}");
+        }
+        Ok(assessment)
     }
 
     /// With the user's own files and lines in place of the submission's.
