@@ -40,7 +40,7 @@ pub struct Arrival {
     pub title: String,
     pub folder: PathBuf,
     pub is_new: bool,
-    pub samples_added: usize,
+    pub samples: samples::Added,
     pub update: Update,
     pub is_interactive: bool,
     /// The files that it uses in place of stdin and stdout.
@@ -65,7 +65,7 @@ impl Request {
             name = intake.claim_like(&address.name)?;
             folder = intake.create(&name, &settings)?;
         }
-        let samples_added = samples::add(&workspace.cases(&name), &self.tests)?;
+        let samples = samples::add(&workspace.cases(&name), &self.tests)?;
         let update = match known {
             Some(problem) => {
                 let site = problem.site().unwrap_or_default();
@@ -79,7 +79,7 @@ impl Request {
             title,
             folder,
             is_new: known.is_none(),
-            samples_added,
+            samples,
             update,
             is_interactive: self.interactive.unwrap_or(false),
             files: streams.filter_map(Stream::file).collect(),

@@ -5,7 +5,7 @@ pub mod companion;
 pub mod details;
 mod http;
 mod name;
-mod samples;
+pub mod samples;
 pub mod server;
 mod template;
 

@@ -1,8 +1,8 @@
 //! Adds a statement's samples to a problem's cases, and overwrites nothing.
 
 use anyhow::{Context, Result};
-use judge_core::cases;
-use judge_core::compare::Comparison;
+use judge_core::cases::{self, Expected};
+use judge_core::compare::{Comparison, trim_answer};
 use serde::Deserialize;
 use std::fs::{self, File};
 use std::io::Write;
@@ -14,12 +14,25 @@ pub struct Sample {
     output: String,
 }
 
-/// Tells how many were not there already, under any name.
-pub fn add(folder: &Path, samples: &[Sample]) -> Result<usize> {
+pub struct Added {
+    /// How many were not there already, under any name.
+    pub count: usize,
+    /// The user's answers that stay, though the page has others for their inputs.
+    pub disputed: Vec<PathBuf>,
+}
+
+pub fn add(folder: &Path, samples: &[Sample]) -> Result<Added> {
     let cases = cases::find(folder, false).unwrap_or_default();
     let mut lacking: Vec<_> = samples.iter().zip(1..).collect();
-    for (input, _) in cases.iter().flat_map(|case| case.open()) {
+    let mut disputed = Vec::new();
+    for case in &cases {
+        let Ok((input, expected)) = case.open() else { continue };
         let input = fs::read(input)?;
+        if let Expected::Answer(answer) = expected
+            && is_disputed(&input, &answer, samples)
+        {
+            disputed.extend(case.answer_file().map(PathBuf::from));
+        }
         lacking.retain(|(sample, _)| !is_same(&input, sample));
     }
     fs::create_dir_all(folder)?;
@@ -32,7 +45,16 @@ pub fn add(folder: &Path, samples: &[Sample]) -> Result<usize> {
         }
         write_new(&input.with_extension("out"), &sample.output)?;
     }
-    Ok(lacking.len())
+    Ok(Added { count: lacking.len(), disputed })
+}
+
+/// A page may show one input twice, with two answers.
+fn is_disputed(input: &[u8], answer: &[u8], samples: &[Sample]) -> bool {
+    let same: Vec<_> = samples.iter().filter(|sample| is_same(input, sample)).collect();
+    let agrees = |sample: &Sample| {
+        Comparison::default().matches(answer, &trim_answer(sample.output.as_bytes()))
+    };
+    !same.is_empty() && !same.into_iter().any(agrees)
 }
 
 /// Whether `sample` may go here. An input that has lost its answer gets it back.

@@ -12,10 +12,11 @@ pub fn listening(port: u16) {
 }
 
 pub fn arrival(arrival: &Arrival) {
-    let Arrival { name, title, folder, is_new, samples_added, .. } = arrival;
+    let Arrival { name, title, folder, is_new, samples, .. } = arrival;
     let main = path_text(&folder.join("src").join("main.rs"));
     let title = printable(title.as_bytes());
-    let noun = if *samples_added == 1 { "sample" } else { "samples" };
+    let samples_added = samples.count;
+    let noun = if samples_added == 1 { "sample" } else { "samples" };
     if *is_new {
         say(format_args!("{main}  {title}  ({samples_added} {noun})"));
     } else {
@@ -27,6 +28,12 @@ pub fn arrival(arrival: &Arrival) {
     }
     if !declined.is_empty() {
         say(format_args!("  Your limits stay, though the page has {}.", declined.join(", ")));
+    }
+    for answer in &samples.disputed {
+        say(format_args!(
+            "  Your {} stays, though the page has another answer.",
+            path_text(answer)
+        ));
     }
     if arrival.is_interactive {
         say(format_args!(

@@ -95,6 +95,7 @@ fn a_problem_sent_twice_gains_only_the_samples_that_it_lacks() {
     let again =
         problem("Sum", "https://codeforces.com/problemset/problem/9999/B", &["0 3\n", "1 2\n"]);
     assert!(listener.send(&again).ends_with("(kept; 1 new sample)"));
+    assert!(listener.line().ends_with("sample-1.out stays, though the page has another answer."));
     let files = ["1.in", "1.out", "2.in", "2.out"]
         .map(|end| scratch.read(&format!("testdata/cf-9999b/sample-{end}")));
     assert_eq!(files, ["1 2\n", "mine", "0 3\n", "3\n"]);
