@@ -11,7 +11,8 @@ use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A crate's name, its end after a dash, its folder, or a folder of several
+    /// A crate's name, its end after a dash, its folder, a contest such as cf-9001, or a folder
+    /// of several
     /// [default: the one you are in, or else all but the unsolved]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,

@@ -16,7 +16,7 @@ pub struct Selection<'a> {
 }
 
 impl Workspace {
-    /// The problems and folders named, or else the problem whose folder we are in, or else all.
+    /// The problems, folders and contests named, or else the problem whose folder we are in, or else all.
     /// An unsolved problem is taken only where it is meant in particular.
     pub fn select(&self, names: &[String]) -> Result<Selection<'_>> {
         if names.is_empty() {
@@ -33,7 +33,10 @@ impl Workspace {
                     problems.push(problem);
                     named.push(problem.name());
                 }
-                Err(error) => problems.extend(self.problems_in_folder(name).ok_or(error)?),
+                Err(error) => {
+                    let several = self.problems_in_folder(name).or_else(|| self.contest(name));
+                    problems.extend(several.ok_or(error)?);
+                }
             }
         }
         Ok(Selection::new(problems, &named))
@@ -111,6 +114,14 @@ impl Workspace {
         (!problems.is_empty()).then_some(problems)
     }
 
+    /// `None` unless some problem's name is `name` and an index.
+    fn contest(&self, name: &str) -> Option<Vec<Problem<'_>>> {
+        let contest = name.to_ascii_lowercase();
+        let mut problems = self.problems();
+        problems.retain(|it| is_in_contest(&it.name().to_ascii_lowercase(), &contest));
+        (!problems.is_empty()).then_some(problems)
+    }
+
     fn advice_for(&self, name: &str) -> String {
         let full = full_name(without_slash(name));
         let mut names = self.problems().iter().map(Problem::name).collect_vec();
@@ -143,7 +154,39 @@ pub fn full_name(name: &str) -> String {
     if is_number { format!("boj-{name}") } else { name.into() }
 }
 
+/// An index is one or two letters and any digits, as in `cf-9001b2` and `abc423-ex`. Where the
+/// contest ends in a number, it needs no dash before it, and after one it may be a number itself.
+fn is_in_contest(problem: &str, contest: &str) -> bool {
+    let Some(rest) = problem.strip_prefix(contest) else { return false };
+    let index = rest.strip_prefix(['-', '_']).unwrap_or(rest);
+    let letters = index.trim_end_matches(|it: char| it.is_ascii_digit());
+    if index.is_empty() || letters.len() > 2 || !letters.chars().all(|it| it.is_ascii_lowercase()) {
+        return false;
+    }
+    let has_dash = index != rest;
+    if contest.ends_with(|it: char| it.is_ascii_digit()) {
+        has_dash || !letters.is_empty()
+    } else {
+        has_dash && !letters.is_empty()
+    }
+}
+
 /// A shell's completion adds it.
 fn without_slash(name: &str) -> &str {
     name.trim_end_matches(['/', '\\'])
+}
+
+#[test]
+fn a_contest_takes_its_own_problems_and_no_others() {
+    for (contest, own, others) in [
+        ("cf-9001", "cf-9001a cf-9001b2", "cf-90011a cf-90011 cf-900a cf-9001-notes"),
+        ("abc423", "abc423-a abc423-ex abc423_b", "abc4230-a abc42-a"),
+        ("boj-contest-5", "boj-contest-5-1", "boj-contest-55-1"),
+        ("dp", "dp-a", "dpa"),
+        ("cf", "", "cf-9001a cf-1"),
+        ("", "", "a"),
+    ] {
+        let all = own.split_whitespace().chain(others.split_whitespace());
+        assert_eq!(all.filter(|problem| is_in_contest(problem, contest)).join(" "), own);
+    }
 }

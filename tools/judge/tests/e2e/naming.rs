@@ -81,3 +81,15 @@ fn a_folder_names_the_problems_below_it() {
         scratch.judge(&["test", name]).code(2).stderr(contains("no problem is named"));
     }
 }
+
+#[test]
+fn a_contests_name_takes_its_problems_unless_it_means_something_else() {
+    let scratch = Scratch::new();
+    for name in ["cf-9a", "cf-9b2", "cf-91a", "abc1", "abc1-a"] {
+        scratch.problem(name, "", "fn main() {}");
+    }
+    scratch.problem("cf-9c", "unsolved = true", "");
+    let bundled = stdout(&scratch.judge(&["bundle", "CF-9", "abc1"]).success());
+    assert_eq!(bundled, "cf-9a/submission.rs\ncf-9b2/submission.rs\nabc1/submission.rs\n");
+    scratch.judge(&["run", "cf-9"]).code(2);
+}
