@@ -5,6 +5,7 @@ use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, ensure};
 use judge_core::assess::Failure;
+use judge_core::cases;
 use judge_core::limits::Limits;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use std::time::Duration;
 pub struct Arguments {
     /// A crate's name, its end after a dash, or its folder [default: the one you are in]
     problem: Option<PathBuf>,
-    /// The input. In a problem's folder it may stand alone [default: stdin]
+    /// The input: a file, or else a case's name. In a problem's folder it may stand alone [default: stdin]
     file: Option<PathBuf>,
     /// Build with overflow checks and debug assertions
     #[arg(long)]
@@ -27,7 +28,7 @@ impl Arguments {
         let (problem, file) = self.problem_and_file(workspace)?;
         submission::watch(&problem);
         let stdin = match file {
-            Some(path) => open(path)?.into(),
+            Some(path) => open(&input_path(problem, path))?.into(),
             None => Stdio::inherit(),
         };
         let limits = Limits { time: Duration::MAX, ..problem.settings()?.limits() };
@@ -44,21 +45,48 @@ impl Arguments {
     }
 
     /// A lone argument is the input if there is such a file, unless it is a problem's full name.
+    /// It is a case's name only if it can be nothing else.
     fn problem_and_file<'a>(
         &self,
         workspace: &'a Workspace,
     ) -> Result<(Problem<'a>, Option<&Path>)> {
         let Some(first) = &self.problem else { return Ok((workspace.select_one(None)?, None)) };
         let name = first.to_string_lossy();
-        let is_file = first.exists() && !first.is_dir();
-        if self.file.is_none() && is_file && workspace.problem_named(&name).is_none() {
+        if self.file.is_none() && is_file(first) && workspace.problem_named(&name).is_none() {
             return Ok((workspace.select_one(None)?, Some(first)));
         }
-        Ok((workspace.select_one(Some(&name))?, self.file.as_deref()))
+        let named = workspace.select_one(Some(&name));
+        if named.is_err()
+            && self.file.is_none()
+            && let Ok(problem) = workspace.select_one(None)
+            && case_input(problem, first).is_some()
+        {
+            return Ok((problem, Some(first)));
+        }
+        Ok((named?, self.file.as_deref()))
     }
+}
+
+fn input_path(problem: Problem, given: &Path) -> PathBuf {
+    if is_file(given) { given.into() } else { case_input(problem, given).unwrap_or(given.into()) }
+}
+
+/// A pipe counts too.
+fn is_file(path: &Path) -> bool {
+    path.exists() && !path.is_dir()
+}
+
+fn case_input(problem: Problem, name: &Path) -> Option<PathBuf> {
+    let cases = cases::find_to_record(&problem.cases()).ok()?;
+    let case = cases.iter().find(|case| Path::new(&case.name) == name)?;
+    Some(case.input().ok()?.into())
 }
 
 fn open(path: &Path) -> Result<File> {
     ensure!(!path.is_dir(), UsageError(format!("{path:?} is a folder")));
+    ensure!(
+        path.exists(),
+        UsageError(format!("cannot read {path:?}: no file or case has that name"))
+    );
     File::open(path).map_err(|error| UsageError(format!("cannot read {path:?}: {error}")).into())
 }

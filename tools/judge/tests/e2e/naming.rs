@@ -93,3 +93,15 @@ fn a_contests_name_takes_its_problems_unless_it_means_something_else() {
     assert_eq!(bundled, "cf-9a/submission.rs\ncf-9b2/submission.rs\nabc1/submission.rs\n");
     scratch.judge(&["run", "cf-9"]).code(2);
 }
+
+#[test]
+fn run_takes_a_cases_name_where_no_file_has_it() {
+    let scratch = contest();
+    scratch.write("testdata/cf-9999a/sample-1.in", "one");
+    scratch.write("testdata/cf-9999a/sample-10.in", "ten");
+    scratch.judge(&["run", "9999a", "sample-1"]).success().stdout("cf-9999a one");
+    judge_in(&scratch, "cf-9999a", &["run", "sample-10"]).success().stdout("cf-9999a ten");
+    scratch.judge(&["run", "9999a", "sample"]).code(2).stderr(contains("no file or case"));
+    scratch.write("sample-1", "file");
+    scratch.judge(&["run", "9999a", "sample-1"]).success().stdout("cf-9999a file");
+}
