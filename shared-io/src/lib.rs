@@ -22,6 +22,7 @@
 //! | a word, or a row of a grid | [`Reader::read`]; [`Reader::token`] and [`Reader::bytes`] lend it | [`Reader::word`] |
 //! | a tuple or an array | [`Reader::read`] | |
 //! | `n` of any of these | [`Reader::list`] | |
+//! | a table of them | [`Reader::matrix`] | |
 //! | a line with its spaces | | [`Reader::line`] |
 //! | until the end of input | [`Reader::has_more`] | |
 //!

@@ -66,6 +66,25 @@ impl<'a> Reader<'a> {
         Ok(list)
     }
 
+    /// Reads `rows` lists of `columns` values.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("1 2 3\n4 5 6\n".as_bytes());
+    /// assert_eq!(input.matrix::<i64>(2, 3)?, [[1, 2, 3], [4, 5, 6]]);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn matrix<T: Readable>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
+        let mut matrix = Vec::new();
+        // Empty rows read nothing, so the end of input would not stop a huge count of them.
+        if columns == 0 && matrix.try_reserve_exact(rows).is_err() {
+            return Err(self.refuse("rows", "few enough to fit in memory", rows));
+        }
+        for _ in 0..rows {
+            matrix.push(self.list(columns)?);
+        }
+        Ok(matrix)
+    }
+
     /// Lends the next token, of any length, without allocating.
     ///
     /// ```

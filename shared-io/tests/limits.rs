@@ -129,3 +129,13 @@ fn has_more_leaves_a_long_run_of_blank_lines_whole() {
     }
     assert!(lines.iter().eq(input.lines()));
 }
+
+#[test]
+fn a_matrix_with_huge_counts_is_refused() {
+    let matrix = |rows, columns| Reader::new("1 2 3".as_bytes()).matrix::<u8>(rows, columns);
+    for (rows, columns) in [(usize::MAX, 2), (2, usize::MAX), (usize::MAX, 0)] {
+        assert_eq!(matrix(rows, columns).unwrap_err().kind(), io::ErrorKind::InvalidData);
+    }
+    assert_eq!(matrix(2, 0).unwrap(), [[], []]);
+    assert!(matrix(0, usize::MAX).unwrap().is_empty());
+}
