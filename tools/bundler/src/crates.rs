@@ -1,6 +1,6 @@
 //! The bundler's input: a solver, and the libraries that it depends on.
 
-use crate::error::Obstacle;
+use crate::obstacle::Obstacle;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;

@@ -42,6 +42,7 @@ mod implied;
 mod impls;
 mod load;
 mod names;
+mod obstacle;
 mod paths;
 mod reach;
 mod source;
@@ -51,8 +52,9 @@ mod tree;
 mod unix_only;
 
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
-pub use error::{Obstacle, SyntaxError, Unbundlable};
+pub use error::{SyntaxError, Unbundlable};
 pub use if_let::scrutinees;
+pub use obstacle::Obstacle;
 pub use splice::tokens::is_keyword;
 pub use text::{Origin, Text};
 pub use unix_only::{UnixOnly, find_unix_only};

@@ -1,6 +1,7 @@
 //! One source file, and the edits to splice into its text.
 
-use crate::error::{Obstacle, SyntaxError};
+use crate::error::SyntaxError;
+use crate::obstacle::Obstacle;
 use crate::text::Text;
 use anyhow::{Context, Error, Result};
 use proc_macro2::{Span, TokenStream};

@@ -1,7 +1,7 @@
 //! The solver and its libraries as one tree: modules, their items, and the parts of those.
 
 use crate::crates::{Crate, CrateId, SOLVER};
-use crate::error::Obstacle;
+use crate::obstacle::Obstacle;
 use crate::paths::{Code, Path};
 use crate::{LIBRARIES, source::Source};
 use itertools::Itertools;

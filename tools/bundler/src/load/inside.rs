@@ -2,7 +2,7 @@
 
 use super::headers::impl_header;
 use crate::crates::Features;
-use crate::error::Obstacle;
+use crate::obstacle::Obstacle;
 use crate::source::Source;
 use crate::tree::ImplHeader;
 use crate::{attributes, cfg};

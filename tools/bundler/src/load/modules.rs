@@ -2,7 +2,7 @@
 
 use super::{Loader, Place};
 use crate::crates::SOLVER;
-use crate::error::Obstacle;
+use crate::obstacle::Obstacle;
 use crate::source::Source;
 use crate::tree::{Kind, Module};
 use crate::{attributes, cfg};
