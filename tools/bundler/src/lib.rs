@@ -55,7 +55,7 @@ pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::{SyntaxError, Unbundlable};
 pub use if_let::scrutinees;
 pub use obstacle::Obstacle;
-pub use splice::tokens::is_keyword;
+pub use splice::rewriter::is_keyword;
 pub use text::{Origin, Text};
 pub use unix_only::{UnixOnly, find_unix_only};
 

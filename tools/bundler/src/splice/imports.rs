@@ -1,7 +1,7 @@
 //! Trims the `use` declarations that are kept, and adds those that one file needs.
 
 use super::EXPORTS;
-use super::tokens::as_import;
+use super::rewriter::as_import;
 use crate::crates::{CrateId, Edition, SOLVER};
 use crate::names::Names;
 use crate::paths::Start;

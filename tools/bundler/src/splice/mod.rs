@@ -1,7 +1,7 @@
 //! Splices what is kept of a crate into one text.
 
 mod imports;
-pub mod tokens;
+pub mod rewriter;
 
 use crate::crates::{CrateId, SOLVER};
 use crate::reach::Reach;
@@ -10,7 +10,7 @@ use crate::text::Text;
 use crate::tree::{Id, Kind, Module, Tree};
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use tokens::{Rewriter, identifier};
+use rewriter::{Rewriter, identifier};
 
 /// `#[macro_export]` would put a macro at the root of the bundle, not of its library. So it is
 /// dropped, and modules of this name hand the macro up to the library's root.
