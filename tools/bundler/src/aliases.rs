@@ -2,7 +2,7 @@
 //!
 //! A call of such a name may mean a macro that its name does not lead to.
 
-use crate::paths::{follows, is, name_of};
+use crate::tokens::{follows, is, name_of};
 use crate::tree::{Id, Kind, Tree};
 use proc_macro2::{TokenStream, TokenTree};
 use std::collections::HashMap;

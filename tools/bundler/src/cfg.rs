@@ -1,7 +1,7 @@
 //! Decides conditions: a judge runs no tests and sets no features.
 
 use crate::crates::Features;
-use crate::paths::is;
+use crate::tokens::is;
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 use syn::punctuated::Punctuated;

@@ -48,6 +48,7 @@ mod reach;
 mod source;
 mod splice;
 mod text;
+mod tokens;
 mod tree;
 mod unix_only;
 
@@ -55,8 +56,8 @@ pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::{SyntaxError, Unbundlable};
 pub use if_let::scrutinees;
 pub use obstacle::Obstacle;
-pub use splice::rewriter::is_keyword;
 pub use text::{Origin, Text};
+pub use tokens::is_keyword;
 pub use unix_only::{UnixOnly, find_unix_only};
 
 use anyhow::{Result, bail};

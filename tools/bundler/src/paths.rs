@@ -1,7 +1,8 @@
 //! Finds the paths and method names in a piece of code. It works on tokens, so that it sees inside
 //! macros too.
 
-use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
+use crate::tokens::{ends_with_separator, follows, is, name_of, starts_with_separator};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use std::collections::HashSet;
 
 /// Keywords that declare a name.
@@ -250,10 +251,6 @@ fn may_be_module_argument(path: &Path, next: Option<&TokenTree>) -> bool {
     !is_keyword && !next.is_some_and(|token| is(token, "."))
 }
 
-pub fn name_of(word: &Ident) -> String {
-    word.to_string().trim_start_matches("r#").into()
-}
-
 fn ends_item(token: &TokenTree) -> bool {
     matches!(token, TokenTree::Group(_)) || is(token, ";") || is(token, "unsafe")
 }
@@ -270,26 +267,4 @@ fn is_called(after: &[TokenTree]) -> bool {
         Some(token) => is(token, ":") || is(token, "$"),
         None => false,
     }
-}
-
-pub fn is(token: &TokenTree, text: &str) -> bool {
-    match token {
-        TokenTree::Ident(word) => word == text,
-        TokenTree::Punct(mark) => text.chars().eq([mark.as_char()]),
-        _ => false,
-    }
-}
-
-pub fn follows(before: &[TokenTree], text: &str) -> bool {
-    before.last().is_some_and(|token| is(token, text))
-}
-
-fn starts_with_separator(tokens: &[TokenTree]) -> bool {
-    tokens.get(..2).is_some_and(ends_with_separator)
-}
-
-/// Whether they end with `::`.
-pub fn ends_with_separator(tokens: &[TokenTree]) -> bool {
-    let [.., TokenTree::Punct(first), second] = tokens else { return false };
-    first.as_char() == ':' && first.spacing() == Spacing::Joint && is(second, ":")
 }

@@ -2,7 +2,7 @@
 //! sees inside macros too.
 
 use crate::cfg;
-use crate::paths::{ends_with_separator, follows, is};
+use crate::tokens::{ends_with_separator, follows, is};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::Meta;

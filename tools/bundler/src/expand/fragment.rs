@@ -6,8 +6,7 @@
 
 use super::rules::take_tree;
 use super::{Answer, Miss};
-use crate::is_keyword;
-use crate::paths::is;
+use crate::tokens::{is, is_keyword};
 use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
 use syn::parse::ParseStream;
 

@@ -1,6 +1,6 @@
 //! The rules of a `macro_rules!`, as trees.
 
-use crate::paths::is;
+use crate::tokens::is;
 use proc_macro2::{Delimiter, Punct, Spacing, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 

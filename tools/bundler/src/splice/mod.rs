@@ -1,16 +1,17 @@
 //! Splices what is kept of a crate into one text.
 
 mod imports;
-pub mod rewriter;
+mod rewriter;
 
 use crate::crates::{CrateId, SOLVER};
 use crate::reach::Reach;
 use crate::source::Source;
 use crate::text::Text;
+use crate::tokens::identifier;
 use crate::tree::{Id, Kind, Module, Tree};
 use anyhow::{Result, bail};
 use itertools::Itertools;
-use rewriter::{Rewriter, identifier};
+use rewriter::Rewriter;
 
 /// `#[macro_export]` would put a macro at the root of the bundle, not of its library. So it is
 /// dropped, and modules of this name hand the macro up to the library's root.

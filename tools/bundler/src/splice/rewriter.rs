@@ -3,9 +3,9 @@
 
 use crate::cfg::FeatureTest;
 use crate::crates::{CrateId, SOLVER};
-use crate::paths::{ends_with_separator, follows, is};
 use crate::reach::Reach;
 use crate::source::Source;
+use crate::tokens::{ends_with_separator, follows, is, is_call, is_keyword};
 use crate::tree::Id;
 use anyhow::{Result, bail};
 use itertools::Itertools;
@@ -215,20 +215,6 @@ pub fn as_import(path: String, name: &str, after: &str) -> String {
     } else {
         path
     }
-}
-
-/// A name as source has it, raw if it is a keyword.
-pub fn identifier(name: &str) -> String {
-    if is_keyword(name) { format!("r#{name}") } else { name.into() }
-}
-
-/// In any edition. `word` has the form of an identifier.
-pub fn is_keyword(word: &str) -> bool {
-    word == "gen" || syn::parse_str::<Ident>(word).is_err()
-}
-
-fn is_call(after: &[TokenTree]) -> bool {
-    matches!(after, [bang, TokenTree::Group(_), ..] if is(bang, "!"))
 }
 
 /// The `name` of tokens that end with `name!`.

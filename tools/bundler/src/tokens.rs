@@ -1,0 +1,43 @@
+//! Small questions about tokens, which every stage asks.
+
+use proc_macro2::{Ident, Spacing, TokenTree};
+
+pub fn is(token: &TokenTree, text: &str) -> bool {
+    match token {
+        TokenTree::Ident(word) => word == text,
+        TokenTree::Punct(mark) => text.chars().eq([mark.as_char()]),
+        _ => false,
+    }
+}
+
+pub fn follows(before: &[TokenTree], text: &str) -> bool {
+    before.last().is_some_and(|token| is(token, text))
+}
+
+pub fn starts_with_separator(tokens: &[TokenTree]) -> bool {
+    tokens.get(..2).is_some_and(ends_with_separator)
+}
+
+/// Whether they end with `::`.
+pub fn ends_with_separator(tokens: &[TokenTree]) -> bool {
+    let [.., TokenTree::Punct(first), second] = tokens else { return false };
+    first.as_char() == ':' && first.spacing() == Spacing::Joint && is(second, ":")
+}
+
+pub fn name_of(word: &Ident) -> String {
+    word.to_string().trim_start_matches("r#").into()
+}
+
+/// A name as source has it, raw if it is a keyword.
+pub fn identifier(name: &str) -> String {
+    if is_keyword(name) { format!("r#{name}") } else { name.into() }
+}
+
+/// In any edition. `word` has the form of an identifier.
+pub fn is_keyword(word: &str) -> bool {
+    word == "gen" || syn::parse_str::<Ident>(word).is_err()
+}
+
+pub fn is_call(after: &[TokenTree]) -> bool {
+    matches!(after, [bang, TokenTree::Group(_), ..] if is(bang, "!"))
+}
