@@ -15,6 +15,7 @@ use crate::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility}
 use crate::{aliases, attributes, cfg};
 use anyhow::Result;
 use inside::{Found, Inside};
+use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 use std::path::PathBuf;
 use syn::ext::IdentExt;
@@ -81,16 +82,31 @@ fn load_crate(tree: &mut Tree, owner: CrateId) -> Result<Vec<CrateId>> {
         return Ok(Vec::new());
     }
     tree.roots[owner].is_loaded = true;
+    let sources = &tree.sources[first_source..];
+    let texts: Vec<_> = sources.iter().map(|it| it.remains(0..it.text().len())).collect();
+    // An `extern crate` has been rewritten by now, and so is not in those.
+    let imports = (first_node..tree.nodes.len()).filter_map(|id| tree.import(id));
+    let imported: Vec<_> = imports.filter_map(|import| import.path.segments.first()).collect();
     let mut mentioned = Vec::new();
-    for source in &tree.sources[first_source..] {
-        let code = source.remains(0..source.text().len());
-        for (name, &library) in &tree.crates[owner].libraries {
-            if has_word(&code, name) {
-                mentioned.push(library);
-            }
+    for (name, &library) in &tree.crates[owner].libraries {
+        if imported.contains(&name) || texts.iter().any(|text| mentions(text, name)) {
+            mentioned.push(library);
         }
     }
     Ok(mentioned)
+}
+
+/// Outside comments and strings.
+fn mentions(text: &str, name: &str) -> bool {
+    has_word(text, name) && has_identifier(text.parse().unwrap_or_default(), name)
+}
+
+fn has_identifier(tokens: TokenStream, name: &str) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Group(group) => has_identifier(group.stream(), name),
+        TokenTree::Ident(word) => word.unraw() == name,
+        _ => false,
+    })
 }
 
 fn has_word(text: &str, word: &str) -> bool {

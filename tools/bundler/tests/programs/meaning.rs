@@ -1,6 +1,6 @@
 //! What people write means the same in the bundle as in crates of their own.
 
-use crate::fixture::{LIB, MAIN, OTHER, same_output};
+use crate::fixture::{Fixture, LIB, MAIN, OTHER, bundle, same_output};
 
 #[test]
 fn every_way_to_reach_a_library() {
@@ -250,4 +250,18 @@ fn extern_crates_and_re_exports() {
         #[macro_export] macro_rules! helper { () => { 10 } }"#;
     let other = "pub const ONE: u8 = 1; #[macro_export] macro_rules! four { () => { 4 } }";
     same_output(&[(MAIN, main), (LIB, library), (OTHER, other)], "16 1 [7] 1");
+}
+
+#[test]
+fn a_crate_that_only_extern_crate_names_is_carried() {
+    let main = "#[macro_use] extern crate my_lib; extern crate other as short;
+                fn main() { println!(short::N) }";
+    let library = "#[macro_export] macro_rules! println { ($n:expr) => { print!(\"<{}>\", $n) } }";
+    same_output(&[(MAIN, main), (LIB, library), (OTHER, "pub const N: u8 = 7;")], "<7>");
+}
+
+#[test]
+fn a_crate_that_only_a_comment_names_is_not_read() {
+    let main = "fn main() { print!(\"other\") } // my_lib";
+    assert!(bundle(Fixture::new(&[(MAIN, main), (LIB, "("), (OTHER, "(")]).crates()).is_ok());
 }
