@@ -88,6 +88,8 @@ const TOKENS: [&str; 26] = [
     "a", "a", "b", ",", ",", ";", "=>", "=", ">", ">>", "<", ":", "::", "|", "+", "-", "!", "#",
     "1", "'a", "as", "struct", "r#a", "_", "&", "..",
 ];
+/// With no space between, these join the `>` of a type.
+const AFTER_GENERICS: [&str; 6] = [">", ">", ">>", "=", "=>", ":"];
 const BRACKETS: [[&str; 2]; 3] = [["(", ")"], ["[", "]"], ["{", "}"]];
 
 /// A rule, and a call that an outer macro makes with `$x` bound to `passed` as `passed_kind`.
@@ -102,8 +104,14 @@ struct Trial {
 enum Shape {
     Token(&'static str),
     Fragment(&'static str),
+    /// A fragment whose argument ends in `>`.
+    Generic(&'static str),
     Group([&'static str; 2], Vec<Shape>),
-    Repetition { inner: Vec<Shape>, separator: &'static str, operator: &'static str },
+    Repetition {
+        inner: Vec<Shape>,
+        separator: &'static str,
+        operator: &'static str,
+    },
 }
 
 struct Generator {
@@ -126,7 +134,15 @@ impl Generator {
     }
 
     fn shapes(&mut self, depth: usize) -> Vec<Shape> {
-        (0..self.rng.usize(1..=depth + 1)).map(|_| self.shape(depth)).collect()
+        let mut shapes = Vec::new();
+        for _ in 0..self.rng.usize(1..=depth + 1) {
+            if self.rng.usize(..8) == 0 {
+                shapes.push(Shape::Generic(self.pick(&["ty", "path"])));
+                shapes.push(Shape::Token(self.pick(&AFTER_GENERICS)));
+            }
+            shapes.push(self.shape(depth));
+        }
+        shapes
     }
 
     fn shape(&mut self, depth: usize) -> Shape {
@@ -155,7 +171,7 @@ impl Generator {
     fn rule(&mut self, shapes: &[Shape]) -> String {
         let write = |shape: &Shape| match shape {
             Shape::Token(token) => token.to_string(),
-            Shape::Fragment(kind) => {
+            Shape::Fragment(kind) | Shape::Generic(kind) => {
                 self.variables += 1;
                 format!("$v{}:{kind}", self.variables)
             }
@@ -201,6 +217,7 @@ impl Generator {
                     self.pick(examples).into()
                 }
             },
+            Shape::Generic(_) => self.pick(&["A<B>", "A<B<C>>", "A<B<C<D>>>", "a::<B>"]).into(),
             Shape::Group([open, close], inner) => format!("{open}{}{close}", self.call(inner)),
             Shape::Repetition { inner, separator, .. } => {
                 (0..self.rng.usize(..4)).map(|_| self.call(inner)).join(&format!(" {separator} "))

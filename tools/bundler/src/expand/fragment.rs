@@ -7,7 +7,7 @@
 use super::rules::take_tree;
 use super::{Answer, Miss};
 use crate::tokens::{is, is_keyword};
-use proc_macro2::{Delimiter, Group, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Punct, Spacing, TokenStream, TokenTree};
 use syn::parse::ParseStream;
 
 const PATH_WORDS: &str = "crate self Self super";
@@ -186,16 +186,22 @@ fn has_sure_end(kind: &str, tokens: &[TokenTree], next: &Next) -> bool {
     {
         return true;
     }
+    let is_type = kind == "ty" || kind == "path";
+    // The compiler splits the `>>` of `Vec<u8>>` too, but never joins the rest to the next mark.
+    let is_sure_split = |mark: &Punct| is_type && mark.as_char() == '>' && !next.is_in("=>");
     match tokens.last() {
-        // It may be half an operator, as in `Vec<u8>>`.
-        Some(TokenTree::Punct(mark)) if mark.spacing() == Spacing::Joint => false,
+        Some(TokenTree::Punct(mark))
+            if mark.spacing() == Spacing::Joint && !is_sure_split(mark) =>
+        {
+            false
+        }
         // It may want more, as `..` or `return` may.
         Some(TokenTree::Punct(mark)) if mark.as_char() != '>' => next.is_in("=>"),
         Some(TokenTree::Ident(word)) if is_keyword(&word.to_string()) && word != "Self" => {
             next.is_in("=>")
         }
         _ if matches!(next, Next::Name | Next::Literal | Next::Fragment(_)) => true,
-        _ if kind == "ty" || kind == "path" => next.is_in("=> = : > | as where [ {"),
+        _ if is_type => next.is_in("=> = : > | as where [ {"),
         _ if kind.starts_with("pat") => next.is_in("=> = if in"),
         _ => next.is_in("=>"),
     }

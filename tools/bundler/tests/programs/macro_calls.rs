@@ -163,3 +163,15 @@ fn docs_from_a_file_are_no_obstacle_inside_a_macro() {
     let main = "fn main() { print!(\"{}\", my_lib::THREE) }";
     same_output(&[(MAIN, main), (LIB, library), ("my-lib/src/three.md", "Three.")], "3");
 }
+
+#[test]
+fn a_type_may_end_inside_a_joined_token() {
+    let library = r#"
+        pub struct Dropped<T>(pub T);
+        pub fn kept() {}
+        macro_rules! neg { (<$t:ty>) => {
+            impl std::ops::Neg for $t { type Output = Self; fn neg(self) -> Self { self } } }; }
+        neg!(<Dropped<u8>>);
+        neg!(<Dropped<Vec<u8>>>);"#;
+    drops(&[(MAIN, "fn main() { my_lib::kept() }"), (LIB, library)], "");
+}
