@@ -1,5 +1,7 @@
-//! Holds the matcher to the compiler, on seeded rules and calls: no sure answer may be wrong.
+//! Holds the matcher to the compiler, on seeded rules and calls: no sure answer may be wrong,
+//! and a rule that matches must bind what the compiler binds.
 
+use super::rules::Piece;
 use super::{Answer, Miss, matcher, rules, transcriber};
 use fastrand::Rng;
 use itertools::Itertools;
@@ -96,6 +98,8 @@ const BRACKETS: [[&str; 2]; 3] = [["(", ")"], ["[", "]"], ["{", "}"]];
 #[derive(Debug)]
 struct Trial {
     rule: String,
+    /// The rule's right-hand side, which shows each variable in brackets.
+    body: String,
     call: String,
     passed_kind: &'static str,
     passed: &'static str,
@@ -130,7 +134,10 @@ impl Generator {
         self.passed_kind = passed_kind;
         let shapes = self.shapes(2);
         let passed = self.pick(examples);
-        Trial { rule: self.rule(&shapes), call: self.call(&shapes), passed_kind, passed }
+        let rule = self.rule(&shapes);
+        let body = rules::parse(&format!("{{ ({rule}) => {{}} }}"));
+        let body = body.map(|rules| show_variables(&rules[0].matcher)).unwrap_or_default();
+        Trial { rule, body, call: self.call(&shapes), passed_kind, passed }
     }
 
     fn shapes(&mut self, depth: usize) -> Vec<Shape> {
@@ -226,6 +233,26 @@ impl Generator {
     }
 }
 
+fn show_variables(pieces: &[Piece]) -> String {
+    let mut body = String::new();
+    for piece in pieces {
+        match piece {
+            Piece::Variable { name, .. } => body += &format!("[${name}]"),
+            Piece::Group(_, inner) => body += &show_variables(inner),
+            Piece::Repetition(repetition) if !rules::variables(&repetition.pieces).is_empty() => {
+                body += &format!("{{ $(({}))* }}", show_variables(&repetition.pieces));
+            }
+            Piece::Repetition(_) | Piece::Token(_) => {}
+        }
+    }
+    body
+}
+
+/// The compiler and `proc_macro2` space their tokens differently.
+fn without_spaces(text: &str) -> String {
+    text.split_whitespace().collect()
+}
+
 impl Trial {
     fn outer_rules(&self, body: &str) -> String {
         format!("{{ ($x:{} , end) => {{ {body} }} }}", self.passed_kind)
@@ -237,28 +264,33 @@ impl Trial {
 
     /// One line, on which the compiler reports the rule that it takes.
     fn source(&self, number: usize) -> String {
-        let Self { rule, call, .. } = self;
+        let Self { rule, body, call, .. } = self;
         let outer = self.outer_rules(&format!("inner{number}! {{ {call} }}"));
         format!(
-            "macro_rules! inner{number} {{ ({rule}) => {{ compile_error!(\"matches\"); }}; \
-             ($($t:tt)*) => {{ compile_error!(\"cannot\"); }} }} \
+            "macro_rules! inner{number} {{ ({rule}) => {{ \
+             compile_error!(concat!(\"matches\", stringify!({body}), \"~\")); }}; \
+             ($($t:tt)*) => {{ compile_error!(\"cannot~\"); }} }} \
              macro_rules! outer{number} {outer} outer{number}!({});\n",
             self.outer_arguments()
         )
     }
 
-    fn our_answer(&self) -> Answer<()> {
+    /// What the body comes to.
+    fn our_answer(&self) -> Answer<String> {
         let outer = rules::parse(&self.outer_rules(&self.call)).ok_or(Miss::Unsure)?;
         let passed = matcher::bind(&outer[0].matcher, self.outer_arguments().parse().unwrap());
         let passed = passed.map_err(|_| Miss::Unsure)?;
         let call = transcriber::transcribe(&outer[0].transcriber, &passed, "own").unwrap();
-        let inner = rules::parse(&format!("{{ ({}) => {{}} }}", self.rule)).ok_or(Miss::Unsure)?;
-        matcher::bind(&inner[0].matcher, call).map(drop)
+        let inner = format!("{{ ({}) => {{ {} }} }}", self.rule, self.body);
+        let inner = rules::parse(&inner).ok_or(Miss::Unsure)?;
+        let bound = matcher::bind(&inner[0].matcher, call)?;
+        let body = transcriber::transcribe(&inner[0].transcriber, &bound, "own").unwrap();
+        Ok(without_spaces(&body.to_string()))
     }
 }
 
 /// `None` for a rule or a call that the compiler refuses.
-fn compilers_answers(trials: &[Trial], edition: &str) -> Vec<Option<Answer<()>>> {
+fn compilers_answers(trials: &[Trial], edition: &str) -> Vec<Option<Answer<String>>> {
     let folder = tempfile::tempdir().unwrap();
     let source: String = trials.iter().enumerate().map(|(number, it)| it.source(number)).collect();
     fs::write(folder.path().join("trials.rs"), source).unwrap();
@@ -268,14 +300,18 @@ fn compilers_answers(trials: &[Trial], edition: &str) -> Vec<Option<Answer<()>>>
 
     let stderr = String::from_utf8(stderr).unwrap();
     let mut errors: HashMap<usize, Vec<&str>> = HashMap::new();
-    for line in stderr.lines().filter_map(|line| line.strip_prefix("trials.rs:")) {
-        let (number, _, message) = line.splitn(3, ':').collect_tuple().unwrap();
+    // A long message takes several lines.
+    for error in stderr.split("trials.rs:").skip(1) {
+        let (number, _, message) = error.splitn(3, ':').collect_tuple().unwrap();
         errors.entry(number.parse().unwrap()).or_default().push(message.trim());
     }
-    let answer = |line| match errors.get(&line).map(Vec::as_slice) {
-        Some(["error: matches"]) => Some(Ok(())),
-        Some(["error: cannot"]) => Some(Err(Miss::Cannot)),
-        _ => None,
+    let answer = |line| {
+        let [message] = errors.get(&line)?[..] else { return None };
+        let (message, _) = message.split_once('~')?;
+        match message.strip_prefix("error: matches") {
+            Some(body) => Some(Ok(without_spaces(body))),
+            None => (message == "error: cannot").then_some(Err(Miss::Cannot)),
+        }
     };
     (1..=trials.len()).map(answer).collect()
 }
@@ -293,7 +329,7 @@ fn no_sure_answer_differs_from_the_compilers() {
             match (trial.our_answer(), theirs) {
                 (Err(Miss::Unsure), _) | (_, None) => {}
                 (ours, Some(theirs)) if ours == theirs => agreed.push(ours.is_ok()),
-                (ours, _) => wrong += &format!("{ours:?} for {trial:?}\n"),
+                (ours, theirs) => wrong += &format!("{ours:?}, not {theirs:?}, for {trial:?}\n"),
             }
         }
         assert!(wrong.is_empty(), "in edition {edition}:\n{wrong}");
