@@ -51,12 +51,17 @@ pub fn take(kind: &str, input: ParseStream) -> Answer<TokenStream> {
     Ok(TokenTree::from(group).into())
 }
 
+/// What `take` matched it as.
+pub fn kind_of(fragment: &Group) -> Option<String> {
+    fragment.span().source_text()
+}
+
 impl Next {
     fn of(input: ParseStream) -> Answer<Self> {
         let Some((token, _)) = input.cursor().token_tree() else { return Ok(Self::End) };
         Ok(match token {
             TokenTree::Group(group) => match group.delimiter() {
-                Delimiter::None => Self::Fragment(group.span().source_text().ok_or(Miss::Unsure)?),
+                Delimiter::None => Self::Fragment(kind_of(&group).ok_or(Miss::Unsure)?),
                 Delimiter::Parenthesis => Self::Mark("(".into()),
                 Delimiter::Bracket => Self::Mark("[".into()),
                 Delimiter::Brace => Self::Mark("{".into()),

@@ -10,6 +10,7 @@ mod fragment;
 mod matcher;
 mod rules;
 mod transcriber;
+mod units;
 
 use crate::tree::{Id, Tree};
 use proc_macro2::TokenStream;
@@ -93,7 +94,7 @@ impl<'a> Expander<'a> {
         for &definition in definitions {
             let tokens = self.expand_once(definition, arguments)?;
             self.bytes_left = self.bytes_left.checked_sub(tokens.to_string().len())?;
-            for item in syn::parse2::<syn::File>(tokens).ok()?.items {
+            for item in syn::parse2::<syn::File>(units::with_parentheses(tokens)).ok()?.items {
                 if let Item::Macro(inner) = &item
                     && let Some(meant) = self.definitions(call, definition, &inner.mac.path)
                 {

@@ -175,3 +175,17 @@ fn a_type_may_end_inside_a_joined_token() {
         neg!(<Dropped<Vec<u8>>>);"#;
     drops(&[(MAIN, "fn main() { my_lib::kept() }"), (LIB, library)], "");
 }
+
+#[test]
+fn a_fragment_is_one_unit_where_it_is_put() {
+    let library = r#"
+        pub trait Dropped { fn f(n: u8) -> bool; }
+        pub fn kept() {}
+        macro_rules! bits { ($t:ty, $object:ty, $test:expr, $low:expr) => { impl Dropped for $t {
+            fn f(n: u8) -> bool {
+                let _: Option<&$object> = None;
+                match 0 { $low..=9 => (1 as $t << n) - 1 == <$t>::MAX, _ => $test < 3 }
+            } } } }
+        bits!(u8, dyn Send + Sync, 1 as u8, -1);"#;
+    drops(&[(MAIN, "fn main() { my_lib::kept() }"), (LIB, library)], "");
+}
