@@ -29,13 +29,13 @@ pub fn find<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute
     attributes.iter().find(|attribute| attribute.path().is_ident(name))
 }
 
-/// A `#[path]`, also inside `cfg_attr`.
-pub fn sets_path(meta: &Meta) -> bool {
+/// Whether it is the attribute `name`, or a `cfg_attr` that holds that.
+pub fn may_be(meta: &Meta, name: &str) -> bool {
     match meta {
         Meta::List(list) if list.path.is_ident("cfg_attr") => {
-            arguments(list).iter().skip(1).any(sets_path)
+            arguments(list).iter().skip(1).any(|inner| may_be(inner, name))
         }
-        _ => meta.path().is_ident("path"),
+        _ => meta.path().is_ident(name),
     }
 }
 

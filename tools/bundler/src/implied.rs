@@ -54,7 +54,7 @@ fn may_be_unknown_trait(names: &Names, id: Id) -> bool {
     if name.trim_start_matches('_').starts_with(char::is_lowercase) {
         return false;
     }
-    let trail = names.resolve(tree[id].module, id, &import.path).trail;
+    let trail = names.resolve(id, &import.path).trail;
     let mut steps = trail.into_iter().flat_map(|step| names.targets(step));
     !steps.any(|step| {
         let is_enum = matches!(&tree[step].kind, Kind::Type { variants } if !variants.is_empty());

@@ -47,7 +47,7 @@ pub fn of_member(names: &Names, block: Id, member: Id) -> Condition {
     let Some(named) = tree[block].impls.first().and_then(|header| header.r#trait.as_ref()) else {
         return Condition::default();
     };
-    let resolution = names.resolve(tree[block].module, block, &named.path);
+    let resolution = names.resolve(block, &named.path);
     let &[r#trait] = &resolution.targets[..] else { return Condition::default() };
     let mut overridden = tree[r#trait].children.clone();
     overridden.retain(|&id| tree[id].name == tree[member].name);
@@ -127,7 +127,7 @@ impl<'a> Subjects<'a> {
     /// Tells whether `path` is sure to need a type or a trait of a library.
     fn add_path(&mut self, author: Id, path: &Path, aliases: usize) -> bool {
         let tree = self.names.tree;
-        let resolution = self.names.resolve(tree[author].module, author, path);
+        let resolution = self.names.resolve(author, path);
         let mut ids = Vec::new();
         let mut is_declared = false;
         let mut is_doubtful = self.names.is_doubtful(&resolution);

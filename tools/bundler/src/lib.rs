@@ -41,6 +41,7 @@ mod if_let;
 mod implied;
 mod impls;
 mod load;
+mod macro_scope;
 mod names;
 mod obstacle;
 mod paths;

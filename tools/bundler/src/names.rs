@@ -3,6 +3,7 @@
 
 use crate::crates::CrateId;
 use crate::expand::CRATE_PREFIX;
+use crate::macro_scope;
 use crate::paths::{Path, Start};
 use crate::tree::{Extern, Id, Kind, Tree};
 use itertools::Itertools;
@@ -14,6 +15,8 @@ pub struct Names<'a> {
     scopes: HashMap<Id, Scope<'a>>,
     /// Every `macro_rules!`, which needs no import within its crate.
     macros: HashMap<&'a str, Vec<Id>>,
+    /// Where each of those stands, in order.
+    macro_positions: Vec<Id>,
     /// What each import stands for. It is empty for an import from outside the tree, such as std.
     import_targets: HashMap<Id, Vec<Id>>,
     /// For each opaque item.
@@ -40,6 +43,14 @@ pub struct Guess<'a> {
 pub struct Binding {
     pub id: Id,
     pub globs: Vec<Id>,
+}
+
+/// Where a path is used. Two nodes have the same site if the same names are in scope in both.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub module: Id,
+    /// That of the last macro above. `None` where any of the crate's macros may be meant.
+    position: Option<Id>,
 }
 
 /// Where a path leads.
@@ -70,10 +81,15 @@ impl Binding {
 
 impl<'a> Names<'a> {
     pub fn new(tree: &'a Tree) -> Self {
+        let definitions = tree.ids().filter(|&id| tree.definition(id).is_some());
         let mut names = Self {
             tree,
             scopes: HashMap::new(),
             macros: tree.macros_by_name(),
+            macro_positions: definitions
+                .map(|id| macro_scope::position(tree, id))
+                .sorted()
+                .collect(),
             import_targets: HashMap::new(),
             guesses: HashMap::new(),
         };
@@ -145,7 +161,7 @@ impl<'a> Names<'a> {
         let mut has_grown = false;
         for id in self.tree.ids() {
             let Some(import) = self.tree.import(id) else { continue };
-            let found = self.resolve(self.tree[id].module, id, &import.path).targets;
+            let found = self.resolve(id, &import.path).targets;
             let known = self.import_targets.entry(id).or_default();
             for target in found {
                 if !known.contains(&target) {
@@ -157,10 +173,26 @@ impl<'a> Names<'a> {
         has_grown
     }
 
-    /// `path` is in the text of `author`, and is used in `module`. Those differ for a macro.
-    pub fn resolve(&self, module: Id, author: Id, path: &Path) -> Resolution {
+    pub fn site(&self, id: Id) -> Site {
+        let module = self.tree[id].module;
+        // What it defines may be called anywhere.
+        if self.guesses.get(&id).is_some_and(|guess| guess.words.contains("macro_rules")) {
+            return Site { module, position: None };
+        }
+        let own = macro_scope::position(self.tree, id);
+        let count = self.macro_positions.partition_point(|&position| position <= own);
+        Site { module, position: Some(self.macro_positions[..count].last().copied().unwrap_or(0)) }
+    }
+
+    /// For a path that is used where it stands, in the text of `author`.
+    pub fn resolve(&self, author: Id, path: &Path) -> Resolution {
+        self.resolve_at(self.site(author), author, path)
+    }
+
+    /// The text of a macro is used at the site of each call.
+    pub fn resolve_at(&self, site: Site, author: Id, path: &Path) -> Resolution {
         let mut trail = Vec::new();
-        let mut targets = self.resolve_head(module, author, path, &mut trail);
+        let mut targets = self.resolve_head(site, author, path, &mut trail);
         for segment in path.segments.iter().skip(1) {
             let modules = targets.into_iter().filter(|&id| self.tree.is_module(id));
             let next = modules.flat_map(|module| self.step(module, segment, &mut trail));
@@ -169,9 +201,10 @@ impl<'a> Names<'a> {
         Resolution { targets, trail }
     }
 
-    fn resolve_head(&self, module: Id, author: Id, path: &Path, trail: &mut Vec<Id>) -> Vec<Id> {
+    fn resolve_head(&self, site: Site, author: Id, path: &Path, trail: &mut Vec<Id>) -> Vec<Id> {
         let Some(head) = path.segments.first() else { return Vec::new() };
         let tree = self.tree;
+        let module = site.module;
         let owner = tree[module].owner;
         match path.start {
             Start::MacroCrate => return vec![tree.root(author)],
@@ -193,7 +226,7 @@ impl<'a> Names<'a> {
             name => {
                 let mut bindings = self.lookup(module, name);
                 bindings.extend(self.extern_crate(owner, name));
-                bindings.extend(self.macros_in_scope(owner, name));
+                bindings.extend(self.macros_in_scope(site, name));
                 self.follow(bindings, trail)
             }
         }
@@ -241,14 +274,26 @@ impl<'a> Names<'a> {
         }))
     }
 
-    /// The macros that a crate can call by `name` with no import: its own, or else `#[macro_use]`d.
-    pub fn macros_in_scope(&self, owner: CrateId, name: &str) -> Vec<Binding> {
-        let named = self.macros.get(name).into_iter().flatten().copied();
-        let own = named.filter(|&id| self.tree[id].owner == owner);
-        let mut found = own.map(Binding::direct).collect_vec();
-        if !found.is_empty() {
+    /// The macros that can be called by `name` with no import: the crate's own, or else others'.
+    fn macros_in_scope(&self, site: Site, name: &str) -> Vec<Binding> {
+        let tree = self.tree;
+        let named = self.macros.get(name).map_or(&[][..], Vec::as_slice);
+        let is_own = |id: &Id| tree[*id].owner == tree[site.module].owner;
+        let own = match site.position {
+            Some(at) => macro_scope::candidates(tree, named, site.module, at),
+            None => named.iter().copied().filter(is_own).collect(),
+        };
+        own.into_iter().map(Binding::direct).chain(self.macro_used(site.module, name)).collect()
+    }
+
+    /// What `#[macro_use] extern crate` brings as `name`, unless the crate's own macro may hide it.
+    pub fn macro_used(&self, module: Id, name: &str) -> Vec<Binding> {
+        let mut found = Vec::new();
+        let mut named = self.macros.get(name).into_iter().flatten();
+        if named.any(|&id| macro_scope::extends_to(self.tree, id, module)) {
             return found;
         }
+        let owner = self.tree[module].owner;
         for macro_use in &self.tree.roots[owner].macro_uses {
             if macro_use.brings(name) {
                 found.extend(self.lookup(self.tree.roots[macro_use.library].module, name));

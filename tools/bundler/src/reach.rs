@@ -6,7 +6,7 @@
 use crate::crates::{CrateId, SOLVER};
 use crate::implied::{self, Triggers};
 use crate::impls::{self, Condition};
-use crate::names::{Binding, Names};
+use crate::names::{Binding, Names, Site};
 use crate::paths::{Code, Path, Start};
 use crate::tree::{Id, Kind, Tree};
 use itertools::Itertools;
@@ -45,7 +45,7 @@ pub struct ModuleUse<'a> {
     /// The first words of its paths.
     pub heads: BTreeSet<&'a str>,
     /// The nodes and macros whose text has been counted here.
-    authors: HashSet<Id>,
+    authors: HashSet<(Site, Id)>,
     /// What is in scope here, until a word here needs it.
     implied: Vec<(Binding, Triggers<'a>)>,
 }
@@ -182,15 +182,15 @@ impl<'a> Reach<'a> {
         }
         match &node.kind {
             Kind::Import(import) => {
-                self.follow(node.module, id, &import.path);
+                self.follow(self.names.site(id), id, &import.path);
             }
             // A macro's text counts where the macro is called.
             Kind::Module(_) | Kind::Use { .. } | Kind::UseGroup { .. } | Kind::Macro(_) => {}
             Kind::Trait | Kind::TraitImpl => {
-                self.read_text(node.module, id);
+                self.read_text(self.names.site(id), id);
                 self.add_trait_members(id);
             }
-            _ => self.read_text(node.module, id),
+            _ => self.read_text(self.names.site(id), id),
         }
     }
 
@@ -207,14 +207,15 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// Takes the text of `author` as code in `module`.
-    fn read_text(&mut self, module: Id, author: Id) {
+    /// Takes the text of `author` as code at `site`.
+    fn read_text(&mut self, site: Site, author: Id) {
+        let module = site.module;
         let code = self.tree.code(author);
         let used = self.modules.entry(module).or_default();
         if used.authors.is_empty() {
             used.implied = with_triggers(self.names, module).collect();
         }
-        if !used.authors.insert(author) {
+        if !used.authors.insert((site, author)) {
             return;
         }
         used.words.add(code);
@@ -223,7 +224,7 @@ impl<'a> Reach<'a> {
             self.words_of_users[id].add(code);
         }
         for path in &code.paths {
-            for target in self.follow(module, author, path) {
+            for target in self.follow(site, author, path) {
                 if path.is_open {
                     self.open(target);
                 }
@@ -231,15 +232,16 @@ impl<'a> Reach<'a> {
                     if path.is_macro_call {
                         self.callers.entry(target).or_default().insert(self.tree[module].owner);
                     }
-                    self.read_text(module, target);
+                    self.read_text(site, target);
                 }
             }
         }
     }
 
     /// Keeps what `path` leads to and through, and gives the former.
-    fn follow(&mut self, module: Id, author: Id, path: &'a Path) -> Vec<Id> {
-        let resolution = self.names.resolve(module, author, path);
+    fn follow(&mut self, site: Site, author: Id, path: &'a Path) -> Vec<Id> {
+        let module = site.module;
+        let resolution = self.names.resolve_at(site, author, path);
         if path.start != Start::MacroCrate
             && let Some(head) = path.segments.first()
         {

@@ -72,6 +72,8 @@ pub struct Node {
     pub is_local: bool,
     /// The linker or the runtime uses it.
     pub is_linked: bool,
+    /// It is a module that may pass its macros on, with `#[macro_use]`.
+    pub has_macro_use: bool,
     pub source: usize,
     pub range: Range<usize>,
     /// Where the code before it ends, if the comments from there on are its own.

@@ -12,6 +12,7 @@ mod rules;
 mod transcriber;
 mod units;
 
+use crate::macro_scope;
 use crate::tree::{Id, Tree};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -135,14 +136,12 @@ impl<'a> Expander<'a> {
         let mut found = self.macros.get(name.as_str())?.clone();
         let is_own = |id: Id| tree[id].owner == tree[call].owner;
 
-        // One that is sure to be above the call outranks all others, but for those in between.
-        let is_bare = path.get_ident().is_some() && !tree.has_local_inner_macros(author);
-        let is_above = |&id: &Id| {
-            id < call && tree[id].conditions.is_empty() && tree.is_within(call, tree[id].module)
-        };
-        if is_bare && let Some(above) = found.iter().copied().rfind(is_above) {
-            found.retain(|id| (above..call).contains(id));
-            return Some(found);
+        if path.get_ident().is_some() && !tree.has_local_inner_macros(author) {
+            let module = tree[call].module;
+            let above = macro_scope::candidates(tree, &found, module, call);
+            if above.iter().any(|&id| macro_scope::is_sure(tree, id, module)) {
+                return Some(above);
+            }
         }
         found.retain(|&id| is_own(id) || tree.definition(id).is_some_and(|it| it.is_exported));
         (!found.is_empty() && !tree.aliases.contains_key(&name)).then_some(found)

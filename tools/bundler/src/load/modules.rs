@@ -4,7 +4,7 @@ use super::{Loader, Place};
 use crate::crates::SOLVER;
 use crate::obstacle::Obstacle;
 use crate::source::Source;
-use crate::tree::{Kind, Module};
+use crate::tree::{Id, Kind, Module};
 use crate::{attributes, cfg};
 use anyhow::{Result, bail};
 use proc_macro2::Span;
@@ -33,15 +33,13 @@ impl Loader<'_> {
     ) -> Result<()> {
         let features = &self.tree.crates[self.owner].features;
         let sets_path =
-            |it: &&Attribute| attributes::sets_path(&it.meta) && !cfg::is_idle(it, features);
+            |it: &&Attribute| attributes::may_be(&it.meta, "path") && !cfg::is_idle(it, features);
         if let Some(path) = module.attrs.iter().find(sets_path) {
             let remedy = "move the file to where `mod` looks, or into a library";
             bail!(self.source(place).obstacle(path.span(), "`#[path]` is not bundled", remedy));
         }
-        if attributes::find(&module.attrs, "macro_use").is_some() {
-            self.tree.roots[self.owner].leaks_macros = true;
-        }
         let id = place.parent;
+        self.note_macro_use(id, &module.attrs);
         self.tree.nodes[id].own = 0..0;
         let folder = place.folder.join(module.ident.unraw().to_string());
         let inner = Place { module: id, folder, is_local: false, ..place.clone() };
@@ -86,18 +84,26 @@ impl Loader<'_> {
         for attribute in &file.attrs {
             self.inside(&place, |inside| inside.visit_attribute(attribute));
         }
-        if let Some(macro_use) = attributes::find(&file.attrs, "macro_use") {
-            self.tree.roots[self.owner].leaks_macros = true;
-            if is_root && self.owner != SOLVER {
-                // On a module, it would carry this library's macros into the next.
-                self.source(&place).remove(macro_use.span().byte_range());
-            }
+        self.note_macro_use(place.module, &file.attrs);
+        if let Some(macro_use) = attributes::find(&file.attrs, "macro_use")
+            && is_root
+            && self.owner != SOLVER
+        {
+            // On a module, it would carry this library's macros into the next.
+            self.source(&place).remove(macro_use.span().byte_range());
         }
         if is_root && let Some(last) = file.attrs.last() {
             self.tree.roots[self.owner].start = last.span().byte_range().end;
         }
         self.items(file.items, &place)?;
         Ok(true)
+    }
+
+    fn note_macro_use(&mut self, module: Id, attributes: &[Attribute]) {
+        if attributes.iter().any(|it| attributes::may_be(&it.meta, "macro_use")) {
+            self.tree.nodes[module].has_macro_use = true;
+            self.tree.roots[self.owner].leaks_macros = true;
+        }
     }
 }
 

@@ -107,7 +107,7 @@ pub fn to_add(reach: &Reach, module: Id) -> Vec<String> {
 fn macro_use_path(names: &Names, module: Id, name: &str) -> Option<String> {
     let tree = names.tree;
     let owner = tree[module].owner;
-    let bindings = names.macros_in_scope(owner, name).into_iter();
+    let bindings = names.macro_used(module, name).into_iter();
     let mut targets = bindings.flat_map(|binding| names.targets(binding.id));
     let found = &tree[targets.find(|&id| tree[id].owner != owner && names.is_macro(id))?];
     let is_imported = names.lookup(module, name).iter().any(|binding| names.is_macro(binding.id));

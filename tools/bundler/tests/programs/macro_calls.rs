@@ -189,3 +189,40 @@ fn a_fragment_is_one_unit_where_it_is_put() {
         bits!(u8, dyn Send + Sync, 1 as u8, -1);"#;
     drops(&[(MAIN, "fn main() { my_lib::kept() }"), (LIB, library)], "");
 }
+
+#[test]
+fn a_call_keeps_only_the_macros_of_its_name_that_it_can_mean() {
+    let main = "use my_lib::*; fn main() { print!(\"{:?}\", [a::N, c::N, c::inner::N, D, E, F]) }";
+    let library = r#"
+        pub mod a { macro_rules! n { () => { 1 } } pub const N: u8 = n!(); }
+        pub mod b { macro_rules! n { () => { dropped } } }
+        macro_rules! n { () => { dropped } }
+        macro_rules! outer { () => { n!() } }
+        pub mod c {
+            macro_rules! n { () => { 2 } }
+            pub const N: u8 = outer!();
+            macro_rules! n { () => { 3 } }
+            pub mod inner { pub const N: u8 = outer!(); }
+        }
+        macro_rules! n { () => { 4 } }
+        #[cfg(target_os = "none")] macro_rules! n { () => { 0 } }
+        pub const D: u8 = n!();
+        #[cfg_attr(all(), macro_use)] mod e { mod deeper { #![macro_use] macro_rules! n { () => { 5 } } } }
+        pub const E: u8 = n!();
+        macro_rules! define { () => { macro_rules! made { () => { n!() + 1 } } } }
+        define!();
+        pub const F: u8 = made!();
+        macro_rules! n { () => { dropped } }"#;
+    drops(&[(MAIN, main), (LIB, library)], "[1, 2, 3, 4, 5, 6]");
+}
+
+#[test]
+fn a_macro_that_an_unexpanded_call_defines_may_mean_a_later_one() {
+    let library = r#"
+        macro_rules! n { () => { 1 } }
+        macro_rules! define { ($s:stmt) => { macro_rules! late { () => { n!() } } } }
+        define!(let a = 1);
+        macro_rules! n { () => { 2 } }
+        pub const N: u8 = late!();"#;
+    same_output(&[(MAIN, "fn main() { print!(\"{}\", my_lib::N) }"), (LIB, library)], "2");
+}
