@@ -1,6 +1,6 @@
-//! Decides conditions: a judge runs no tests and sets no features.
+//! Decides conditions: a judge runs no tests, sets no features, and sets the names that it lists.
 
-use crate::crates::Features;
+use crate::crates::{Crate, Features};
 use crate::tokens::is;
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
@@ -52,28 +52,31 @@ pub fn with_features_decided(text: &str, features: &Features) -> String {
     decided
 }
 
-/// Whether a judge's compiler is sure to leave out what carries this.
-pub fn switches_off(attribute: &Attribute, features: &Features) -> bool {
-    attribute.path().is_ident("test") || value_of(attribute, "cfg", features) == Some(false)
+/// Whether a judge's compiler is sure to leave out what carries this, in the crate `owner`.
+pub fn switches_off(attribute: &Attribute, owner: &Crate) -> bool {
+    attribute.path().is_ident("test") || value_of(attribute, "cfg", owner) == Some(false)
 }
 
 /// Whether it is sure to do nothing.
-pub fn is_idle(attribute: &Attribute, features: &Features) -> bool {
-    value_of(attribute, "cfg", features) == Some(true)
-        || value_of(attribute, "cfg_attr", features) == Some(false)
+pub fn is_idle(attribute: &Attribute, owner: &Crate) -> bool {
+    value_of(attribute, "cfg", owner) == Some(true)
+        || value_of(attribute, "cfg_attr", owner) == Some(false)
 }
 
 /// The value of its condition, if the attribute has this `name`.
-fn value_of(attribute: &Attribute, name: &str, features: &Features) -> Option<bool> {
+fn value_of(attribute: &Attribute, name: &str, owner: &Crate) -> Option<bool> {
     let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident(name))?;
-    let decided = with_features_decided(&format!("{name}({})", list.tokens), features);
-    holds(arguments(&syn::parse_str(&decided).ok()?).first()?, &option_value)
+    let decided = with_features_decided(&format!("{name}({})", list.tokens), &owner.features);
+    holds(arguments(&syn::parse_str(&decided).ok()?).first()?, &|it| option_value(it, &owner.cfg))
 }
 
-/// `None` where it depends on the compiler's flags or on the machine.
-fn option_value(option: &Meta) -> Option<bool> {
-    let is_off = ["test", "doc", "doctest"].iter().any(|name| option.path().is_ident(name));
-    is_off.then_some(false)
+/// `None` where it depends on the compiler's other flags or on the machine.
+fn option_value(option: &Meta, set: &[String]) -> Option<bool> {
+    let name = option.require_path_only().ok()?.get_ident()?.to_string();
+    if set.contains(&name) {
+        return Some(true);
+    }
+    ["test", "doc", "doctest"].contains(&name.as_str()).then_some(false)
 }
 
 /// `value` gives that of each `name` or `key = "text"`, where it is known.

@@ -21,6 +21,8 @@ pub struct Crate {
     pub edition: Edition,
     /// Those that are on.
     pub features: Features,
+    /// The names that the site is sure to set with `--cfg`.
+    pub cfg: Vec<String>,
     /// By the names that this crate calls them.
     pub libraries: BTreeMap<String, CrateId>,
     /// The names of its dependencies that the compiler will be given, which stay out of the file.

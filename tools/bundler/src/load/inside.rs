@@ -1,7 +1,7 @@
 //! Looks inside an item: removes what is switched off, and finds what reaches beyond the item.
 
 use super::headers::impl_header;
-use crate::crates::Features;
+use crate::crates::Crate;
 use crate::obstacle::Obstacle;
 use crate::source::Source;
 use crate::tree::ImplHeader;
@@ -14,7 +14,7 @@ use syn::{Attribute, Item};
 
 pub struct Inside<'a> {
     source: &'a mut Source,
-    features: &'a Features,
+    owner: &'a Crate,
     is_library: bool,
     /// How many attributes so far have switched something off.
     switches: usize,
@@ -34,9 +34,9 @@ pub struct Found {
 }
 
 impl<'a> Inside<'a> {
-    pub fn new(source: &'a mut Source, features: &'a Features, is_library: bool) -> Self {
+    pub fn new(source: &'a mut Source, owner: &'a Crate, is_library: bool) -> Self {
         let found = Found::default();
-        Self { source, features, is_library, switches: 0, local_types: Vec::new(), found }
+        Self { source, owner, is_library, switches: 0, local_types: Vec::new(), found }
     }
 
     pub fn finish(mut self) -> Found {
@@ -56,7 +56,7 @@ impl<'a> Inside<'a> {
         let switches_before = self.switches;
         let items_before = self.found.items.len();
         visit(self);
-        let is_off = |attribute| cfg::switches_off(attribute, self.features);
+        let is_off = |attribute| cfg::switches_off(attribute, self.owner);
         if self.switches > switches_before && attributes::leading(node).iter().any(is_off) {
             self.found.items.truncate(items_before);
             self.source.remove(node.span().byte_range());
@@ -101,11 +101,11 @@ impl<'ast> Visit<'ast> for Inside<'_> {
 
     fn visit_attribute(&mut self, attribute: &'ast Attribute) {
         let is_dropped = self.is_library && attributes::is_dropped_from_library(attribute);
-        if is_dropped || cfg::is_idle(attribute, self.features) {
+        if is_dropped || cfg::is_idle(attribute, self.owner) {
             self.source.remove(attribute.span().byte_range());
             return;
         }
-        if cfg::switches_off(attribute, self.features) {
+        if cfg::switches_off(attribute, self.owner) {
             self.switches += 1;
         }
         self.found.is_linked |= attributes::links(attribute);

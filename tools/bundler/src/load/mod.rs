@@ -266,8 +266,7 @@ impl Loader<'_> {
 
     fn inside(&mut self, place: &Place, visit: impl FnOnce(&mut Inside)) -> Found {
         let source = &mut self.tree.sources[place.source];
-        let features = &self.tree.crates[self.owner].features;
-        let mut inside = Inside::new(source, features, self.owner != SOLVER);
+        let mut inside = Inside::new(source, &self.tree.crates[self.owner], self.owner != SOLVER);
         visit(&mut inside);
         inside.finish()
     }
@@ -275,20 +274,21 @@ impl Loader<'_> {
     /// The `#[cfg]`s among `attributes` that the judge's compiler will decide, as text.
     fn conditions(&self, attributes: &[Attribute], place: &Place) -> String {
         let text = self.tree.sources[place.source].text();
-        let features = &self.tree.crates[self.owner].features;
+        let owner = &self.tree.crates[self.owner];
         let mut conditions = String::new();
         for attribute in attributes {
-            if attribute.path().is_ident("cfg") && !cfg::is_idle(attribute, features) {
+            if attribute.path().is_ident("cfg") && !cfg::is_idle(attribute, owner) {
                 let condition = &text[attribute.meta.span().byte_range()];
-                conditions += &format!("#[{}] ", cfg::with_features_decided(condition, features));
+                let decided = cfg::with_features_decided(condition, &owner.features);
+                conditions += &format!("#[{decided}] ");
             }
         }
         conditions
     }
 
     fn is_off(&self, attributes: &[Attribute]) -> bool {
-        let features = &self.tree.crates[self.owner].features;
-        attributes.iter().any(|attribute| cfg::switches_off(attribute, features))
+        let owner = &self.tree.crates[self.owner];
+        attributes.iter().any(|attribute| cfg::switches_off(attribute, owner))
     }
 
     fn source(&mut self, place: &Place) -> &mut Source {

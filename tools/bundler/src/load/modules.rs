@@ -31,9 +31,9 @@ impl Loader<'_> {
         inline: Vec<Item>,
         place: &Place,
     ) -> Result<()> {
-        let features = &self.tree.crates[self.owner].features;
+        let owner = &self.tree.crates[self.owner];
         let sets_path =
-            |it: &&Attribute| attributes::may_be(&it.meta, "path") && !cfg::is_idle(it, features);
+            |it: &&Attribute| attributes::may_be(&it.meta, "path") && !cfg::is_idle(it, owner);
         if let Some(path) = module.attrs.iter().find(sets_path) {
             let remedy = "move the file to where `mod` looks, or into a library";
             bail!(self.source(place).obstacle(path.span(), "`#[path]` is not bundled", remedy));

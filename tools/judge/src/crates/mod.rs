@@ -133,6 +133,7 @@ impl Finder<'_> {
             name: self.unused_name(&target.name.replace('-', "_")),
             root: shown(target.src_path.as_std_path()).into(),
             edition,
+            cfg: self.site.cfg.clone(),
             notice: notice.comment,
             unsupported: obstacle(package, target, edition),
             ..Crate::default()

@@ -160,3 +160,25 @@ fn a_module_that_the_sites_system_lacks_gets_a_warning() {
     scratch.write("sites.toml", "[codeforces]");
     scratch.judge(&["bundle"]).success().stderr(warning().not());
 }
+
+#[test]
+fn what_the_sites_cfg_turns_off_is_no_obstacle_and_carries_no_library() {
+    let main = r#"
+        #[cfg(not(ONLINE_JUDGE))] const LOCAL: &str = include_str!("in.txt");
+        #[cfg(not(ONLINE_JUDGE))] use scripted::f;
+        fn main() {
+            #[cfg(all(unix, not(ONLINE_JUDGE)))] plain::f();
+            #[cfg(ONLINE_JUDGE)] print!("site");
+            #[cfg(debug_assertions)] print!(" debug");
+        }"#;
+    let libraries = "[dependencies]\nscripted.path = '../scripted'\nplain.path = '../plain'";
+    let scratch = on("codeforces", libraries, main);
+    for name in ["scripted", "plain"] {
+        scratch.manifest(name, "");
+        scratch.write(format!("{name}/src/lib.rs"), "pub fn f() {}");
+    }
+    scratch.write("scripted/build.rs", "fn main() {}");
+    scratch.judge(&["run"]).success().stdout("site");
+    scratch.judge(&["run", "--debug"]).success().stdout("site debug");
+    assert!(!scratch.read("boj-1/submission.rs").contains("mod bundled"));
+}
