@@ -1,8 +1,8 @@
 //! Decides conditions: a judge runs no tests, sets no features, and sets the names that it lists.
 
 use crate::crates::{Crate, Features};
-use crate::tokens::is;
-use proc_macro2::{TokenStream, TokenTree};
+use crate::tokens::{follows, is};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::ops::Range;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Meta, MetaList, Token};
@@ -70,6 +70,36 @@ fn value_of(attribute: &Attribute, name: &str, owner: &Crate) -> Option<bool> {
     holds(arguments(&syn::parse_str(&decided).ok()?).first()?, &|it| option_value(it, &owner.cfg))
 }
 
+/// How many of `tokens` are sure to be left out, if they start with a `#[cfg]` that is false with
+/// the names in `set`. This serves for a field, an arm and a macro's body, whose text stays.
+pub fn switched_off_length(tokens: &[TokenTree], set: &[String]) -> usize {
+    let [hash, attribute, ..] = tokens else { return 0 };
+    if !is(hash, "#") || !is_false(attribute, &|it| option_value(it, set)) {
+        return 0;
+    }
+    for index in 2..tokens.len() {
+        let (before, rest) = tokens.split_at(index);
+        match rest {
+            [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Brace => {
+                return index + 1;
+            }
+            [dollar, word, ..] if is(dollar, "$") && is(word, "crate") => {}
+            [arrow, ..] if is(arrow, ">") && (follows(before, "=") || follows(before, "-")) => {}
+            [end, ..] if [";", ",", "|", ">", "$"].iter().any(|it| is(end, it)) => return index,
+            _ => {}
+        }
+    }
+    tokens.len()
+}
+
+/// Whether `attribute`, which follows a `#`, is a `[cfg(…)]` that does not hold.
+pub fn is_false(attribute: &TokenTree, value: &impl Fn(&Meta) -> Option<bool>) -> bool {
+    let TokenTree::Group(group) = attribute else { return false };
+    let Ok(Meta::List(list)) = syn::parse2(group.stream()) else { return false };
+    list.path.is_ident("cfg")
+        && arguments(&list).first().and_then(|it| holds(it, value)) == Some(false)
+}
+
 /// `None` where it depends on the compiler's other flags or on the machine.
 fn option_value(option: &Meta, set: &[String]) -> Option<bool> {
     let name = option.require_path_only().ok()?.get_ident()?.to_string();
@@ -80,7 +110,7 @@ fn option_value(option: &Meta, set: &[String]) -> Option<bool> {
 }
 
 /// `value` gives that of each `name` or `key = "text"`, where it is known.
-pub fn holds(condition: &Meta, value: &impl Fn(&Meta) -> Option<bool>) -> Option<bool> {
+fn holds(condition: &Meta, value: &impl Fn(&Meta) -> Option<bool>) -> Option<bool> {
     let Meta::List(list) = condition else { return value(condition) };
     let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
     let values: Vec<_> = parts.iter().map(|part| holds(part, value)).collect();

@@ -1,6 +1,7 @@
 //! Finds the paths and method names in a piece of code. It works on tokens, so that it sees inside
 //! macros too.
 
+use crate::cfg;
 use crate::tokens::{ends_with_separator, follows, is, name_of, starts_with_separator};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use std::collections::HashSet;
@@ -73,10 +74,10 @@ pub struct Code {
 
 impl Code {
     /// `is_macro` says that `text` is the body of a macro. `plain_macros` are those of
-    /// `PLAIN_MACROS` whose names the program gives to nothing else.
-    pub fn of(text: &str, is_macro: bool, plain_macros: &[&str]) -> Self {
+    /// `PLAIN_MACROS` whose names the program gives to nothing else. `cfg` is the site's.
+    pub fn of(text: &str, is_macro: bool, plain_macros: &[&str], cfg: &[String]) -> Self {
         let mut code = Self::default();
-        let context = Context { in_macro: is_macro, plain_macros, ..Context::default() };
+        let context = Context { in_macro: is_macro, plain_macros, cfg, ..Context::default() };
         code.scan(text.parse().unwrap_or_default(), &context);
         code
     }
@@ -104,6 +105,11 @@ impl Code {
                 }
                 TokenTree::Literal(literal) => self.format_arguments(&literal.to_string()),
                 TokenTree::Punct(mark) if mark.as_char() == ';' => context.in_use = outer.in_use,
+                // Among a macro's arguments, an attribute may be taken for anything.
+                TokenTree::Punct(mark) if mark.as_char() == '#' && !context.in_arguments => {
+                    index += cfg::switched_off_length(&tokens[index..], context.cfg).max(1);
+                    continue;
+                }
                 TokenTree::Punct(_) => {}
             }
             index += 1;
@@ -207,6 +213,7 @@ impl Code {
 #[derive(Clone, Default)]
 struct Context<'a> {
     plain_macros: &'a [&'a str],
+    cfg: &'a [String],
     /// The `a` of `a::{…}`.
     prefix: Path,
     in_use: bool,

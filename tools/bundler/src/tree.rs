@@ -242,7 +242,10 @@ impl Tree {
     /// The paths in a node's own text.
     pub fn code(&self, id: Id) -> &Code {
         let is_macro = self[id].kind.is_macro_text();
-        self[id].code.get_or_init(|| Code::of(&self.own_text(id), is_macro, &self.plain_macros))
+        let cfg = &self.crates[self[id].owner].cfg;
+        self[id]
+            .code
+            .get_or_init(|| Code::of(&self.own_text(id), is_macro, &self.plain_macros, cfg))
     }
 
     pub fn is_visible(&self, id: Id, from: Id) -> bool {

@@ -75,10 +75,7 @@ impl Finder<'_> {
 
     /// `attribute` is what follows a `#`.
     fn switches_off(&self, attribute: &TokenTree) -> bool {
-        let TokenTree::Group(group) = attribute else { return false };
-        let Ok(Meta::List(list)) = syn::parse2(group.stream()) else { return false };
-        let is_false = |condition| cfg::holds(condition, &|it| self.value(it)) == Some(false);
-        list.path.is_ident("cfg") && cfg::arguments(&list).first().is_some_and(is_false)
+        cfg::is_false(attribute, &|it| self.value(it))
     }
 
     fn value(&self, option: &Meta) -> Option<bool> {

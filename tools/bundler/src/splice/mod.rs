@@ -54,7 +54,8 @@ impl<'a> Splicer<'a> {
         let mut exported = self.exported.clone();
         exported.retain(|&id| self.tree[id].source == index);
         let owner = self.tree[module].owner;
-        Rewriter { reach: self.reach, owner, source: &mut source, exported }.rewrite_file()?;
+        Rewriter { reach: self.reach, owner, source: &mut source, exported, off_until: 0 }
+            .rewrite_file()?;
         Ok(source)
     }
 

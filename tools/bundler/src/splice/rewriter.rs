@@ -1,7 +1,7 @@
 //! Re-roots paths, decides features, and refuses what only Cargo can compile. It works on tokens,
 //! not on the syntax tree, so that it sees inside macros too.
 
-use crate::cfg::FeatureTest;
+use crate::cfg::{self, FeatureTest};
 use crate::crates::{CrateId, SOLVER};
 use crate::reach::Reach;
 use crate::source::Source;
@@ -17,6 +17,8 @@ pub struct Rewriter<'a> {
     pub source: &'a mut Source,
     /// The file's exported macros. Their bodies expand in other crates too.
     pub exported: Vec<Id>,
+    /// Where the last code ends that the site is sure not to compile.
+    pub off_until: usize,
 }
 
 impl Rewriter<'_> {
@@ -35,13 +37,23 @@ impl Rewriter<'_> {
                     self.group(group, before, after)?;
                 }
                 TokenTree::Ident(word) if !self.is_gone(token) => {
-                    self.check(word, before, after)?;
+                    if word.span().byte_range().start >= self.off_until {
+                        self.check(word, before, after)?;
+                    }
                     self.reroot(word, before, after);
                 }
+                TokenTree::Punct(mark) if mark.as_char() == '#' => self.note_off(&tokens[index..]),
                 _ => {}
             }
         }
         Ok(())
+    }
+
+    fn note_off(&mut self, tokens: &[TokenTree]) {
+        let set = &self.reach.names.tree.crates[self.owner].cfg;
+        if let Some(last) = tokens[..cfg::switched_off_length(tokens, set)].last() {
+            self.off_until = self.off_until.max(last.span().byte_range().end);
+        }
     }
 
     fn group(&mut self, group: &Group, before: &[TokenTree], after: &[TokenTree]) -> Result<()> {

@@ -265,3 +265,15 @@ fn a_call_keeps_no_method_of_a_crate_that_the_caller_cannot_see() {
         #[macro_export] macro_rules! size_of { ($any:expr) => { $any.size() } }"#;
     drops(&[(MAIN, main), (LIB, library), (OTHER, other)], "1 2 3");
 }
+
+#[test]
+fn what_follows_code_that_is_switched_off_is_still_read() {
+    let main = "use my_lib::*;
+        struct S<#[cfg(test)] T>(#[cfg(test)] other::Dropped, my_lib::Kept);
+        macro_rules! then { ($s:item) => { #[cfg(test)] $s my_lib::a(); } }
+        macro_rules! ignore { (#[$m:meta] $($t:tt)*) => { $($t)* } }
+        fn main() { then!(struct A;); ignore!(#[cfg(test)] my_lib::b()); }";
+    let library = "pub struct Kept; pub fn a() { print!(\"a\") } pub fn b() { print!(\"b\") }";
+    let files = [(MAIN, main), (LIB, library), (OTHER, "pub struct Dropped;")];
+    assert!(!same_output(&files, "ab").contains("struct Dropped"));
+}

@@ -166,7 +166,11 @@ fn what_the_sites_cfg_turns_off_is_no_obstacle_and_carries_no_library() {
     let main = r#"
         #[cfg(not(ONLINE_JUDGE))] const LOCAL: &str = include_str!("in.txt");
         #[cfg(not(ONLINE_JUDGE))] use scripted::f;
+        struct State { #[cfg(not(ONLINE_JUDGE))] rng: scripted::Rng, n: u8 }
+        macro_rules! local { ($x:expr) => { #[cfg(not(ONLINE_JUDGE))] plain::f($x, env!("A")); } }
         fn main() {
+            let state = State { #[cfg(not(ONLINE_JUDGE))] rng: scripted::f(), n: 1 };
+            match state.n { #[cfg(not(ONLINE_JUDGE))] 1 => scripted::f(), _ => { local!(1); } }
             #[cfg(all(unix, not(ONLINE_JUDGE)))] plain::f();
             #[cfg(ONLINE_JUDGE)] print!("site");
             #[cfg(debug_assertions)] print!(" debug");
