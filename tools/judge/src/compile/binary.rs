@@ -1,7 +1,6 @@
 //! Compiles a submission, or takes its binary from the cache.
 
 use super::compiler::{Compiler, Messages};
-use super::locate;
 use crate::workspace::Problem;
 use anyhow::{Result, bail, ensure};
 use bundler::Text;
@@ -25,12 +24,8 @@ pub struct Recipe {
 }
 
 pub enum Compiled {
-    Binary {
-        path: PathBuf,
-        messages: Messages,
-    },
-    /// With each error as the compiler draws it.
-    Rejected(Vec<String>),
+    Binary { path: PathBuf, messages: Messages },
+    Rejected(Messages),
 }
 
 impl Recipe {
@@ -83,10 +78,7 @@ impl Recipe {
                 let path = build.copy(&name, &self.folder, &name)?;
                 Ok(Compiled::Binary { path, messages: Messages::of(&build)? })
             }
-            Err(error) => {
-                let messages: Messages = error.downcast()?;
-                Ok(Compiled::Rejected(locate::errors(&messages, text)))
-            }
+            Err(error) => Ok(Compiled::Rejected(error.downcast()?)),
         }
     }
 }

@@ -6,6 +6,7 @@ use bundler::{Origin, Program, Text};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 use judge_core::files::shown;
+use std::path::Path;
 
 /// Rewrites each `submission.rs:LINE`, as in a panic's message.
 pub fn relocate(message: &[u8], text: &Text) -> Vec<u8> {
@@ -43,6 +44,18 @@ pub fn primary(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
 /// Each error as the compiler draws it.
 pub fn errors(messages: &Messages, text: &Text) -> Vec<String> {
     messages.drawings().map(|drawing| relocate_text(&renumber(&drawing, text), text)).collect()
+}
+
+/// The file of the first error about a name that leads nowhere.
+pub fn file_lacking_a_name<'a>(messages: &Messages, text: &'a Text) -> Option<&'a Path> {
+    /// An unresolved import, and a method that is not found.
+    const CODES: [&str; 3] = ["E0432", "E0433", "E0599"];
+    let is_about_a_name = |it: &Diagnostic| {
+        it.message.starts_with("cannot find")
+            || it.code.as_ref().is_some_and(|it| CODES.contains(&&*it.code))
+    };
+    let error = messages.diagnostics().find(is_about_a_name)?;
+    Some(&text.origin(primary(&error)?.line_start)?.file)
 }
 
 /// One line for each warning in the solver's own files.

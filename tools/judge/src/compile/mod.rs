@@ -120,10 +120,21 @@ impl<'a> Builder<'a> {
     /// `debug` adds overflow checks and debug assertions.
     pub fn build(&self, debug: bool) -> Result<Built> {
         let reached = self.unit(Keep::Reached)?;
-        let mut errors = match reached.compile(debug)? {
+        let messages = match reached.compile(debug)? {
             Compiled::Binary { path, messages } => return Ok(self.finish(reached, path, &messages)),
-            Compiled::Rejected(errors) => errors,
+            Compiled::Rejected(messages) => messages,
         };
+        let text = &reached.submission.text;
+        let mut errors = locate::errors(&messages, text);
+        if let Some(file) = locate::file_lacking_a_name(&messages, text)
+            && let Some(left_out) = self.program.left_out_of(file)
+        {
+            let cause = provenance::explain(left_out.into(), &self.provenances);
+            bail!(Rejected(format!(
+                "{cause}\nWithout it, the file does not compile:\n{}",
+                errors.join("\n").trim_end()
+            )));
+        }
         // The bundler may have dropped something that is needed.
         match self.unit(Keep::Everything) {
             Ok(whole) if whole.is_same_as(&reached) => {}
@@ -135,8 +146,12 @@ impl<'a> Builder<'a> {
                     return Ok(self.finish(whole, path, &messages));
                 }
                 // Each may have errors that are not the user's: of dropped code, or of unused code.
-                Compiled::Rejected(others) if others.len() < errors.len() => errors = others,
-                Compiled::Rejected(_) => {}
+                Compiled::Rejected(messages) => {
+                    let others = locate::errors(&messages, &whole.submission.text);
+                    if others.len() < errors.len() {
+                        errors = others;
+                    }
+                }
             },
             Err(error) if is_rejection(&error) || error.is::<Unbundlable>() => {
                 errors.push(format!("note: this was left out, and may be needed: {error:#}"))

@@ -1,7 +1,8 @@
 //! What one file cannot stand for is refused, with the file, the line and what to do.
 
 use crate::scratch::Scratch;
-use predicates::{prelude::*, str::contains};
+use predicates::prelude::*;
+use predicates::str::{contains, starts_with};
 
 fn refused(scratch: &Scratch, place: &str, advice: &str) {
     let place = place.replace('/', std::path::MAIN_SEPARATOR_STR);
@@ -83,6 +84,27 @@ fn a_dependency_that_cannot_be_bundled_matters_only_if_kept_code_names_it() {
         scratch.write("boj-1/src/main.rs", "fn main() { helper::plain() }");
         scratch.judge(&["bundle", "1"]).success();
     }
+}
+
+#[test]
+fn one_that_a_glob_needs_is_named_before_the_compilers_errors() {
+    let scratch = with_library();
+    scratch.write("odd/Cargo.toml", "[package]\nname = 'odd'\nedition = '2021'");
+    scratch.write("odd/build.rs", "fn main() {}");
+    scratch.write("odd/src/lib.rs", "pub trait Zero {}");
+    scratch.write(
+        "helper/Cargo.toml",
+        "[package]\nname = 'helper'\nedition = '2018'\n[dependencies]\nodd.path = '../odd'",
+    );
+    scratch.write("helper/src/lib.rs", "use odd::*; pub fn plain() {} pub fn fancy<T: Zero>() {}");
+
+    scratch.write("boj-1/src/main.rs", "use helper::fancy; fn main() {}");
+    let cause = "error: boj-1: `odd` cannot be bundled: ";
+    scratch.judge(&["bundle", "1"]).code(1).stderr(starts_with(cause));
+    scratch.write("boj-1/src/main.rs", "fn main() { helper::plain(); misspelt() }");
+    scratch.judge(&["bundle", "1"]).code(1).stderr(starts_with("error: boj-1: the bundled file"));
+    scratch.write("boj-1/src/main.rs", "fn main() { helper::plain() }");
+    scratch.judge(&["bundle", "1"]).success();
 }
 
 #[test]
