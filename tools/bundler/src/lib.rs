@@ -40,6 +40,7 @@ mod expand;
 mod if_let;
 mod implied;
 mod impls;
+mod indentation;
 mod load;
 mod macro_scope;
 mod names;
@@ -208,6 +209,13 @@ impl Library {
 }
 
 impl Bundle {
+    /// The solver keeps its own.
+    pub fn remove_indentation(&mut self) {
+        for library in &mut self.libraries {
+            library.text = indentation::without_indentation(&library.text);
+        }
+    }
+
     /// `edition` is the one that the file will be compiled in.
     pub fn text(&self, problem: &str, edition: Edition) -> Text {
         let mut solver = self.solver.clone();

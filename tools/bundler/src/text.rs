@@ -62,6 +62,17 @@ impl Text {
         text
     }
 
+    /// `part` is given where each line starts, and the line, whose end it must keep.
+    pub fn map_lines(&self, part: impl Fn(usize, &str) -> &str) -> Self {
+        let mut string = String::new();
+        let mut start = 0;
+        for line in self.string.split_inclusive('\n') {
+            string += part(start, line);
+            start += line.len();
+        }
+        Self { string, origins: self.origins.clone() }
+    }
+
     /// Changes a part of one line.
     pub fn mend(&mut self, range: std::ops::Range<usize>, text: &str) {
         self.string.replace_range(range, text);

@@ -204,14 +204,23 @@ impl<'a> Builder<'a> {
         }
         let chosen = self.toolchain.edition.as_deref().unwrap_or(edition.as_str());
         flags.push(format!("--edition={chosen}").into());
-        let text = bundle.text(problem.name(), edition);
+        let name = problem.name();
+        let limit = site.source_limit_kib.map(|kib| SizeLimit { site: site_name, kib });
+        let mut text = bundle.text(name, edition);
+        if limit.as_ref().is_some_and(|it| !it.admits(&text)) && !bundle.libraries.is_empty() {
+            advice.push(format!(
+                "{name} is too large as it is, so its libraries lose their indentation"
+            ));
+            bundle.remove_indentation();
+            text = bundle.text(name, edition);
+        }
         notes.extend(unix_only(&text, site));
         let submission = Submission {
             text,
             path: problem.folder().join(FILE),
             cache: problem.cache(),
             sources: self.sources(),
-            limit: site.source_limit_kib.map(|kib| SizeLimit { site: site_name, kib }),
+            limit,
         };
         let recipe = Recipe::new(*problem, compiler, flags, &self.folder);
         Ok(CompileUnit { submission, recipe, notes, advice, hints: self.crates_to_add(&bundle) })

@@ -37,6 +37,12 @@ pub struct SizeLimit {
     pub kib: usize,
 }
 
+impl SizeLimit {
+    pub fn admits(&self, text: &Text) -> bool {
+        text.as_str().len() <= self.kib.saturating_mul(KIB)
+    }
+}
+
 impl Submission {
     /// Such as `12.3 KiB of 64`.
     pub fn size(&self) -> String {
@@ -49,10 +55,10 @@ impl Submission {
 
     pub fn check_size(&self) -> Result<()> {
         let size = self.text.as_str().len();
-        let Some(SizeLimit { site, kib }) = &self.limit else { return Ok(()) };
-        if size <= kib.saturating_mul(KIB) {
+        let Some(SizeLimit { site, kib }) = self.limit.as_ref().filter(|it| !it.admits(&self.text))
+        else {
             return Ok(());
-        }
+        };
         let mut report = format!(
             "the file is {size} bytes, past the {kib} KiB that {site} takes. The largest modules:"
         );

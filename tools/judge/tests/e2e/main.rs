@@ -30,6 +30,7 @@ mod scratch;
 #[cfg(unix)]
 mod site_rust;
 mod sites;
+mod sizes;
 mod stress;
 mod stress_programs;
 mod submissions;

@@ -1,0 +1,39 @@
+//! A file against its site's limit on size.
+
+use crate::libraries::{LIB, MAIN, with_files};
+use crate::scratch::{Scratch, assert_rows, stdout};
+use predicates::{prelude::*, str::contains};
+
+/// The solver uses `my-lib`, which takes about 2 KiB, or 1 without its indentation.
+fn with_limit(kib: u8, main: &str) -> Scratch {
+    let library = format!(
+        "pub fn text(n: u8) -> String {{\n{}    assert!(n > 0);\n    \
+         [\"a\n  b\", r\"\n\tc\", \"\\\n   d\"].concat()\n}}",
+        format!("{:16}let n = n + 0;\n", "").repeat(50)
+    );
+    let scratch = with_files(&[(MAIN, main), (LIB, &library)]);
+    let manifest = scratch.read("boj-1/Cargo.toml");
+    scratch.write("boj-1/Cargo.toml", manifest.replace("judge]", "judge]\nsite = 'mine'"));
+    scratch.write("sites.toml", format!("[mine]\nsource-limit-kib = {kib}"));
+    scratch
+}
+
+#[test]
+fn only_a_file_that_is_too_large_loses_its_libraries_indentation() {
+    let main = "fn main() {
+        let n = std::io::stdin().lines().count() as u8;
+        print!(\"{:?}\", my_lib::text(n) == \"a\\n  b\\n\\tcd\");\n}";
+    let note = || contains("lose their indentation");
+    let roomy = with_limit(3, main);
+    roomy.judge(&["bundle"]).success().stderr(note().not());
+    assert!(roomy.read("boj-1/submission.rs").contains("  let n = n + 0;"));
+
+    let tight = with_limit(2, &format!("{main} // {}", "x".repeat(300)));
+    tight.case("text.out", "1", "true");
+    tight.case("panic.out", "", "");
+    let report = stdout(&tight.judge(&["test"]).code(1).stderr(note()));
+    assert_rows(&report, &[("text", "AC", ""), ("panic", "RE", "my-lib/src/lib.rs:52:")]);
+    let file = tight.read("boj-1/submission.rs");
+    assert!(file.contains(main) && file.contains("\nlet n = n + 0;"), "{file}");
+    tight.judge(&["bundle", "--check"]).success();
+}
