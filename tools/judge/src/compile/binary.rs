@@ -48,6 +48,14 @@ impl Recipe {
         self.flags == other.flags
     }
 
+    /// What the compiler says with the lint `name` on, even where the code allows it.
+    pub fn lint(&self, text: &Text, name: &str) -> Result<Messages> {
+        let mut flags = self.flags.clone();
+        flags.extend(["--emit=metadata", "--force-warn", name].map(Into::into));
+        let (_, messages) = self.compiler.run(text.as_str(), &flags, &self.folder)?;
+        Ok(messages)
+    }
+
     /// `debug` adds overflow checks and debug assertions.
     pub fn compile(&self, text: &Text, debug: bool) -> Result<Compiled> {
         let kind = if debug { "debug" } else { "submission" };

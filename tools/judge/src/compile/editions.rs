@@ -2,7 +2,7 @@
 //! the code whose meaning may change: it is mended if that is trivial, and named otherwise.
 
 use super::compiler::{Compiler, Messages};
-use super::locate::{place, primary};
+use super::locate::{code_of, place, primary};
 use super::submission::FILE;
 use anyhow::Result;
 use bundler::Edition::{self, E2018, E2021, E2024};
@@ -76,7 +76,7 @@ impl Reconciler<'_> {
                 warnings.push(format!("{about}; this line kept the difference from being checked"));
                 break;
             }
-            if !self.crosses(step, library) || HARMLESS.contains(&lint_name(&diagnostic)) {
+            if !self.crosses(step, library) || HARMLESS.contains(&code_of(&diagnostic)) {
                 continue;
             }
             // The compiler's fixes only lead to a newer edition.
@@ -125,7 +125,7 @@ impl Reconciler<'_> {
 
         let mut warnings = Vec::new();
         for diagnostic in self.lint(step, &probed, "if-let")? {
-            if lint_name(&diagnostic) == "tail_expr_drop_order"
+            if code_of(&diagnostic) == "tail_expr_drop_order"
                 && let Some(span) = primary(&diagnostic)
                 && let Some((_, library)) =
                     probes.iter().find(|(range, _)| range.contains(&(span.byte_start as usize)))
@@ -210,10 +210,6 @@ impl Checked {
             }
         }
     }
-}
-
-fn lint_name(diagnostic: &Diagnostic) -> &str {
-    diagnostic.code.as_ref().map_or("", |lint| &lint.code)
 }
 
 /// The compiler's own fix, if it is sure of it and no line moves.

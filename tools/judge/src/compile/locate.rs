@@ -50,16 +50,21 @@ pub fn errors(messages: &Messages, text: &Text) -> Vec<String> {
 pub fn file_lacking_a_name<'a>(messages: &Messages, text: &'a Text) -> Option<&'a Path> {
     /// An unresolved import, and a method that is not found.
     const CODES: [&str; 3] = ["E0432", "E0433", "E0599"];
-    let is_about_a_name = |it: &Diagnostic| {
-        it.message.starts_with("cannot find")
-            || it.code.as_ref().is_some_and(|it| CODES.contains(&&*it.code))
-    };
+    let is_about_a_name =
+        |it: &Diagnostic| it.message.starts_with("cannot find") || CODES.contains(&code_of(it));
     let error = messages.diagnostics().find(is_about_a_name)?;
     Some(&text.origin(primary(&error)?.line_start)?.file)
 }
 
-/// One line for each warning in the solver's own files.
-pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<String> {
+/// One of the compiler's, in the solver's own files.
+pub struct Warning {
+    /// The file and the line.
+    pub place: String,
+    pub column: usize,
+    pub diagnostic: Diagnostic,
+}
+
+pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<Warning> {
     let mut warnings = Vec::new();
     for diagnostic in messages.diagnostics() {
         if diagnostic.level == DiagnosticLevel::Warning
@@ -67,15 +72,15 @@ pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<Stri
             && let Some(origin) = text.origin(span.line_start)
             && program.is_solver_file(&origin.file)
         {
-            warnings.push(format!(
-                "{}:{}: {}",
-                place(origin),
-                span.column_start,
-                diagnostic.message
-            ));
+            warnings.push(Warning { place: place(origin), column: span.column_start, diagnostic });
         }
     }
     warnings
+}
+
+/// A lint's name, or an error's code.
+pub fn code_of(diagnostic: &Diagnostic) -> &str {
+    diagnostic.code.as_ref().map_or("", |it| &it.code)
 }
 
 fn origin_of<'a>(line_number: &str, text: &'a Text) -> Option<&'a Origin> {

@@ -23,6 +23,7 @@ use compiler::{Compiler, Messages};
 use editions::Reconciler;
 use itertools::Itertools;
 use judge_core::files::shown;
+use locate::Warning;
 use site_rust::{Choice, Fit};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -121,7 +122,7 @@ impl<'a> Builder<'a> {
     pub fn build(&self, debug: bool) -> Result<Built> {
         let reached = self.unit(Keep::Reached)?;
         let messages = match reached.compile(debug)? {
-            Compiled::Binary { path, messages } => return Ok(self.finish(reached, path, &messages)),
+            Compiled::Binary { path, messages } => return self.finish(reached, path, &messages),
             Compiled::Rejected(messages) => messages,
         };
         let text = &reached.submission.text;
@@ -143,7 +144,7 @@ impl<'a> Builder<'a> {
                     let note =
                         "the smaller file does not compile, so this one has its libraries whole";
                     whole.notes.push(note.into());
-                    return Ok(self.finish(whole, path, &messages));
+                    return self.finish(whole, path, &messages);
                 }
                 // Each may have errors that are not the user's: of dropped code, or of unused code.
                 Compiled::Rejected(messages) => {
@@ -221,6 +222,7 @@ impl<'a> Builder<'a> {
             cache: problem.cache(),
             sources: self.sources(),
             limit,
+            unused_imports: Vec::new(),
         };
         let recipe = Recipe::new(*problem, compiler, flags, &self.folder);
         Ok(CompileUnit { submission, recipe, notes, advice, hints: self.crates_to_add(&bundle) })
@@ -252,12 +254,19 @@ impl<'a> Builder<'a> {
         hints
     }
 
-    fn finish(&self, unit: CompileUnit, binary: PathBuf, messages: &Messages) -> Built {
-        let warnings = locate::warnings(messages, &unit.submission.text, &self.program);
-        let CompileUnit { submission, recipe, notes, advice, .. } = unit;
+    fn finish(&self, unit: CompileUnit, binary: PathBuf, messages: &Messages) -> Result<Built> {
+        let CompileUnit { mut submission, recipe, notes, advice, .. } = unit;
+        let mut warnings = Vec::new();
+        for warning in locate::warnings(messages, &submission.text, &self.program) {
+            let Warning { place, column, diagnostic } = warning;
+            warnings.push(format!("{place}:{column}: {}", diagnostic.message));
+        }
+        if submission.check_size().is_err() {
+            submission.unused_imports = self.unused_imports(&submission.text, &recipe)?;
+        }
         let foreign = self.provenances.iter().filter(|it| it.is_foreign);
         let foreign_folders = foreign.map(|it| shown(&it.folder).into()).collect();
-        Built {
+        Ok(Built {
             submission,
             binary,
             calls_exit: self.program.calls_exit(),
@@ -266,7 +275,14 @@ impl<'a> Builder<'a> {
             advice,
             warnings,
             foreign_folders,
-        }
+        })
+    }
+
+    fn unused_imports(&self, text: &Text, recipe: &Recipe) -> Result<Vec<String>> {
+        const LINT: &str = "unused_imports";
+        let mut warnings = locate::warnings(&recipe.lint(text, LINT)?, text, &self.program);
+        warnings.retain(|it| locate::code_of(&it.diagnostic) == LINT);
+        Ok(warnings.into_iter().map(|it| it.place).unique().collect())
     }
 }
 

@@ -23,6 +23,8 @@ pub struct Submission {
     pub cache: PathBuf,
     pub sources: Vec<Snapshot>,
     pub limit: Option<SizeLimit>,
+    /// Their places in the solver. They are looked for only if the file is too large.
+    pub unused_imports: Vec<String>,
 }
 
 /// Why a text was not saved: a file that it was made from has changed since.
@@ -64,6 +66,10 @@ impl Submission {
         );
         for (file, bytes) in self.text.shares().into_iter().take(MODULES_NAMED) {
             report += &format!("\n{:>11}  {}", in_kib(bytes), shown(file));
+        }
+        if !self.unused_imports.is_empty() {
+            report += "\nRemove the unused imports, which bring their code along: ";
+            report += &self.unused_imports.join(", ");
         }
         bail!(report)
     }
