@@ -109,6 +109,8 @@ pub struct Library {
 
 impl Program {
     pub fn read(crates: Vec<Crate>) -> Result<Self> {
+        // Its thread would otherwise keep every text that it ever parsed. A tree holds no spans.
+        proc_macro2::extra::invalidate_current_thread_spans();
         load::load(crates).map(Self)
     }
 
