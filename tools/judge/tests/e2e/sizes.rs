@@ -46,3 +46,29 @@ fn one_that_is_still_too_large_names_the_unused_imports() {
     scratch.write(MAIN, "use my_lib::text;\nfn main() { text(1); }");
     scratch.judge(&["bundle"]).code(1).stderr(contains("unused").not());
 }
+
+#[test]
+#[ignore = "downloads real libraries; .ci/run runs it"]
+fn programs_on_real_libraries_stay_small() {
+    let scratch = Scratch::new();
+    let crates = "[dependencies]\nac-library-rs = '=0.2.0'\nitertools = '=0.16.0'";
+    let acl = "use ac_library::*;";
+    let adaptors = "use itertools::Itertools;";
+    let macros = "#[macro_use] extern crate itertools;";
+    // Each ceiling is about a tenth above the size that was measured.
+    for (imports, expression, printed, most_bytes) in [
+        (acl, "{ let mut sets = Dsu::new(3); sets.merge(0, 2); sets.size(2) }", "2", 1_900),
+        (acl, "Segtree::<Max<i32>>::from(vec![1, 9, 4]).prod(1..)", "9", 7_100),
+        (acl, "ModInt998244353::new(2).inv()", "499122177", 23_000),
+        (adaptors, "(1..4).join(\"+\")", "1+2+3", 2_800),
+        (adaptors, "(0..4).permutations(2).collect_vec().len()", "12", 11_700),
+        (macros, "iproduct!(0..2, 0..3).count()", "6", 11_300),
+    ] {
+        let main = format!("{imports} fn main() {{ print!(\"{{}}\", {expression}) }}");
+        scratch.problem("boj-1", crates, &main);
+        let run = scratch.judge(&["run"]).success().stdout(printed);
+        run.stderr(contains("smaller file").not());
+        let size = scratch.read("boj-1/submission.rs").len();
+        assert!(size <= most_bytes, "{size} bytes for {expression}");
+    }
+}
