@@ -6,6 +6,7 @@ mod compiler;
 mod editions;
 pub mod locate;
 pub mod parallel;
+mod remarks;
 mod site_crates;
 mod site_rust;
 pub mod submission;

@@ -26,7 +26,8 @@ pub enum Fit {
 /// `given` outranks the site.
 pub fn choose(given: Option<&Path>, site: &Site) -> Result<Choice> {
     let local = Compiler::find(given)?;
-    let (None, Some(wanted), Some(name)) = (given, site.rust, &site.name) else {
+    let name = &site.name;
+    let (None, Some(wanted)) = (given, site.rust) else {
         return Ok(Choice { compiler: local, fit: Fit::Other });
     };
     if local.version() == Some(wanted) {

@@ -75,9 +75,8 @@ impl Finder<'_> {
             self.crates[id].libraries.insert(name, library);
             if package.source.is_none()
                 && let Some(offer) = offer
-                && let Some(site) = &self.site.name
             {
-                let advice = provenance::site_copy(site, &offer, &package.name);
+                let advice = provenance::site_copy(&self.site.name, &offer, &package.name);
                 self.provenances[library].site_copy = Some(advice);
             }
             let is_new = library >= crates_before;

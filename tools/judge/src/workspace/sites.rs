@@ -19,8 +19,9 @@ pub struct Sites(BTreeMap<String, Site>);
 #[derive(Clone, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Site {
+    /// Empty for a problem with no site.
     #[serde(skip)]
-    pub name: Option<String>,
+    pub name: String,
     pub rust: Option<RustVersion>,
     pub os: Option<Os>,
     editions: Vec<Edition>,
@@ -81,7 +82,7 @@ impl Sites {
     fn parse(text: &str) -> Result<Self> {
         let mut sites: BTreeMap<String, Site> = toml_edit::de::from_str(text)?;
         for (name, site) in &mut sites {
-            site.name = Some(name.clone());
+            site.name = name.clone();
         }
         Ok(Self(sites))
     }
@@ -101,7 +102,7 @@ impl Sites {
 impl Default for Site {
     fn default() -> Self {
         Self {
-            name: None,
+            name: String::new(),
             rust: None,
             os: None,
             editions: Vec::new(),
