@@ -31,56 +31,61 @@ pub fn find(problem: Problem, site: &Site) -> Result<(Vec<Crate>, Vec<Provenance
         let cause = "a problem needs a binary with the crate's name";
         bail!(Obstacle::new(&place, cause, "add src/main.rs"));
     };
-    let source = Packages::new(problem.workspace);
-    let mut finder =
-        Finder { source, site, crates: Vec::new(), packages: Vec::new(), provenances: Vec::new() };
+    let mut finder = Finder { source: Packages::new(problem.workspace), site, found: Vec::new() };
     finder.add(package, binary)?;
-    if let Some(obstacle) = &finder.crates[SOLVER].unsupported {
+    if let Some(obstacle) = &finder.found[SOLVER].input.unsupported {
         bail!(obstacle.clone());
     }
     finder.visit(SOLVER, vec!["default".into()])?;
-    Ok((finder.crates, finder.provenances))
+    Ok(finder.found.into_iter().map(|it| (it.input, it.provenance)).unzip())
 }
 
 struct Finder<'a> {
     source: Packages<'a>,
     site: &'a Site,
-    crates: Vec<Crate>,
-    /// One for each crate. `None` where it could not be found.
-    packages: Vec<Option<Package>>,
-    provenances: Vec<Provenance>,
+    /// By `CrateId`.
+    found: Vec<Found>,
+}
+
+struct Found {
+    /// What the bundler is given.
+    input: Crate,
+    /// `None` where Cargo has none.
+    package: Option<Package>,
+    provenance: Provenance,
 }
 
 impl Finder<'_> {
     /// Turns the features `wanted` on, and follows the dependencies that this brings or changes.
     fn visit(&mut self, id: CrateId, wanted: Vec<String>) -> Result<()> {
-        let Some(package) = self.packages[id].clone() else { return Ok(()) };
-        features::turn_on(&mut self.crates[id].features, &package, wanted);
-        for (dependency, wanted) in features::dependencies(&package, &self.crates[id].features) {
+        let Some(package) = self.found[id].package.clone() else { return Ok(()) };
+        features::turn_on(&mut self.found[id].input.features, &package, wanted);
+        for (dependency, wanted) in features::dependencies(&package, &self.found[id].input.features)
+        {
             let offer = self.site.offer(&dependency.name).filter(|_| dependency.path.is_none());
             if let Some(offer) = &offer
                 && is_satisfied_by(dependency, offer)
             {
-                self.crates[id].provided.insert(offer.library.clone());
-                self.provenances[id].site_crates.push((offer.clone(), wanted));
+                self.found[id].input.provided.insert(offer.library.clone());
+                self.found[id].provenance.site_crates.push((offer.clone(), wanted));
                 continue;
             }
             if let Some(platform) = self.source.other_platform(dependency)? {
                 let name = self.name_in_source(&package, dependency);
-                self.crates[id].absent.insert(name, platform);
+                self.found[id].input.absent.insert(name, platform);
                 continue;
             }
-            let crates_before = self.crates.len();
+            let crates_before = self.found.len();
             let (name, library) = self.library(&package, dependency)?;
-            self.crates[id].libraries.insert(name, library);
+            self.found[id].input.libraries.insert(name, library);
             if package.source.is_none()
                 && let Some(offer) = offer
             {
                 let advice = provenance::site_copy(&self.site.name, &offer, &package.name);
-                self.provenances[library].site_copy = Some(advice);
+                self.found[library].provenance.site_copy = Some(advice);
             }
             let is_new = library >= crates_before;
-            if self.crates[library].unsupported.is_none()
+            if self.found[library].input.unsupported.is_none()
                 && (is_new || self.lacks_any(library, &wanted))
             {
                 self.visit(library, wanted)?;
@@ -104,8 +109,8 @@ impl Finder<'_> {
             let reason = format!("{}: it has no library", manifest::place(&package, &["name"]));
             return Ok((key, self.add_missing(dependency, reason)));
         };
-        let is_it = |known: &Option<Package>| known.as_ref().is_some_and(|it| it.id == package.id);
-        let id = match self.packages.iter().position(is_it) {
+        let is_it = |known: &Found| known.package.as_ref().is_some_and(|it| it.id == package.id);
+        let id = match self.found.iter().position(is_it) {
             Some(id) => id,
             None => self.add(&package, target)?,
         };
@@ -128,7 +133,7 @@ impl Finder<'_> {
     fn add(&mut self, package: &Package, target: &Target) -> Result<CrateId> {
         let edition = Edition::parse(target.edition.as_str()).context("an unknown edition")?;
         let notice = licence::notice(package);
-        self.crates.push(Crate {
+        let input = Crate {
             name: self.unused_name(&target.name.replace('-', "_")),
             root: shown(target.src_path.as_std_path()).into(),
             edition,
@@ -136,36 +141,38 @@ impl Finder<'_> {
             notice: notice.comment,
             unsupported: obstacle(package, target, edition),
             ..Crate::default()
-        });
-        self.packages.push(Some(package.clone()));
-        self.provenances.push(Provenance {
+        };
+        let provenance = Provenance {
             warning: notice.warning,
             manifests: self.source.workspace.manifests_of(package),
             ..Provenance::of(package)
-        });
-        Ok(self.crates.len() - 1)
+        };
+        self.found.push(Found { input, package: Some(package.clone()), provenance });
+        Ok(self.found.len() - 1)
     }
 
     fn add_missing(&mut self, dependency: &Dependency, reason: String) -> CrateId {
         let name = self.unused_name(&features::key_of(dependency).replace('-', "_"));
-        self.provenances
-            .push(Provenance { name: dependency.name.clone(), ..Provenance::default() });
         let unsupported = Some(Obstacle { cause: reason, remedy: None });
-        self.crates.push(Crate { name, unsupported, ..Crate::default() });
-        self.packages.push(None);
-        self.crates.len() - 1
+        self.found.push(Found {
+            input: Crate { name, unsupported, ..Crate::default() },
+            package: None,
+            provenance: Provenance { name: dependency.name.clone(), ..Provenance::default() },
+        });
+        self.found.len() - 1
     }
 
     /// Two versions of one crate each need a module.
     fn unused_name(&self, wanted: &str) -> String {
-        let is_taken = self.crates.iter().skip(SOLVER + 1).any(|it| it.name == wanted);
-        if is_taken { format!("{wanted}_{}", self.crates.len()) } else { wanted.into() }
+        let is_taken = self.found.iter().skip(SOLVER + 1).any(|it| it.input.name == wanted);
+        if is_taken { format!("{wanted}_{}", self.found.len()) } else { wanted.into() }
     }
 
     fn lacks_any(&self, id: CrateId, wanted: &[String]) -> bool {
-        let Some(package) = &self.packages[id] else { return false };
+        let Some(package) = &self.found[id].package else { return false };
         let is_lacking = |feature: &String| {
-            package.features.contains_key(feature) && !self.crates[id].features.contains(feature)
+            package.features.contains_key(feature)
+                && !self.found[id].input.features.contains(feature)
         };
         wanted.iter().any(is_lacking)
     }
