@@ -1,6 +1,9 @@
 //! The one list of settings. It checks a manifest, and gives `cargo judge new` its flags.
 
 use itertools::Itertools;
+use serde::Deserialize;
+use serde::de::IntoDeserializer;
+use serde_json::Value as Json;
 use std::ops::RangeInclusive;
 use toml_edit::Value;
 
@@ -90,20 +93,14 @@ pub const KEYS: &[Key] = &[
 ];
 
 impl Kind {
-    pub fn admits(&self, value: &Value) -> bool {
-        match (self, value) {
-            (Self::Text | Self::Path, Value::String(_)) | (Self::Switch, Value::Boolean(_)) => true,
-            (Self::Whole(range, _), Value::Integer(number)) => {
-                u64::try_from(*number.value()).is_ok_and(|number| range.contains(&number))
-            }
-            (Self::Tolerance, Value::Integer(number)) => *number.value() >= 0,
-            (Self::Tolerance, Value::Float(number)) => {
-                (0.0..f64::INFINITY).contains(number.value())
-            }
-            (Self::Choice(choices), Value::String(text)) => {
-                choices.contains(&text.value().as_str())
-            }
-            _ => false,
+    pub fn admits(&self, value: &Json) -> bool {
+        match self {
+            Self::Text | Self::Path => value.is_string(),
+            Self::Switch => value.is_boolean(),
+            Self::Whole(range, _) => value.as_u64().is_some_and(|number| range.contains(&number)),
+            // JSON has no infinity and no NaN.
+            Self::Tolerance => value.as_f64().is_some_and(|number| number >= 0.0),
+            Self::Choice(choices) => value.as_str().is_some_and(|text| choices.contains(&text)),
         }
     }
 
@@ -130,7 +127,12 @@ impl Kind {
             Self::Tolerance => text.parse::<f64>().ok().map(Value::from),
         };
         value
-            .filter(|value| self.admits(value))
+            .filter(|value| self.admits(&as_json(value.clone())))
             .ok_or_else(|| format!("it must be {}", self.rule()))
     }
+}
+
+/// As `cargo metadata` gives it.
+pub fn as_json(value: Value) -> Json {
+    Json::deserialize(value.into_deserializer()).unwrap_or_default()
 }

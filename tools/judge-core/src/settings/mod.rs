@@ -3,14 +3,15 @@
 pub mod keys;
 
 use crate::limits::{Limits, MB};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use itertools::Itertools;
 use keys::KEYS;
 use serde::Deserialize;
-use serde::de::IntoDeserializer;
+use serde_json::{Map, Value as Json};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::{DocumentMut, Item};
 
 /// Each field is a row of `KEYS`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -31,6 +32,14 @@ pub struct Settings {
     pub generator: Option<PathBuf>,
     pub brute: Option<PathBuf>,
     pub unsolved: bool,
+}
+
+/// A table that may have mistakes in it.
+pub struct Checked {
+    /// With the default for each key that is at fault.
+    pub valid: Settings,
+    /// By key.
+    pub faults: BTreeMap<String, String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -75,24 +84,13 @@ impl Settings {
     };
 
     pub fn read(manifest: &Path) -> Result<Self> {
-        Self::of(&read_manifest(manifest)?)
-            .with_context(|| format!("[package.metadata.judge] in {}", manifest.display()))
+        Self::of(&read_manifest(manifest)?).with_context(|| table_in(manifest))
     }
 
     pub fn of(manifest: &DocumentMut) -> Result<Self> {
         let table = item_at(manifest, &["package", "metadata", "judge"]);
-        let table = table.and_then(|item| item.clone().into_value().ok());
-        let Some(Value::InlineTable(table)) = table else { bail!("there is no such table") };
-        for (name, value) in &table {
-            let Some(key) = KEYS.iter().find(|key| key.name == name) else {
-                bail!(
-                    "unknown key {name:?}: the keys are {}",
-                    KEYS.iter().map(|key| key.name).join(", ")
-                );
-            };
-            ensure!(key.kind.admits(value), "{name} must be {}", key.kind.rule());
-        }
-        Ok(Self::deserialize(Value::InlineTable(table).into_deserializer())?)
+        let table = table.and_then(|item| item.clone().into_value().ok()).map(keys::as_json);
+        Ok(Checked::of(&table.unwrap_or_default()).whole()?.clone())
     }
 
     pub fn limits(&self) -> Limits {
@@ -112,6 +110,46 @@ impl Settings {
         let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
         Some(format!("a tolerance of {tolerance} passes nearly any number: was 1e-6 meant?"))
     }
+}
+
+impl Checked {
+    pub fn of(table: &Json) -> Self {
+        let Some(table) = table.as_object() else {
+            let faults = BTreeMap::from([(String::new(), "there is no such table".into())]);
+            return Self { valid: Settings::DEFAULT, faults };
+        };
+        let mut valid = Map::new();
+        let mut faults = BTreeMap::new();
+        for (name, value) in table {
+            let fault = match KEYS.iter().find(|key| key.name == name) {
+                Some(key) if key.kind.admits(value) => {
+                    valid.insert(name.clone(), value.clone());
+                    continue;
+                }
+                Some(key) => format!("{name} must be {}", key.kind.rule()),
+                None => {
+                    let names = KEYS.iter().map(|key| key.name).join(", ");
+                    format!("unknown key {name:?}: the keys are {names}")
+                }
+            };
+            faults.insert(name.clone(), fault);
+        }
+        let valid = Settings::deserialize(valid).expect("each key admits only its field's type");
+        Self { valid, faults }
+    }
+
+    /// Fails if any key is at fault.
+    pub fn whole(&self) -> Result<&Settings> {
+        match self.faults.values().next() {
+            Some(fault) => bail!("{fault}"),
+            None => Ok(&self.valid),
+        }
+    }
+}
+
+/// How an error names the table.
+pub fn table_in(manifest: &Path) -> String {
+    format!("[package.metadata.judge] in {}", manifest.display())
 }
 
 pub fn read_manifest(path: &Path) -> Result<DocumentMut> {

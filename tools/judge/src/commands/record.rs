@@ -43,7 +43,7 @@ impl Arguments {
         let cases = self.to_run(all)?;
         let supervisor = &mut Supervisor::start()?;
         let folder = &supervisor.folder();
-        report::cases::heading(problem.name(), &settings);
+        report::cases::heading(problem.name(), settings);
 
         if let Some(flag) = &self.brute {
             let brute_force = Helper::prepare(
@@ -56,11 +56,11 @@ impl Arguments {
             let advice = "--brute needs a program, or `brute` in the problem's settings";
             let program = brute_force.ok_or(UsageError(advice.into()))?.launch;
             let limits = helper::limits(PATIENCE);
-            let assessor = &problem.assessor(&settings, folder)?;
+            let assessor = &problem.assessor(settings, folder)?;
             let recorder = Recorder { program, limits, assessor, supervisor };
             return self.record(recorder, &cases, protection, str::to_owned);
         }
-        let Some(solver) = super::build_solver(problem, &settings, false, folder)? else {
+        let Some(solver) = super::build_solver(problem, settings, false, folder)? else {
             return Ok(false);
         };
         let program = Launch::new(&solver.built.binary);

@@ -44,17 +44,17 @@ impl Arguments {
         let problem = workspace.select_one(self.problem.as_deref())?;
         submission::watch(&problem);
         let settings = problem.settings()?;
-        self.check_call(&settings)?;
+        self.check_call(settings)?;
         let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();
-        report::cases::heading(problem.name(), &settings);
-        let Some(solver) = super::build_solver(problem, &settings, self.debug, folder)? else {
+        report::cases::heading(problem.name(), settings);
+        let Some(solver) = super::build_solver(problem, settings, self.debug, folder)? else {
             return Ok(false);
         };
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
         report::stress::seed(seed);
         report::progress("building the generator");
-        let mut source = self.source(problem, &settings, seed, folder)?;
+        let mut source = self.source(problem, settings, seed, folder)?;
         Search { solver, supervisor, cases: problem.cases(), runs: self.runs, seed }
             .run(&mut *source)
     }

@@ -83,7 +83,7 @@ impl Arguments {
     }
 
     fn prepare(&self, problem: Problem, folder: &Path) -> Result<Prepared> {
-        let settings = self.applied(&problem.settings()?);
+        let settings = self.applied(problem.settings()?);
         let mut built = compile::build(problem, &self.toolchain, self.debug, folder)?;
         let saved = built.submission.save();
         Ok(Prepared { built, saved, assessor: problem.assessor(&settings, folder) })
@@ -102,7 +102,7 @@ impl Arguments {
     ) -> Result<bool> {
         let own_settings = problem.settings()?;
         let own_limit = own_settings.time_limit_ms;
-        let settings = self.applied(&own_settings);
+        let settings = self.applied(own_settings);
         report::cases::heading(problem.name(), &settings);
         let Some(Prepared { built, saved, assessor }) = super::report_if_rejected(prepared)? else {
             return Ok(false);
@@ -160,7 +160,7 @@ impl Arguments {
     }
 
     fn may_have_chosen_case(&self, problem: Problem) -> bool {
-        match problem.settings().and_then(|settings| self.cases(problem, &settings)) {
+        match problem.settings().and_then(|settings| self.cases(problem, settings)) {
             Ok(cases) => cases.iter().any(|case| self.is_chosen(case)),
             // It stays, to have that reported.
             Err(_) => true,

@@ -38,7 +38,7 @@ impl Recipe {
     ) -> Self {
         flags.push("-Cstrip=debuginfo".into());
         flags.extend(compiler.strict_globs().map(Into::into));
-        if let Some(stack) = problem.settings().unwrap_or_default().limits().memory {
+        if let Some(stack) = problem.valid_settings().limits().memory {
             flags.extend(platform::link_flags(stack).into_iter().map(Into::into));
         }
         Self { compiler: compiler.clone(), flags, cache: problem.cache(), folder: folder.into() }

@@ -49,16 +49,17 @@ impl<'a> Intake<'a> {
     }
 
     fn is_at(&self, problem: &Problem, address: &Address, title: Option<&str>) -> bool {
-        let stored = |key: &str| problem.package.metadata["judge"][key].as_str();
-        let Some(url) = stored("url") else {
+        let stored = problem.valid_settings();
+        let stored_title = stored.title.as_deref();
+        let Some(url) = &stored.url else {
             return address.is_known && problem.name() == address.name;
         };
-        let identity = match Address::of(url, stored("title"), &self.sites) {
+        let identity = match Address::of(url, stored_title, &self.sites) {
             Some(stored_address) => stored_address.identity,
             None => url.into(),
         };
         // Some sites have one page for a whole contest.
-        let has_other_title = stored("title").zip(title).is_some_and(|(a, b)| a != b);
+        let has_other_title = stored_title.zip(title).is_some_and(|(a, b)| a != b);
         identity == address.identity && (address.is_known || !has_other_title)
     }
 

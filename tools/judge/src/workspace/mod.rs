@@ -9,11 +9,12 @@ pub use select::{Selection, full_name};
 
 use crate::cargo;
 use crate::snapshot::Snapshot;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::assess::Assessor;
 use judge_core::helper::HelperBuilder;
-use judge_core::{cache, cases, settings::Settings};
+use judge_core::settings::{self, Checked, Settings};
+use judge_core::{cache, cases};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -21,6 +22,8 @@ use std::time::SystemTime;
 
 pub struct Workspace {
     metadata: Metadata,
+    /// Each problem's index among the members, with its settings. They are in order of name.
+    problems: Vec<(usize, Checked)>,
     /// The root's and the members', as Cargo read them.
     manifests: Vec<Snapshot>,
     /// Those of the crates by path that are no members, once a problem has needed them.
@@ -32,6 +35,7 @@ pub struct Workspace {
 pub struct Problem<'a> {
     pub workspace: &'a Workspace,
     pub package: &'a Package,
+    checked: &'a Checked,
 }
 
 impl Workspace {
@@ -50,7 +54,14 @@ impl Workspace {
         let root = metadata.workspace_root.join("Cargo.toml");
         let paths = metadata.packages.iter().map(|package| &package.manifest_path).chain([&root]);
         let manifests = paths.map(|path| Snapshot::since(start, path.as_std_path())).collect();
-        Ok(Self { metadata, manifests, others: Mutex::default() })
+        let mut problems = Vec::new();
+        for (index, package) in metadata.packages.iter().enumerate() {
+            if let Some(table) = package.metadata.get("judge") {
+                problems.push((index, Checked::of(table)));
+            }
+        }
+        problems.sort_by_key(|&(index, _)| &metadata.packages[index].name);
+        Ok(Self { metadata, problems, manifests, others: Mutex::default() })
     }
 
     /// With every package that the members depend on, on the platform `triple`.
@@ -105,10 +116,10 @@ impl Workspace {
     }
 
     pub fn problems(&self) -> Vec<Problem<'_>> {
-        let packages = self.members().iter().filter(|it| it.metadata.get("judge").is_some());
-        let mut problems: Vec<_> =
-            packages.map(|package| Problem { workspace: self, package }).collect();
-        problems.sort_by_key(Problem::name);
+        let mut problems = Vec::new();
+        for (index, checked) in &self.problems {
+            problems.push(Problem { workspace: self, package: &self.members()[*index], checked });
+        }
         problems
     }
 }
@@ -131,21 +142,24 @@ impl<'a> Problem<'a> {
         cache::folder(self.workspace.target(), self.name())
     }
 
-    pub fn is_unsolved(&self) -> bool {
-        self.package.metadata["judge"]["unsolved"] == true
+    pub fn settings(&self) -> Result<&'a Settings> {
+        let manifest = self.package.manifest_path.as_std_path();
+        self.checked.whole().with_context(|| settings::table_in(manifest))
+    }
+
+    /// For what goes on in spite of a mistake in some other key.
+    pub fn valid_settings(&self) -> &'a Settings {
+        &self.checked.valid
     }
 
     pub fn site(&self) -> Result<Site> {
-        let name = &self.package.metadata["judge"]["site"];
-        if name.is_null() {
-            return Ok(Site::default());
+        if let Some(fault) = self.checked.faults.get("site") {
+            bail!("{fault}");
         }
-        let name = name.as_str().context("site must be a string")?;
-        Sites::read(self.workspace.root())?.get(name).cloned()
-    }
-
-    pub fn settings(&self) -> Result<Settings> {
-        Settings::read(self.package.manifest_path.as_std_path())
+        match &self.valid_settings().site {
+            Some(name) => Sites::read(self.workspace.root())?.get(name).cloned(),
+            None => Ok(Site::default()),
+        }
     }
 
     /// It puts the programs that it builds in `folder`.
