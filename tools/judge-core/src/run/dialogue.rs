@@ -38,6 +38,8 @@ struct Pair {
     time_limit: Duration,
     interactor_time_limit: Duration,
     effort: Effort,
+    /// As last seen while it ran.
+    solver_cpu: Duration,
     accepts: i32,
     exchange: Exchange,
     relays: [Relay; 2],
@@ -73,6 +75,7 @@ impl Pair {
             time_limit: job.limits.time,
             interactor_time_limit: other.limits.time,
             effort: Effort::new(),
+            solver_cpu: Duration::ZERO,
             accepts: other.accepts,
             exchange,
             relays,
@@ -97,8 +100,12 @@ impl Pair {
             self.has_interactor_failed |= self.is_interactor_past_limit();
             self.timeout = self.check_clock(interactor_exit.is_some());
 
+            // One thread cannot have used up its time any sooner.
+            if self.solver.start.elapsed() > self.time_limit {
+                self.solver_cpu = self.solver.process.cpu_time().unwrap_or_default();
+            }
             let piped = self.exchange.transcript().solver_bytes;
-            let is_past_limit = self.solver.exceeded(Duration::ZERO, piped).is_some();
+            let is_past_limit = self.solver.exceeded(self.solver_cpu, piped).is_some();
             if self.has_interactor_failed || self.timeout.is_some() || is_past_limit {
                 break;
             }
@@ -143,8 +150,8 @@ impl Pair {
             self.timeout.get_or_insert(Timeout::SolverPaused);
         }
 
-        let mut run =
-            self.solver.finish(exit, exit.cpu.unwrap_or_default(), transcript.solver_bytes);
+        let cpu = exit.cpu.unwrap_or_default().max(self.solver_cpu);
+        let mut run = self.solver.finish(exit, cpu, transcript.solver_bytes);
         if self.timeout.is_some() {
             run.exceeded.get_or_insert(Limit::Time);
         }

@@ -215,3 +215,22 @@ fn with_no_interactor_the_verdict_says_so_and_no_key_is_hinted_at() {
         assert!(!report.contains("hint"), "{report}");
     }
 }
+
+#[test]
+#[cfg_attr(target_vendor = "apple", ignore = "its CPU time is seen there only at the end")]
+fn a_solver_that_asks_for_ever_is_stopped_at_its_cpu_limit() {
+    let work = "let start = std::time::Instant::now(); while start.elapsed().as_millis() < 2 {}";
+    let side = |first| {
+        format!("fn main() {{ {first} for _ in std::io::stdin().lines() {{ {work} println!() }} }}")
+    };
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "interactor = 'i.rs'\ntime-limit-ms = 200", &side("println!();"));
+    scratch.write("boj-1/i.rs", side(""));
+    scratch.write("testdata/boj-1/a.in", "");
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    assert_rows(&report, &[("a", "TLE", "ran past 200 ms of CPU time")]);
+    // This is CPU time, which a busy machine does not stretch.
+    let row = report.lines().find(|line| line.starts_with("  a ")).unwrap();
+    let milliseconds: u32 = row.split_whitespace().nth(2).unwrap().parse().unwrap();
+    assert!(milliseconds < 1000, "{report}");
+}
