@@ -120,11 +120,11 @@ fn a_solver_is_charged_its_cpu_time_but_may_not_sleep() {
     fn main() {
         println!("{}", std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap());
         let mut piece = vec![0; 1 << 16];
-        while std::io::stdin().read_exact(&mut piece).is_ok() { sleep(Duration::from_millis(60)) }
+        while std::io::stdin().read_exact(&mut piece).is_ok() { sleep(Duration::from_millis(25)) }
     }"#;
     let solver = r#"fn main() {
         match &*std::io::stdin().lines().next().unwrap().unwrap() {
-            "read-slowly" => print!("{}", "x".repeat(1 << 20)),
+            "read-slowly" => print!("{}", "x".repeat(3 << 20)),
             "sleep" => std::thread::sleep(std::time::Duration::from_millis(900)),
             _ => loop {},
         }
@@ -132,7 +132,12 @@ fn a_solver_is_charged_its_cpu_time_but_may_not_sleep() {
     let scratch = Scratch::new();
     scratch.problem("boj-1", "interactor = 'i.rs'\ntime-limit-ms = 500", solver);
     scratch.write("boj-1/i.rs", interactor);
-    let rows = [("read-slowly", "AC", ""), ("sleep", "TLE", "waiting"), ("spin", "TLE", "CPU")];
+    // Only 1 MiB may wait to be read, so the rest holds the solver up for longer than its limit.
+    let rows = [
+        ("read-slowly", "AC", ""),
+        ("sleep", "TLE", "it was waiting"),
+        ("spin", "TLE", "ran past 500 ms of CPU time"),
+    ];
     for (name, ..) in rows {
         scratch.write(format!("testdata/boj-1/{name}.in"), name);
     }
