@@ -4,7 +4,7 @@ use crate::libraries::{LIB, MAIN, both_print, with_files};
 use crate::scratch::{Scratch, stderr};
 
 fn mixed(solver: &str, library: &str, code: &str) -> Scratch {
-    let main = "fn main() { shared_io::run(|_, _| Ok(print!(\"{}\", my_lib::f()))) }";
+    let main = "fn main() { print!(\"{}\", my_lib::f()) }";
     let scratch = with_files(&[(MAIN, main), (LIB, code)]);
     for (path, edition) in [("boj-1/Cargo.toml", solver), ("my-lib/Cargo.toml", library)] {
         scratch.write(path, scratch.read(path).replace("2021", edition));
@@ -76,5 +76,7 @@ fn the_reader_serves_a_solver_of_edition_2018() {
         print!("{} {} {} {} {}", n, x, word, input.line("s").unwrap(), refusal);
     }"#;
     scratch.write(MAIN, main);
+    let manifest = scratch.read("boj-1/Cargo.toml") + "shared-io.workspace = true";
+    scratch.write("boj-1/Cargo.toml", manifest);
     both_print(&scratch, "2018", "1 2.5 a c d line 1: m must be in 0..9, found \"b\"");
 }

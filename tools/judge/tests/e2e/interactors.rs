@@ -4,50 +4,46 @@ use crate::scratch::{Scratch, assert_rows, from_the_manual, row, stdout};
 use predicates::str::contains;
 
 /// A binary search. `FLUSH` and `STEP` are filled in.
-const GUESSER: &str = "use std::io::Write; fn main() { shared_io::run(|input, out| {
-    let (mut low, mut high) = (1, 1000);
+const GUESSER: &str = "use std::io::Write; fn main() {
+    let (mut low, mut high, mut out) = (1, 1000, std::io::BufWriter::new(std::io::stdout()));
     loop {
         let guess = STEP;
-        writeln!(out, \"{guess}\")?;
+        writeln!(out, \"{guess}\").unwrap();
         FLUSH;
-        match input.read()? { '<' => high = guess - 1, '>' => low = guess + 1, _ => return Ok(()) }
-    } }) }";
+        let Some(Ok(reply)) = std::io::stdin().lines().next() else { std::process::exit(2) };
+        match &*reply { \"<\" => high = guess - 1, \">\" => low = guess + 1, _ => return }
+    } }";
 
-fn guessed(step: &str, flush: &str) -> (Scratch, String) {
+fn guessing() -> Scratch {
     let scratch = Scratch::new();
-    let keys = "interactor = 'interactor.rs'\ntime-limit-ms = 1000\n[dependencies]\nshared-io.workspace = true";
-    scratch.problem("boj-1", keys, &GUESSER.replace("STEP", step).replace("FLUSH", flush));
+    scratch.problem("boj-1", "interactor = 'interactor.rs'\ntime-limit-ms = 1000", "");
     scratch.write("boj-1/interactor.rs", from_the_manual("checkers.md", "interactor.rs"));
     scratch.write("testdata/boj-1/a.in", "777");
-    let report = stdout(&scratch.judge(&["test"]));
-    (scratch, report)
+    scratch
+}
+
+/// Gives the report.
+fn guess(scratch: &Scratch, step: &str, flush: &str) -> String {
+    scratch.write("boj-1/src/main.rs", GUESSER.replace("STEP", step).replace("FLUSH", flush));
+    stdout(&scratch.judge(&["test"]))
 }
 
 #[test]
-fn a_right_solver_passes_the_manuals_interactor() {
-    let (scratch, report) = guessed("(low + high) / 2", "out.flush()?");
-    assert_rows(&report, &[("a", "AC", "")]);
+fn against_the_manuals_interactor_the_side_that_fails_first_gives_the_verdict() {
+    let scratch = guessing();
+    let guess = |step| guess(&scratch, step, "out.flush().unwrap()");
+    assert_rows(&guess("(low + high) / 2"), &[("a", "AC", "")]);
+    // The solver exits with 2 after it is told that it is wrong.
+    let rows = [("a", "WA", "says: more than ten"), ("a", "WA", "solver:     10\ninteractor: >")];
+    assert_rows(&guess("low.min(high)"), &rows);
+    let crashed = guess("{ assert!(low < 600); (low + high) / 2 }");
+    assert_rows(&crashed, &[("a", "RE", "boj-1/src/main.rs:4:")]);
     scratch.judge(&["stress", "1"]).code(2).stderr(contains("an interactive problem"));
-}
-
-#[test]
-fn the_refusal_that_follows_a_wrong_answer_is_wa() {
-    let (_, report) = guessed("low.min(high)", "out.flush()?");
-    assert_rows(
-        &report,
-        &[("a", "WA", "says: more than ten"), ("a", "WA", "solver:     10\ninteractor: >")],
-    );
 }
 
 /// Run by `bounded_waits`.
 pub fn a_solver_that_forgets_to_flush_is_tle() {
-    assert_rows(&guessed("(low + high) / 2", "").1, &[("a", "TLE", "flush it")]);
-}
-
-#[test]
-fn a_solver_that_crashes_first_is_re() {
-    let (_, report) = guessed("{ assert!(low < 600); (low + high) / 2 }", "out.flush()?");
-    assert_rows(&report, &[("a", "RE", "boj-1/src/main.rs:4:")]);
+    assert_rows(&guess(&guessing(), "(low + high) / 2", ""), &[("a", "TLE", "flush it")]);
 }
 
 /// Run by `bounded_waits`.

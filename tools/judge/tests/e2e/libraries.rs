@@ -7,10 +7,10 @@ pub const MAIN: &str = "boj-1/src/main.rs";
 pub const LIB: &str = "my-lib/src/lib.rs";
 pub const OTHER: &str = "other/src/lib.rs";
 
-/// The solver depends on `shared-io`, `my-lib` and `other`, and `my-lib` on the other two.
+/// The solver depends on `my-lib` and `other`, and `my-lib` on `other` too.
 pub fn with_files(files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::new();
-    let shared = "[dependencies]\nshared-io.workspace = true\nother.path = '../other'";
+    let shared = "[dependencies]\nother.path = '../other'";
     scratch.problem("boj-1", &format!("{shared}\nmy-lib.path = '../my-lib'"), "");
     scratch.manifest("my-lib", shared);
     scratch.manifest("other", "");

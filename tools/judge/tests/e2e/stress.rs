@@ -7,10 +7,8 @@ use predicates::{prelude::*, str::contains};
 fn problem(name: &str, time_limit_ms: &str, fault: &str, brute_force: &str) -> Scratch {
     let scratch = Scratch::with_template();
     scratch.judge(&["new", name, "--time-limit-ms", time_limit_ms]).success();
-    let read = "let n: u32 = input.int(\"n\", ..)?";
-    let main = format!(
-        "fn main() {{ shared_io::run(|input, _| {{ {read}; Ok(println!(\"{{}}\", {fault})) }}) }}"
-    );
+    let read = "let n: u32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap()";
+    let main = format!("fn main() {{ {read}; println!(\"{{}}\", {fault}) }}");
     scratch.write(format!("{name}/src/main.rs"), main);
     let stress = format!(".stress(0..1_000_000u32, |n| format!(\"{{n}}\\n\"), |&n| {brute_force})");
     let tests =
