@@ -91,7 +91,8 @@ macro_rules! for_each_type {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 1000,
+        // `.ci/run` asks for more, with PROPTEST_CASES.
+        cases: 200,
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()
@@ -193,6 +194,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "reads 166,400 inputs; .ci/run runs it"]
 fn every_byte_at_every_place_in_a_number() {
     for length in 1..=25 {
         for (place, byte) in (0..length).flat_map(|place| (0..=255).map(move |byte| (place, byte)))

@@ -4,6 +4,7 @@ use crate::{checkers, interactors, stress};
 
 /// They mostly sleep, so they run side by side, however few threads the tests are given.
 #[test]
+#[ignore = "waits for fifteen seconds; .ci/run runs it"]
 fn whatever_hangs_is_stopped_and_blamed() {
     std::thread::scope(|scope| {
         scope.spawn(checkers::a_checkers_own_fault_is_err);

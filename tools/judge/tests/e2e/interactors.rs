@@ -111,6 +111,7 @@ fn a_checker_has_the_last_word_on_what_the_interactor_wrote() {
 }
 
 #[test]
+#[ignore = "waits for three seconds; .ci/run runs it"]
 fn a_solver_is_charged_its_cpu_time_but_may_not_sleep() {
     let interactor = r#"use std::{io::Read, thread::sleep, time::Duration};
     fn main() {
@@ -181,7 +182,8 @@ fn with_busy_interactor(seconds: &str) -> String {
 }
 
 #[test]
-#[cfg_attr(target_vendor = "apple", ignore = "its work cannot be seen there")]
+#[cfg(not(target_vendor = "apple"))] // Its work cannot be seen there.
+#[ignore = "waits for three seconds; .ci/run runs it"]
 fn an_interactors_work_is_never_the_solvers_time() {
     assert_rows(&with_busy_interactor("2.5"), &[("busy", "AC", "")]);
 }

@@ -175,7 +175,7 @@ fn other_requests_are_refused_and_the_next_is_served() {
     let scratch = Scratch::with_template();
     let mut listener = Listener::start(&scratch);
     let before = scratch.snapshot();
-    let stalled = listener.open("POST / HTTP/1.1\r\n");
+    let _stalled = listener.open("POST / HTTP/1.1\r\n");
     let good = problem("A", "https://example.org/a", &[]);
     for (headers, expected) in [
         (format!("{HEADERS}Origin: https://example.org\r\n"), 403),
@@ -191,7 +191,13 @@ fn other_requests_are_refused_and_the_next_is_served() {
     assert_eq!(status(listener.open(&huge)), 413);
     assert_eq!(scratch.snapshot(), before);
     assert!(listener.send(&good).starts_with("example-a/"));
-    assert_eq!(status(stalled), 408);
+}
+
+#[test]
+#[ignore = "waits for two seconds; .ci/run runs it"]
+fn a_request_that_stalls_times_out() {
+    let scratch = Scratch::with_template();
+    assert_eq!(status(Listener::start(&scratch).open("POST / HTTP/1.1\r\n")), 408);
 }
 
 #[test]

@@ -23,6 +23,7 @@ fn stress(generator: &str, brute_force: &str, solver: &str) -> (Scratch, Assert)
 }
 
 #[test]
+#[ignore = "waits out the search for a shorter input; .ci/run runs it"]
 fn the_shortest_failure_is_saved() {
     let (scratch, run) = stress("", "", "print!(\"{}\", n.min(96))");
     run.code(1).stdout(contains("stress-1.in"));
