@@ -9,8 +9,6 @@ use std::collections::HashMap;
 use std::process::Command;
 use std::{env, fs};
 
-const TRIALS: usize = 1500;
-
 /// Each kind of fragment, with arguments that are one, or nearly.
 const FRAGMENTS: [(&str, &[&str]); 14] = [
     ("block", &["{}", "{ a; 1 }", "unsafe {}"]),
@@ -318,11 +316,12 @@ fn compilers_answers(trials: &[Trial], edition: &str) -> Vec<Option<Answer<Strin
 
 #[test]
 fn no_sure_answer_differs_from_the_compilers() {
-    // Set it to search further.
+    // Set these to search further, as `.ci/run` does with the second.
     let seed = env::var("MATCHER_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let count = env::var("PROPTEST_CASES").map_or(300, |count| count.parse().unwrap());
     let mut generator = Generator { rng: Rng::with_seed(seed), variables: 0, passed_kind: "" };
     for edition in ["2018", "2021", "2024"] {
-        let trials = (0..TRIALS).map(|_| generator.trial()).collect_vec();
+        let trials = (0..count).map(|_| generator.trial()).collect_vec();
         let mut wrong = String::new();
         let mut agreed = Vec::new();
         for (trial, theirs) in trials.iter().zip(compilers_answers(&trials, edition)) {
@@ -335,6 +334,6 @@ fn no_sure_answer_differs_from_the_compilers() {
         assert!(wrong.is_empty(), "in edition {edition}:\n{wrong}");
         // To be unsure of everything would pass too.
         let counts = agreed.into_iter().counts();
-        assert!(counts[&true].min(counts[&false]) > TRIALS / 10, "{counts:?}");
+        assert!(counts[&true].min(counts[&false]) > count / 10, "{counts:?}");
     }
 }
