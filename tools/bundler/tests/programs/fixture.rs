@@ -75,7 +75,8 @@ impl Fixture {
 
     fn rustc(&self) -> Command {
         let mut rustc = Command::new("rustc");
-        rustc.current_dir(&self.folder).args(["--edition=2021", "-L."]);
+        // Linking to the shared std is quicker, and Cargo lets a test's programs find it.
+        rustc.current_dir(&self.folder).args(["--edition=2021", "-L.", "-Cprefer-dynamic"]);
         rustc
     }
 }

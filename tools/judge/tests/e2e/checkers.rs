@@ -122,7 +122,12 @@ fn a_checker_gets_the_answer_without_its_bom_and_web_spaces() {
 
 #[test]
 fn a_checker_that_needs_no_answer_needs_no_brute_force() {
-    let scratch = split("", "checker.rs", &from_the_manual("checkers.md", "checker.rs"));
+    let checker = "fn main() {
+        let sum = |index| -> i64 {
+            let text = std::fs::read_to_string(std::env::args().nth(index).unwrap()).unwrap();
+            text.split_whitespace().map(|n| n.parse::<i64>().unwrap()).sum() };
+        std::process::exit((sum(1) != sum(2)).into()) }";
+    let scratch = split("", "checker.rs", checker);
     scratch.write("gen.rs", "fn main() { print!(\"{}\", std::env::args().nth(1).unwrap()) }");
     let stress =
         |seed| scratch.judge(&["stress", "--generator=gen.rs", "--runs=3", "--seed", seed]);

@@ -9,8 +9,7 @@ fn they_use_its_library_and_its_dev_dependencies() {
     let scratch = Scratch::with_template();
     scratch.judge(&["new", "helped", "--checker=check.rs"]).success();
     let manifest = scratch.read("helped/Cargo.toml");
-    let manifest =
-        manifest.replace("[dependencies]", "[dependencies]\nmy-algo.path = '../my-algo'");
+    let manifest = manifest.replace("shared-io.workspace = true", "my-algo.path = '../my-algo'");
     let manifest = manifest.replace("itertools.workspace = true", "rows.path = '../rows'");
     scratch.write("helped/Cargo.toml", manifest);
     scratch.manifest("rows", "");

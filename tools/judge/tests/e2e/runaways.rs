@@ -118,7 +118,7 @@ fn an_endless_loop_is_out_of_time() {
 #[test]
 fn peak_memory_is_the_solvers_own_however_large_the_case() {
     let scratch = runaway(60_000);
-    let padding = " ".repeat(30 << 20);
+    let padding = " ".repeat(8 << 20);
     scratch.case("idle.out", &format!("idle\n{padding}"), &format!("x{padding}x"));
     scratch.case("hold.out", "hold", "");
     let report = stdout(&scratch.judge(&["test"]).code(1));

@@ -8,8 +8,7 @@ const READ: &str =
     "let text = std::io::read_to_string(std::io::stdin()).unwrap(); let n = text.len();";
 
 /// The generator prints `100 - seed` letters, and the others should count them.
-fn stress(generator: &str, brute_force: &str, solver: &str) -> (Scratch, Assert) {
-    let scratch = Scratch::new();
+fn stress(scratch: &Scratch, generator: &str, brute_force: &str, solver: &str) -> Assert {
     scratch.problem("boj-1", "time-limit-ms = 60000", &format!("fn main() {{ {READ} {solver} }}"));
     let seed = "let seed: usize = std::env::args().nth(1).unwrap().parse().unwrap();";
     let print = "print!(\"{}\", \"x\".repeat(100 - seed % 100))";
@@ -17,22 +16,22 @@ fn stress(generator: &str, brute_force: &str, solver: &str) -> (Scratch, Assert)
     scratch
         .write("boj-1/slow.rs", format!("fn main() {{ {READ} {brute_force}; print!(\"{{n}}\") }}"));
     let programs = ["--generator", "gen.rs", "--brute", "slow.rs"];
-    let run =
-        scratch.judge(&[&["stress", "1", "--seed", "0", "--runs", "9"], &programs[..]].concat());
-    (scratch, run)
+    scratch.judge(&[&["stress", "1", "--seed", "0", "--runs", "9"], &programs[..]].concat())
 }
 
 #[test]
 #[ignore = "waits out the search for a shorter input; .ci/run runs it"]
 fn the_shortest_failure_is_saved() {
-    let (scratch, run) = stress("", "", "print!(\"{}\", n.min(96))");
+    let scratch = Scratch::new();
+    let run = stress(&scratch, "", "", "print!(\"{}\", n.min(96))");
     run.code(1).stdout(contains("stress-1.in"));
     assert_eq!(scratch.read("testdata/boj-1/stress-1.out"), "97");
-    stress("", "", "print!(\"{n}\")").1.success().stdout(contains("9 of 9 runs"));
+    stress(&scratch, "", "", "print!(\"{n}\")").success().stdout(contains("9 of 9 runs"));
 }
 
 #[test]
 fn what_may_not_be_the_solvers_fault_is_named_and_not_saved() {
+    let scratch = Scratch::new();
     for (generator, brute_force, solver, culprit) in [
         ("assert!(seed < 3)", "", "print!(\"{n}\")", "the generator gen.rs failed"),
         ("", "assert!(n > 97)", "print!(\"{n}\")", "slow.rs failed"),
@@ -49,7 +48,7 @@ fn what_may_not_be_the_solvers_fault_is_named_and_not_saved() {
             "may be the generator's fault",
         ),
     ] {
-        let (scratch, run) = stress(generator, brute_force, solver);
+        let run = stress(&scratch, generator, brute_force, solver);
         run.code(1).stderr(contains(culprit).and(contains("seed 3")));
         assert!(!scratch.path("testdata").exists());
     }
@@ -80,21 +79,24 @@ fn the_settings_name_the_programs_and_the_flags_override_them() {
 
 #[test]
 fn a_pass_counts_its_different_inputs_and_warns_of_a_single_one() {
+    let scratch = Scratch::new();
     let right = "print!(\"{n}\")";
-    let (_, run) = stress("let seed = seed % 7", "", right);
+    let run = stress(&scratch, "let seed = seed % 7", "", right);
     run.success().stdout(contains("on 7 different inputs")).stderr("");
-    let (_, run) = stress("let seed = 5", "", right);
+    let run = stress(&scratch, "let seed = 5", "", right);
     run.success().stdout(contains("on only 1 input")).stderr(contains("may ignore its seed"));
 }
 
 #[test]
 fn a_counterexample_is_saved_though_a_later_input_breaks_a_helper() {
+    let scratch = Scratch::new();
     for (generator, brute_force, culprit) in [
         ("assert!(seed < 3)", "", "the generator gen.rs failed"),
         ("", "assert!(n > 97)", "slow.rs failed"),
     ] {
-        let (scratch, run) = stress(generator, brute_force, "let _ = n; print!(\"0\")");
+        let run = stress(&scratch, generator, brute_force, "let _ = n; print!(\"0\")");
         run.code(1).stdout(contains("saved as")).stderr(contains(culprit));
         assert_eq!(scratch.read("testdata/boj-1/stress-1.out"), "98");
+        std::fs::remove_dir_all(scratch.path("testdata")).unwrap();
     }
 }
