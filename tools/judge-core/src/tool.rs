@@ -6,6 +6,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 
 /// Its hash changes with its version, so it can be part of a cache key.
 #[derive(Clone, Hash)]
@@ -22,8 +23,18 @@ impl Tool {
         match program {
             Some(program) => Self::probe(program, Vec::new(), "-vV")
                 .with_context(|| format!("cannot run `{}`", program.display())),
-            None => Self::named_by("RUSTC", "rustc", "-vV"),
+            None => Self::usual_rustc(),
         }
+    }
+
+    /// It is asked once, however many problems and helpers want it.
+    fn usual_rustc() -> Result<Self> {
+        static FOUND: OnceLock<Tool> = OnceLock::new();
+        if let Some(rustc) = FOUND.get() {
+            return Ok(rustc.clone());
+        }
+        let rustc = Self::named_by("RUSTC", "rustc", "-vV")?;
+        Ok(FOUND.get_or_init(|| rustc).clone())
     }
 
     pub fn cpp() -> Result<Self> {
