@@ -21,7 +21,7 @@ fn each_recipe_prints_its_answer() {
     let folder = scratch.path();
     let rustc = || {
         let mut rustc = Command::new("rustc");
-        rustc.current_dir(folder).args(["--edition=2021", "-Dwarnings"]);
+        rustc.current_dir(folder).args(["--edition=2021", "-Dwarnings", "-Cprefer-dynamic"]);
         rustc
     };
     let library = ["--crate-type=lib", "--crate-name=shared_io"];

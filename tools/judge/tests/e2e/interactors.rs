@@ -29,21 +29,26 @@ fn guess(scratch: &Scratch, step: &str, flush: &str) -> String {
 }
 
 #[test]
-fn against_the_manuals_interactor_the_side_that_fails_first_gives_the_verdict() {
+fn the_manuals_interactor_gives_ac_or_wa() {
     let scratch = guessing();
     let guess = |step| guess(&scratch, step, "out.flush().unwrap()");
     assert_rows(&guess("(low + high) / 2"), &[("a", "AC", "")]);
     // The solver exits with 2 after it is told that it is wrong.
     let rows = [("a", "WA", "says: more than ten"), ("a", "WA", "solver:     10\ninteractor: >")];
     assert_rows(&guess("low.min(high)"), &rows);
-    let crashed = guess("{ assert!(low < 600); (low + high) / 2 }");
-    assert_rows(&crashed, &[("a", "RE", "boj-1/src/main.rs:4:")]);
     scratch.judge(&["stress", "1"]).code(2).stderr(contains("an interactive problem"));
 }
 
 /// Run by `bounded_waits`.
 pub fn a_solver_that_forgets_to_flush_is_tle() {
     assert_rows(&guess(&guessing(), "(low + high) / 2", ""), &[("a", "TLE", "flush it")]);
+}
+
+/// Run by `bounded_waits`.
+pub fn a_solver_that_crashes_first_is_re() {
+    let step = "{ assert!(low < 600); (low + high) / 2 }";
+    let report = guess(&guessing(), step, "out.flush().unwrap()");
+    assert_rows(&report, &[("a", "RE", "boj-1/src/main.rs:4:")]);
 }
 
 /// Run by `bounded_waits`.

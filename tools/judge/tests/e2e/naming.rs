@@ -39,7 +39,6 @@ fn every_command_takes_the_folders_problem() {
     let scratch = contest();
     scratch.write("cf-9999a/big.txt", "file");
     scratch.write("cf-9999a/1", "not read");
-    scratch.write("cf-9999a/nothing.rs", "fn main() {}");
     scratch.write("testdata/cf-9999a/a.in", "x");
     let here = |arguments: &[&str]| judge_in(&scratch, "cf-9999a", arguments);
     here(&["run"]).success().stdout("cf-9999a ");
@@ -47,8 +46,8 @@ fn every_command_takes_the_folders_problem() {
     here(&["run", "1"]).success().stdout("boj-1 ");
     here(&["record"]).success();
     assert_eq!(scratch.read("testdata/cf-9999a/a.out"), "cf-9999a x");
-    here(&["stress", "--generator=nothing.rs", "--brute=nothing.rs"]).code(1);
-    assert!(scratch.path("testdata/cf-9999a/stress-1.in").exists());
+    // Only that problem's solver agrees with itself.
+    here(&["stress", "--runs=1", "--generator=src/main.rs", "--brute=src/main.rs"]).success();
     for command in ["run", "record", "stress"] {
         scratch.judge(&[command]).code(2).stderr(contains("name a problem"));
     }

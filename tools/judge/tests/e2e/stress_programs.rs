@@ -37,7 +37,7 @@ fn what_may_not_be_the_solvers_fault_is_named_and_not_saved() {
         ("", "assert!(n > 97)", "print!(\"{n}\")", "slow.rs failed"),
         (
             "",
-            "while n < 98 { print!(\"{text:9999}\") }",
+            "while n < 98 { print!(\"{}\", text.repeat(999)) }",
             "print!(\"{n}\")",
             "slow.rs wrote more than 64 MB",
         ),
