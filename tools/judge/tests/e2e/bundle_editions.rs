@@ -67,6 +67,7 @@ fn a_guard_that_an_older_file_holds_through_else_is_named() {
 }
 
 #[test]
+#[ignore = "compiles the reader several times; .ci/run runs it"]
 fn the_reader_serves_a_solver_of_edition_2018() {
     let scratch = mixed("2018", "2018", "");
     let main = r#"fn main() {

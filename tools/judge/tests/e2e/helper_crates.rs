@@ -5,6 +5,7 @@ use predicates::str::contains;
 use std::fs;
 
 #[test]
+#[ignore = "waits out the search for a shorter input; .ci/run runs it"]
 fn they_use_its_library_and_its_dev_dependencies() {
     let scratch = Scratch::with_template();
     scratch.judge(&["new", "helped", "--checker=check.rs"]).success();
