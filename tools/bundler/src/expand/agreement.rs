@@ -120,6 +120,8 @@ struct Generator {
     rng: Rng,
     variables: usize,
     passed_kind: &'static str,
+    /// Without slips, long calls and many rounds match often enough to test what is bound.
+    slips: bool,
 }
 
 impl Generator {
@@ -130,7 +132,11 @@ impl Generator {
     fn trial(&mut self) -> Trial {
         let (passed_kind, examples) = self.pick(&FRAGMENTS);
         self.passed_kind = passed_kind;
-        let shapes = self.shapes(2);
+        self.slips = self.rng.usize(..3) > 0;
+        let mut shapes = self.shapes(if self.slips { 2 } else { 0 });
+        if !self.slips && self.rng.bool() {
+            shapes = vec![Shape::Repetition { inner: shapes, separator: ",", operator: "*" }];
+        }
         let passed = self.pick(examples);
         let rule = self.rule(&shapes);
         let body = rules::parse(&format!("{{ ({rule}) => {{}} }}"));
@@ -193,6 +199,7 @@ impl Generator {
         let mut call = String::new();
         for shape in shapes {
             call += &match self.rng.usize(..24) {
+                _ if !self.slips => self.argument(shape),
                 0 => String::new(),
                 1 => self.argument(&Shape::Fragment("tt")),
                 2 => format!("{} {}", self.argument(shape), self.argument(&Shape::Fragment("tt"))),
@@ -215,7 +222,9 @@ impl Generator {
                 _ if self.rng.usize(..if *kind == self.passed_kind { 2 } else { 8 }) == 0 => {
                     "$x".into()
                 }
-                Some((_, examples)) if self.rng.usize(..4) > 0 => self.pick(examples).into(),
+                Some((_, examples)) if !self.slips || self.rng.usize(..4) > 0 => {
+                    self.pick(examples).into()
+                }
                 _ if self.rng.bool() => self.pick(&TOKENS).into(),
                 _ => {
                     let (_, examples) = self.pick(&FRAGMENTS);
@@ -278,7 +287,12 @@ impl Trial {
         let outer = rules::parse(&self.outer_rules(&self.call)).ok_or(Miss::Unsure)?;
         let passed = matcher::bind(&outer[0].matcher, self.outer_arguments().parse().unwrap());
         let passed = passed.map_err(|_| Miss::Unsure)?;
-        let call = transcriber::transcribe(&outer[0].transcriber, &passed, "own").unwrap();
+        // A call as it stands in a file still has its marks joined.
+        let call = if self.call.contains("$x") {
+            transcriber::transcribe(&outer[0].transcriber, &passed, "own").unwrap()
+        } else {
+            self.call.parse().unwrap()
+        };
         let inner = format!("{{ ({}) => {{ {} }} }}", self.rule, self.body);
         let inner = rules::parse(&inner).ok_or(Miss::Unsure)?;
         let bound = matcher::bind(&inner[0].matcher, call)?;
@@ -319,7 +333,8 @@ fn no_sure_answer_differs_from_the_compilers() {
     // Set these to search further, as `.ci/run` does with the second.
     let seed = env::var("MATCHER_SEED").map_or(1, |seed| seed.parse().unwrap());
     let count = env::var("PROPTEST_CASES").map_or(300, |count| count.parse().unwrap());
-    let mut generator = Generator { rng: Rng::with_seed(seed), variables: 0, passed_kind: "" };
+    let mut generator =
+        Generator { rng: Rng::with_seed(seed), variables: 0, passed_kind: "", slips: true };
     for edition in ["2018", "2021", "2024"] {
         let trials = (0..count).map(|_| generator.trial()).collect_vec();
         let mut wrong = String::new();
