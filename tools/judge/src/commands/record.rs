@@ -20,7 +20,7 @@ pub struct Arguments {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     case: Option<String>,
     /// Also replace the answers that no longer pass. Samples, examples and stress-* stay, unless
-    /// the text of --case has that word
+    /// the text of --case has that word. A case's whole name frees only that case
     #[arg(long)]
     overwrite: bool,
     /// Take the answers from this .rs, .cpp or .py file or executable, not from the submission.

@@ -16,7 +16,8 @@ use std::time::Duration;
 pub struct Arguments {
     /// A crate's name, its end after a dash, or its folder [default: the one you are in]
     problem: Option<PathBuf>,
-    /// The input: a file, or else a case's name. In a problem's folder it may stand alone [default: stdin]
+    /// The input: a file, or else a case's name. In a problem's folder it may stand alone
+    /// [default: stdin]
     file: Option<PathBuf>,
     /// Build with overflow checks and debug assertions
     #[arg(long)]

@@ -16,8 +16,8 @@ pub struct Selection<'a> {
 }
 
 impl Workspace {
-    /// The problems, folders and contests named, or else the problem whose folder we are in, or else all.
-    /// An unsolved problem is taken only where it is meant in particular.
+    /// The problems, folders and contests named, or else the problem whose folder we are in, or
+    /// else all. An unsolved problem is taken only where it is meant in particular.
     pub fn select(&self, names: &[String]) -> Result<Selection<'_>> {
         if names.is_empty() {
             return Ok(match self.problem_around(Path::new(".")) {
