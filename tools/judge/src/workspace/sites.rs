@@ -161,3 +161,21 @@ impl SiteCrate {
         format!("{key} = {{ version = \"={version}\", features = {features} }}")
     }
 }
+
+/// Users have this stored, so it must open for good.
+#[test]
+fn format_1_opens_whole() {
+    let stored = "[mine]\neditions = ['2018']\ncfg = ['A']\nflags = ['-g']\nsource-limit-kib = 8\n\
+                  settings = { compare = 'tokens' }\nurls = [['a.org/{n}', 'a-{n}']]\n\
+                  crates.b = { version = '1.2.3', features = ['c'], library = 'd' }";
+    let sites = Sites::parse(stored).unwrap();
+    let site = sites.get("mine").unwrap();
+    assert!(site.editions == [Edition::E2018] && site.os.is_none() && site.rust.is_none());
+    assert_eq!([&site.cfg[..], &site.flags[..]], [["A"], ["-g"]]);
+    assert_eq!(site.source_limit_kib, Some(8));
+    assert_eq!(site.settings["compare"], "tokens");
+    assert_eq!(site.urls, [["a.org/{n}", "a-{n}"]]);
+    let offer = site.offer("b").unwrap();
+    assert_eq!(offer.library, "d");
+    assert_eq!(offer.add_command("x"), "cargo add -p x b@1.2.3 --features c");
+}
