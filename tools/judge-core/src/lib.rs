@@ -1,4 +1,4 @@
-//! What `cargo test` and `cargo judge` have in common, so that they give the same verdicts.
+//! What `cargo test` and `cargo judge` have in common, so that they judge by the same rules.
 //!
 //! This crate is internal to the tools. A problem's tests use `harness`.
 
