@@ -51,7 +51,7 @@ fn the_manuals_own_test_runs_and_one_in_problem_rs_is_reported() {
 
     let mut cargo = scratch.command(cargo_program());
     // Before 1.94 Cargo does not set it, and here the test is not built beside the binary.
-    let binary = scratch.built("bin", &["test", "-p", "own-tests", "--no-run"]);
+    let binary = scratch.built("bin", &["build", "-p", "own-tests"]);
     cargo.env("CARGO_BIN_EXE_own-tests", binary);
     let run = cargo.args(["test", "-p", "own-tests"]).assert().failure();
     let run = run.stdout(contains("test it_sums_and_refuses ... ok"));
