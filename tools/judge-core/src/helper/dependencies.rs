@@ -1,7 +1,8 @@
 //! Has Cargo build a `.rs` program on its problem's dependencies and dev-dependencies.
 //!
-//! The program becomes the example of a small package under `target/`, which all problems share,
-//! so each dependency is compiled once.
+//! The program becomes the binary of a small package under `target/`, which all problems share, so
+//! each dependency is compiled once. An example would have the dev-dependencies by itself, but with
+//! MSVC its dep-info file leaves out the libraries.
 
 use super::path_crates::PathCrates;
 use super::rust::{in_either_edition, text_of};
@@ -10,8 +11,8 @@ use crate::cargo::{self, Package};
 use crate::settings::{item_at, read_manifest};
 use crate::tool::Tool;
 use anyhow::{Context, Result};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, mem};
 use toml_edit::{DocumentMut, InlineTable, Item, value};
 
 /// Every problem has these for its tests, and they take a minute to optimise.
@@ -22,7 +23,7 @@ const NO_WARNINGS: &str = "--config=target.'cfg(all())'.rustflags=['-Awarnings']
 
 const SKELETON: &str = "
     package = { name = 'program' }
-    example = [{ name = 'program' }]
+    bin = [{ name = 'program' }]
     workspace = { resolver = '2' }
 ";
 
@@ -49,7 +50,7 @@ impl HelperBuilder<'_> {
             package.write("Cargo.toml", manifest.to_string())?;
             let libraries = PathCrates::clean_stale(&package, self.workspace)?;
             let mut build = package.build(self.workspace);
-            Ok((libraries, compile(build.args(["--example=program", NO_WARNINGS]))?))
+            Ok((libraries, compile(build.arg(NO_WARNINGS))?))
         })?;
         let built = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
         let built = built.context("Cargo built no program")?;
@@ -69,14 +70,13 @@ impl HelperBuilder<'_> {
         let own = detached_manifest(self.home)?;
         let root = detached_manifest(self.workspace)?;
         let mut manifest: DocumentMut = SKELETON.parse()?;
-        manifest["example"][0]["path"] = value(&*source.to_string_lossy());
+        manifest["bin"][0]["path"] = value(&*source.to_string_lossy());
         for key in ["dependencies", "dev-dependencies", "target", "features"] {
             manifest[key] = own.get(key).cloned().unwrap_or_default();
         }
         manifest["patch"] = root.get("patch").cloned().unwrap_or_default();
-        let shared = item_at(&root, &["workspace", "dependencies"]);
-        if let Some(Ok(shared)) = shared.cloned().map(Item::into_value) {
-            manifest["workspace"]["dependencies"] = shared.into();
+        if let Some(shared) = item_at(&root, &["workspace", "dependencies"]) {
+            manifest["workspace"]["dependencies"] = inline(shared.clone());
         }
         // Any program may use the reader, even if its solver does not.
         if text.contains("shared_io") && item_at(&own, &["dependencies", "shared-io"]).is_none() {
@@ -89,8 +89,30 @@ impl HelperBuilder<'_> {
                 table.remove(tool);
             }
         }
+        promote_dev_dependencies(&mut manifest);
         Ok(manifest)
     }
+}
+
+fn promote_dev_dependencies(manifest: &mut DocumentMut) {
+    let platforms = manifest["target"].as_table_like_mut().into_iter().flat_map(|it| it.iter_mut());
+    for (_, platform) in platforms {
+        let promoted =
+            mem::take(&mut platform["dev-dependencies"]).into_table().unwrap_or_default();
+        for (name, dependency) in promoted {
+            platform["dependencies"][&name].or_insert(inline(dependency));
+        }
+    }
+    // In a table of their own, their features add to those of the plain dependencies.
+    let promoted = mem::take(&mut manifest["dev-dependencies"]);
+    if !promoted.is_none() {
+        manifest["target"]["cfg(all())"]["dependencies"] = inline(promoted);
+    }
+}
+
+/// Any table may hold it then.
+fn inline(item: Item) -> Item {
+    item.into_value().map_or_else(|item| item, Item::Value)
 }
 
 /// The manifest in `folder`, with paths that hold from anywhere.

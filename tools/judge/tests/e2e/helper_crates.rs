@@ -103,3 +103,16 @@ fn it_is_built_from_todays_text_of_every_library_below_it() {
     scratch.manifest("deep", "[features]\nlenient = []\ndefault = ['lenient']");
     scratch.judge(&["test"]).success();
 }
+
+#[test]
+fn dev_dependencies_add_their_features_and_may_be_for_a_platform() {
+    let scratch = checked_by_library("pub const VERDICT: i32 = !cfg!(feature = \"dev\") as i32;");
+    scratch.manifest("algo", "[features]\ndev = []");
+    scratch.manifest("zero", "");
+    scratch.write("zero/src/lib.rs", "pub const N: i32 = 0;");
+    let tables = "[dev-dependencies.algo]\npath = '../algo'\nfeatures = ['dev']\n\
+                  [target.'cfg(any(unix, windows))'.dev-dependencies.zero]\npath = '../zero'";
+    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml") + tables);
+    scratch.write("boj-1/check.rs", "fn main() { std::process::exit(algo::VERDICT + zero::N) }");
+    scratch.judge(&["test"]).success();
+}
