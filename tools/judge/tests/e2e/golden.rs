@@ -15,7 +15,6 @@ fn a_long_wrong_output_is_counted_and_kept_until_the_next_run() {
     scratch.judge(&["new", "long"]).success();
     scratch.write("long/src/main.rs", ECHO);
     let numbers = (1..=300).join("\n");
-    let kept = scratch.target().join("judge/problems/long/outputs/a.out");
     let judge_test = || scratch.judge(&["test", "long"]);
     let cargo_test = || scratch.cargo(&["test", "-p", "long"]);
     for run in [&judge_test as &dyn Fn() -> _, &cargo_test] {
@@ -26,6 +25,8 @@ fn a_long_wrong_output_is_counted_and_kept_until_the_next_run() {
             assert!(report.contains(part), "{part} in:\n{report}");
         }
         assert!(report.contains("outputs/a.out\n") && !report.contains("input:\n"), "{report}");
+        let kept = report.lines().find_map(|line| line.trim().strip_prefix("output: ")).unwrap();
+        let kept = scratch.path(kept);
         assert_eq!(fs::read_to_string(&kept).unwrap(), numbers);
 
         fs::remove_dir_all(scratch.path("testdata/long")).unwrap();
