@@ -47,9 +47,9 @@ pub struct Binding {
 
 /// Where a path is used. Two nodes have the same site if the same names are in scope in both.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Site {
+pub struct UseSite {
     pub module: Id,
-    /// That of the last macro above. `None` where any of the crate's macros may be meant.
+    /// That of the last macro above, or 0. `None` where any of the crate's macros may be meant.
     position: Option<Id>,
 }
 
@@ -173,24 +173,25 @@ impl<'a> Names<'a> {
         has_grown
     }
 
-    pub fn site(&self, id: Id) -> Site {
+    pub fn use_site(&self, id: Id) -> UseSite {
         let module = self.tree[id].module;
         // What it defines may be called anywhere.
         if self.guesses.get(&id).is_some_and(|guess| guess.words.contains("macro_rules")) {
-            return Site { module, position: None };
+            return UseSite { module, position: None };
         }
         let own = macro_scope::position(self.tree, id);
-        let count = self.macro_positions.partition_point(|&position| position <= own);
-        Site { module, position: Some(self.macro_positions[..count].last().copied().unwrap_or(0)) }
+        let count_above = self.macro_positions.partition_point(|&position| position <= own);
+        let last_above = self.macro_positions[..count_above].last().copied();
+        UseSite { module, position: Some(last_above.unwrap_or(0)) }
     }
 
     /// For a path that is used where it stands, in the text of `author`.
     pub fn resolve(&self, author: Id, path: &Path) -> Resolution {
-        self.resolve_at(self.site(author), author, path)
+        self.resolve_at(self.use_site(author), author, path)
     }
 
     /// The text of a macro is used at the site of each call.
-    pub fn resolve_at(&self, site: Site, author: Id, path: &Path) -> Resolution {
+    pub fn resolve_at(&self, site: UseSite, author: Id, path: &Path) -> Resolution {
         let mut trail = Vec::new();
         let mut targets = self.resolve_head(site, author, path, &mut trail);
         for segment in path.segments.iter().skip(1) {
@@ -201,7 +202,7 @@ impl<'a> Names<'a> {
         Resolution { targets, trail }
     }
 
-    fn resolve_head(&self, site: Site, author: Id, path: &Path, trail: &mut Vec<Id>) -> Vec<Id> {
+    fn resolve_head(&self, site: UseSite, author: Id, path: &Path, trail: &mut Vec<Id>) -> Vec<Id> {
         let Some(head) = path.segments.first() else { return Vec::new() };
         let tree = self.tree;
         let module = site.module;
@@ -275,7 +276,7 @@ impl<'a> Names<'a> {
     }
 
     /// The macros that can be called by `name` with no import: the crate's own, or else others'.
-    fn macros_in_scope(&self, site: Site, name: &str) -> Vec<Binding> {
+    fn macros_in_scope(&self, site: UseSite, name: &str) -> Vec<Binding> {
         let tree = self.tree;
         let named = self.macros.get(name).map_or(&[][..], Vec::as_slice);
         let is_own = |id: &Id| tree[*id].owner == tree[site.module].owner;

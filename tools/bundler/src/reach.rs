@@ -6,7 +6,7 @@
 use crate::crates::{CrateId, SOLVER};
 use crate::implied::{self, Triggers};
 use crate::impls::{self, Condition};
-use crate::names::{Binding, Names, Site};
+use crate::names::{Binding, Names, UseSite};
 use crate::paths::{Code, Path, Start};
 use crate::tree::{Id, Kind, Tree};
 use itertools::Itertools;
@@ -45,7 +45,7 @@ pub struct ModuleUse<'a> {
     /// The first words of its paths.
     pub heads: BTreeSet<&'a str>,
     /// The nodes and macros whose text has been counted here.
-    authors: HashSet<(Site, Id)>,
+    authors: HashSet<(UseSite, Id)>,
     /// What is in scope here, until a word here needs it.
     implied: Vec<(Binding, Triggers<'a>)>,
 }
@@ -200,15 +200,15 @@ impl<'a> Reach<'a> {
         }
         match &node.kind {
             Kind::Import(import) => {
-                self.follow(self.names.site(id), id, &import.path);
+                self.follow(self.names.use_site(id), id, &import.path);
             }
             // A macro's text counts where the macro is called.
             Kind::Module(_) | Kind::Use { .. } | Kind::UseGroup { .. } | Kind::Macro(_) => {}
             Kind::Trait | Kind::TraitImpl => {
-                self.read_text(self.names.site(id), id);
+                self.read_text(self.names.use_site(id), id);
                 self.add_trait_members(id);
             }
-            _ => self.read_text(self.names.site(id), id),
+            _ => self.read_text(self.names.use_site(id), id),
         }
     }
 
@@ -226,7 +226,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Takes the text of `author` as code at `site`.
-    fn read_text(&mut self, site: Site, author: Id) {
+    fn read_text(&mut self, site: UseSite, author: Id) {
         let module = site.module;
         let code = self.tree.code(author);
         let used = self.modules.entry(module).or_default();
@@ -257,7 +257,7 @@ impl<'a> Reach<'a> {
     }
 
     /// Keeps what `path` leads to and through, and gives the former.
-    fn follow(&mut self, site: Site, author: Id, path: &'a Path) -> Vec<Id> {
+    fn follow(&mut self, site: UseSite, author: Id, path: &'a Path) -> Vec<Id> {
         let module = site.module;
         let resolution = self.names.resolve_at(site, author, path);
         if path.start != Start::MacroCrate
