@@ -81,15 +81,14 @@ impl Binding {
 
 impl<'a> Names<'a> {
     pub fn new(tree: &'a Tree) -> Self {
-        let definitions = tree.ids().filter(|&id| tree.definition(id).is_some());
+        let macros = tree.macros_by_name();
+        let definitions = macros.values().flatten();
+        let positions = definitions.map(|&id| macro_scope::position(tree, id));
         let mut names = Self {
             tree,
             scopes: HashMap::new(),
-            macros: tree.macros_by_name(),
-            macro_positions: definitions
-                .map(|id| macro_scope::position(tree, id))
-                .sorted()
-                .collect(),
+            macro_positions: positions.sorted().collect(),
+            macros,
             import_targets: HashMap::new(),
             guesses: HashMap::new(),
         };
