@@ -148,7 +148,8 @@ impl Program {
             Kind::Module(details) => tree.sources[details.source].path() == file,
             _ => false,
         };
-        let (id, _) = reach.guessed_unneeded().into_iter().find(|&(_, it)| is_in_file(it))?;
+        let modules = reach.modules.keys().copied().filter(|&module| is_in_file(module));
+        let id = modules.flat_map(|module| reach.guessed_unneeded(module)).min()?;
         Some(unbundlable(&reach, id, tree.unsupported(id)?.clone()))
     }
 

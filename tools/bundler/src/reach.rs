@@ -122,22 +122,18 @@ impl<'a> Reach<'a> {
         self.modules.values().any(|used| used.heads.contains(name))
     }
 
-    /// Each crate that cannot be bundled, with a module whose kept code has an import from it in
+    /// The crates that cannot be bundled, and that the kept code in `module` has an import from in
     /// scope. The import was left out on a guess.
-    pub fn guessed_unneeded(&self) -> BTreeSet<(CrateId, Id)> {
+    pub fn guessed_unneeded(&self, module: Id) -> Vec<CrateId> {
         let tree = self.tree;
-        let mut guessed = BTreeSet::new();
-        for (&module, used) in &self.modules {
-            for (binding, _) in &used.implied {
-                let Some(import) = tree.import(binding.id) else { continue };
-                let trail = self.names.resolve(binding.id, &import.path).trail;
-                let owners = trail.into_iter().map(|step| tree[step].owner);
-                guessed.extend(
-                    owners.filter(|&id| tree.unsupported(id).is_some()).map(|id| (id, module)),
-                );
-            }
+        let mut crates = Vec::new();
+        for (binding, _) in &self.modules[&module].implied {
+            let Some(import) = tree.import(binding.id) else { continue };
+            let trail = self.names.resolve(binding.id, &import.path).trail;
+            crates.extend(trail.into_iter().map(|step| tree[step].owner));
         }
-        guessed
+        crates.retain(|&id| tree.unsupported(id).is_some());
+        crates
     }
 
     /// The shortest chain of dependencies from the solver to `library`, less the solver. It leads
