@@ -13,6 +13,7 @@ mod transcriber;
 mod units;
 
 use crate::macro_scope;
+use crate::tokens::name_of;
 use crate::tree::{Id, Tree};
 use proc_macro2::TokenStream;
 use quote::ToTokens;
@@ -20,7 +21,6 @@ use rules::Rule;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use syn::Item;
-use syn::ext::IdentExt;
 use syn::visit::Visit;
 
 /// The compiler's own limit on nested calls.
@@ -129,7 +129,7 @@ impl<'a> Expander<'a> {
     /// Macros among which is surely the one that `path` names, in the text of `author`, at `call`.
     fn definitions(&self, call: Id, author: Id, path: &syn::Path) -> Option<Vec<Id>> {
         let tree = self.tree;
-        let name = path.segments.last()?.ident.unraw().to_string();
+        let name = name_of(&path.segments.last()?.ident);
         if self.defined.0.contains(&name) {
             return None;
         }
@@ -154,6 +154,6 @@ struct Defined(HashSet<String>);
 
 impl Visit<'_> for Defined {
     fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
-        self.0.extend(item.ident.as_ref().map(|name| name.unraw().to_string()));
+        self.0.extend(item.ident.as_ref().map(name_of));
     }
 }

@@ -1,9 +1,9 @@
 //! Reads which types and traits an `impl` or an alias is about.
 
 use crate::paths::{Path, Start};
+use crate::tokens::name_of;
 use crate::tree::{ImplHeader, NamedType};
 use syn::Generics;
-use syn::ext::IdentExt;
 use syn::visit::{self, Visit};
 
 pub fn impl_header(block: &syn::ItemImpl) -> ImplHeader {
@@ -37,7 +37,7 @@ impl Visit<'_> for Collector<'_> {
         visit::visit_path(&mut arguments, path);
         let path = Path {
             start: if path.leading_colon.is_some() { Start::Extern } else { Start::Scope },
-            segments: path.segments.iter().map(|part| part.ident.unraw().to_string()).collect(),
+            segments: path.segments.iter().map(|part| name_of(&part.ident)).collect(),
             ..Path::default()
         };
         self.found.push(NamedType { path, arguments: arguments.found });

@@ -4,8 +4,8 @@ use super::{Loader, Place};
 use crate::attributes;
 use crate::crates::{CrateId, SOLVER};
 use crate::paths::{Path, Start};
+use crate::tokens::name_of;
 use crate::tree::{Extern, Id, Import, Kind, MacroUse};
-use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Attribute, Ident, ItemExternCrate, Token, UseTree};
@@ -23,7 +23,7 @@ impl Prefix {
         self.start.get_or_insert(word.span().byte_range().start);
         // `a::{self}` is `a`.
         if word != "self" || self.path.segments.is_empty() {
-            self.path.segments.push(text(word));
+            self.path.segments.push(name_of(word));
         }
     }
 }
@@ -62,7 +62,7 @@ impl Loader<'_> {
             }
             UseTree::Rename(leaf) => {
                 prefix.push(&leaf.ident);
-                self.leaf(id, Some(text(&leaf.rename)), prefix);
+                self.leaf(id, Some(name_of(&leaf.rename)), prefix);
             }
             _ => self.leaf(id, None, prefix),
         }
@@ -78,7 +78,7 @@ impl Loader<'_> {
     /// For a bundled crate it becomes a `use`. At a root, its name serves the whole crate.
     pub(super) fn extern_crate(&mut self, declaration: &ItemExternCrate, place: &Place) {
         let id = place.parent;
-        let target = text(&declaration.ident);
+        let target = name_of(&declaration.ident);
         let alias = declaration.rename.as_ref().map_or(&declaration.ident, |(_, alias)| alias);
         let library;
         let path;
@@ -89,7 +89,7 @@ impl Loader<'_> {
             library = self.tree.crates[self.owner].libraries.get(&target).copied();
             path = Path { start: Start::Extern, segments: vec![target], ..Path::default() };
         }
-        self.leaf(id, Some(text(alias)), Prefix { path, start: None });
+        self.leaf(id, Some(name_of(alias)), Prefix { path, start: None });
 
         if let Some(attribute) = attributes::find(&declaration.attrs, "macro_use") {
             self.macro_use(attribute, library, place);
@@ -98,9 +98,9 @@ impl Loader<'_> {
         if place.module == root.module && !place.is_local && !place.is_expanded {
             let is_always_in_scope = alias == "core" || alias == "std";
             if let Some(library) = library {
-                root.externs.insert(text(alias), Extern::Library(library));
+                root.externs.insert(name_of(alias), Extern::Library(library));
             } else if self.owner != SOLVER && !is_always_in_scope {
-                root.externs.insert(text(alias), Extern::Declared(id));
+                root.externs.insert(name_of(alias), Extern::Declared(id));
             }
         }
         if let Some(library) = library {
@@ -117,7 +117,7 @@ impl Loader<'_> {
         if let Some(library) = library {
             let listed =
                 attribute.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated);
-            let listed = listed.ok().map(|list| list.iter().map(text).collect());
+            let listed = listed.ok().map(|list| list.iter().map(name_of).collect());
             self.tree.roots[self.owner].macro_uses.push(MacroUse { library, listed });
         }
         // Only a real crate root may have it, and std's macros are in scope there already.
@@ -125,8 +125,4 @@ impl Loader<'_> {
             self.source(place).remove(attribute.span().byte_range());
         }
     }
-}
-
-fn text(word: &Ident) -> String {
-    word.unraw().to_string()
 }

@@ -4,10 +4,10 @@ use super::headers::impl_header;
 use crate::crates::Crate;
 use crate::obstacle::Obstacle;
 use crate::source::Source;
+use crate::tokens::name_of;
 use crate::tree::ImplHeader;
 use crate::{attributes, cfg};
 use quote::ToTokens;
-use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Item};
@@ -72,8 +72,8 @@ impl<'ast> Visit<'ast> for Inside<'_> {
                 return;
             }
             Item::Impl(block) => self.found.impls.push(impl_header(block)),
-            Item::Struct(item) => self.local_types.push(item.ident.unraw().to_string()),
-            Item::Enum(item) => self.local_types.push(item.ident.unraw().to_string()),
+            Item::Struct(item) => self.local_types.push(name_of(&item.ident)),
+            Item::Enum(item) => self.local_types.push(name_of(&item.ident)),
             _ => {}
         }
         visit::visit_item(self, item);

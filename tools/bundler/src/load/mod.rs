@@ -11,6 +11,7 @@ use crate::crates::{Crate, CrateId, SOLVER};
 use crate::error::SyntaxError;
 use crate::paths::PLAIN_MACROS;
 use crate::source::Source;
+use crate::tokens::name_of;
 use crate::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility};
 use crate::{aliases, attributes, cfg};
 use anyhow::Result;
@@ -18,7 +19,6 @@ use inside::{Found, Inside};
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 use std::path::PathBuf;
-use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Ident, Item};
@@ -104,7 +104,7 @@ fn mentions(text: &str, name: &str) -> bool {
 fn has_identifier(tokens: TokenStream, name: &str) -> bool {
     tokens.into_iter().any(|token| match token {
         TokenTree::Group(group) => has_identifier(group.stream(), name),
-        TokenTree::Ident(word) => word.unraw() == name,
+        TokenTree::Ident(word) => name_of(&word) == name,
         _ => false,
     })
 }
@@ -233,7 +233,7 @@ impl Loader<'_> {
         let id = self.tree.nodes.len();
         self.tree.nodes[place.parent].children.push(id);
         self.tree.nodes.push(Node {
-            name: name.map(|name| name.unraw().to_string()).filter(|name| name != "_"),
+            name: name.map(name_of).filter(|name| name != "_"),
             owner: self.owner,
             parent: Some(place.parent),
             module: place.module,

@@ -4,13 +4,13 @@ use super::{Loader, Place};
 use crate::crates::SOLVER;
 use crate::obstacle::Obstacle;
 use crate::source::Source;
+use crate::tokens::name_of;
 use crate::tree::{Id, Kind, Module};
 use crate::{attributes, cfg};
 use anyhow::{Result, bail};
 use proc_macro2::Span;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::Visit;
 use syn::{Attribute, Item};
@@ -41,7 +41,7 @@ impl Loader<'_> {
         let id = place.parent;
         self.note_macro_use(id, &module.attrs);
         self.tree.nodes[id].own = 0..0;
-        let folder = place.folder.join(module.ident.unraw().to_string());
+        let folder = place.folder.join(name_of(&module.ident));
         let inner = Place { module: id, folder, is_local: false, ..place.clone() };
         if let Some((braces, _)) = &module.content {
             let end = braces.span.close().byte_range().start;

@@ -1,9 +1,9 @@
 //! What the loader needs to know of each kind of item.
 
 use super::headers::named_types;
+use crate::tokens::name_of;
 use crate::tree::{Kind, Macro, Visibility};
 use std::ops::Range;
-use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::{Attribute, Ident, ImplItem, Item, TraitItem};
 
@@ -107,7 +107,7 @@ pub fn kind_of(item: &Item) -> Kind {
         Item::Const(constant) if constant.ident == "_" => Kind::Opaque,
         Item::Const(_) | Item::Fn(_) | Item::Static(_) => Kind::Value,
         Item::Enum(item) => {
-            let variants = item.variants.iter().map(|variant| variant.ident.unraw().to_string());
+            let variants = item.variants.iter().map(|variant| name_of(&variant.ident));
             Kind::Type { variants: variants.collect() }
         }
         Item::Struct(_) | Item::Union(_) => Kind::Type { variants: Vec::new() },
