@@ -47,6 +47,8 @@ pub struct Profile {
 /// A package that the tools write under `target/`. No other process can use it until it is dropped.
 pub struct Package {
     folder: PathBuf,
+    /// Cargo runs there, to find the user's configuration.
+    workspace: PathBuf,
     cargo: OsString,
     host: String,
     _lock: File,
@@ -72,9 +74,15 @@ pub fn artifacts(stdout: &[u8]) -> Vec<Artifact> {
 
 impl Package {
     /// It will be built by `cargo`, for the machine that `rustc` runs on.
-    pub fn open(folder: PathBuf, cargo: OsString, rustc: &Tool) -> Result<Self> {
+    pub fn open(folder: PathBuf, workspace: &Path, cargo: OsString, rustc: &Tool) -> Result<Self> {
         let lock = cache::lock(&folder).with_context(|| CannotWrite(folder.clone()))?;
-        Ok(Self { folder, cargo, host: rustc.host()?.into(), _lock: lock })
+        Ok(Self {
+            folder,
+            workspace: workspace.into(),
+            cargo,
+            host: rustc.host()?.into(),
+            _lock: lock,
+        })
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -85,26 +93,26 @@ impl Package {
         scratch::write(&self.folder, name, contents.as_ref())
     }
 
-    /// `cargo build`, for `artifacts` to read. Cargo finds its configuration from `workspace`.
-    pub fn build(&self, workspace: &Path) -> Command {
-        let mut cargo = self.in_release("build", workspace);
+    /// `cargo build`, for `artifacts` to read.
+    pub fn build(&self) -> Command {
+        let mut cargo = self.in_release("build");
         cargo.arg(JSON);
         cargo
     }
 
-    pub fn clean(&self, workspace: &Path) -> Command {
-        self.in_release("clean", workspace)
+    pub fn clean(&self) -> Command {
+        self.in_release("clean")
     }
 
     /// `cargo metadata`, with all that the package depends on.
-    pub fn metadata(&self, workspace: &Path) -> Command {
-        let mut cargo = self.command("metadata", workspace);
+    pub fn metadata(&self) -> Command {
+        let mut cargo = self.command("metadata");
         cargo.args(["--format-version=1", "--filter-platform", &self.host]);
         cargo
     }
 
-    fn in_release(&self, subcommand: &str, workspace: &Path) -> Command {
-        let mut cargo = self.command(subcommand, workspace);
+    fn in_release(&self, subcommand: &str) -> Command {
+        let mut cargo = self.command(subcommand);
         cargo.args(["--release", "--target", &self.host]);
         cargo.args(RELEASE.map(|setting| format!("--config=profile.release.{setting}")));
         cargo.arg("--target-dir").arg(self.file("target"));
@@ -114,10 +122,10 @@ impl Package {
         cargo
     }
 
-    fn command(&self, subcommand: &str, workspace: &Path) -> Command {
+    fn command(&self, subcommand: &str) -> Command {
         let mut cargo = command(self.cargo.clone(), subcommand);
         cargo.arg("--color=never").arg("--manifest-path").arg(self.file("Cargo.toml"));
-        cargo.current_dir(workspace);
+        cargo.current_dir(&self.workspace);
         cargo
     }
 }

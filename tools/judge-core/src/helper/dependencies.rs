@@ -38,7 +38,7 @@ impl HelperBuilder<'_> {
         program: &Path,
     ) -> Result<Vec<PathBuf>> {
         let folder = self.target.join("judge").join("programs");
-        let package = Package::open(folder, cargo::program(), rustc)?;
+        let package = Package::open(folder, self.workspace, cargo::program(), rustc)?;
         let lockfile = self.workspace.join("Cargo.lock");
         if lockfile.exists() {
             package.write("Cargo.lock", fs::read(&lockfile)?)?;
@@ -48,8 +48,8 @@ impl HelperBuilder<'_> {
             let mut manifest = manifest.clone();
             manifest["package"]["edition"] = value(edition);
             package.write("Cargo.toml", manifest.to_string())?;
-            let libraries = PathCrates::clean_stale(&package, self.workspace)?;
-            let mut build = package.build(self.workspace);
+            let libraries = PathCrates::clean_stale(&package)?;
+            let mut build = package.build();
             Ok((libraries, compile(build.arg(NO_WARNINGS))?))
         })?;
         let built = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);

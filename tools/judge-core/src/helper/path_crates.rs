@@ -9,7 +9,7 @@ use crate::cargo::Package;
 use anyhow::Result;
 use itertools::Itertools;
 use serde::Deserialize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 const STAMP: &str = "libraries-stamp";
@@ -40,9 +40,9 @@ struct Listed {
 
 impl<'a> PathCrates<'a> {
     /// Call it before a build. It cleans the package itself in any case.
-    pub fn clean_stale(package: &'a Package, workspace: &Path) -> Result<Self> {
+    pub fn clean_stale(package: &'a Package) -> Result<Self> {
         let start = SystemTime::now();
-        let printed = compile(&mut package.metadata(workspace))?;
+        let printed = compile(&mut package.metadata())?;
         let Metadata { packages, workspace_members, resolve } = serde_json::from_slice(&printed)?;
         let by_path = packages.into_iter().filter(|it| it.source.is_none());
         let (own, crates): (Vec<_>, Vec<_>) =
@@ -55,7 +55,7 @@ impl<'a> PathCrates<'a> {
             stale.extend(&crates);
         }
         let flags = stale.iter().map(|it| format!("--package={}", it.name));
-        compile(package.clean(workspace).args(flags))?;
+        compile(package.clean().args(flags))?;
         Ok(Self { package, crates, graph, start })
     }
 

@@ -77,7 +77,7 @@ fn libraries(
     folder: PathBuf,
     workspace: &Workspace,
 ) -> Result<Libraries> {
-    let package = Package::open(folder, compiler.cargo(), compiler.tool())?;
+    let package = Package::open(folder, workspace.root(), compiler.cargo(), compiler.tool())?;
     let list = format!("{}.json", hash(used));
     let listed = fs::read(package.file(&list)).unwrap_or_default();
     if let Ok(libraries) = serde_json::from_slice::<Libraries>(&listed)
@@ -85,7 +85,7 @@ fn libraries(
     {
         return Ok(libraries);
     }
-    let libraries = Libraries::of(used, &build(used, compiler, &package, workspace)?)?;
+    let libraries = Libraries::of(used, &build(used, compiler, &package)?)?;
     package.write(&list, serde_json::to_vec(&libraries)?)?;
     Ok(libraries)
 }
@@ -95,12 +95,7 @@ fn hash(value: impl Hash) -> String {
 }
 
 /// Makes `package` depend on them all, and builds that.
-fn build(
-    used: &[SiteCrate],
-    compiler: &Compiler,
-    package: &Package,
-    workspace: &Workspace,
-) -> Result<Vec<Artifact>> {
+fn build(used: &[SiteCrate], compiler: &Compiler, package: &Package) -> Result<Vec<Artifact>> {
     let names = used.iter().map(|offer| &offer.package).join(", ");
     report::progress(&format!("building {names}"));
     let manifest = format!(
@@ -110,7 +105,7 @@ fn build(
     );
     package.write("Cargo.toml", manifest)?;
     package.write("lib.rs", "")?;
-    let mut cargo = package.build(workspace.root());
+    let mut cargo = package.build();
     cargo.env("RUSTC", &compiler.tool().program);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1F"));
     // An older Cargo may misread the unstable settings that this lets through.
