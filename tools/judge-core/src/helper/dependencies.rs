@@ -22,7 +22,7 @@ const TEST_TOOLS: [&str; 4] = ["assert_cmd", "harness", "predicates", "proptest"
 const NO_WARNINGS: &str = "--config=target.'cfg(all())'.rustflags=['-Awarnings']";
 
 const SKELETON: &str = "
-    package = { name = 'program' }
+    package = { name = 'program', edition = '2021' }
     bin = [{ name = 'program' }]
     workspace = { resolver = '2' }
 ";
@@ -44,13 +44,13 @@ impl HelperBuilder<'_> {
             package.write("Cargo.lock", fs::read(&lockfile)?)?;
         }
         let manifest = self.manifest(source, &text_of(own_files))?;
-        let (libraries, messages) = in_either_edition(|edition| {
+        package.write("Cargo.toml", manifest.to_string())?;
+        let libraries = PathCrates::clean_stale(&package)?;
+        let messages = in_either_edition(|edition| {
             let mut manifest = manifest.clone();
             manifest["package"]["edition"] = value(edition);
             package.write("Cargo.toml", manifest.to_string())?;
-            let libraries = PathCrates::clean_stale(&package)?;
-            let mut build = package.build();
-            Ok((libraries, compile(build.arg(NO_WARNINGS))?))
+            compile(package.build().arg(NO_WARNINGS))
         })?;
         let built = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
         let built = built.context("Cargo built no program")?;
