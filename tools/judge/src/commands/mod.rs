@@ -51,7 +51,7 @@ fn save_or_warn(submission: &mut Submission) {
     if let Err(error) = submission.save() {
         report::warning(&format!("{error:#}"));
     }
-    if submission.check_size().is_err() {
+    if submission.is_too_large() {
         report::warning(&format!("the file is too large to submit: {}", submission.size()));
     }
 }

@@ -41,7 +41,7 @@ impl Builder<'_> {
             let Warning { place, column, diagnostic } = warning;
             warnings.push(format!("{place}:{column}: {}", diagnostic.message));
         }
-        if submission.check_size().is_err() {
+        if submission.is_too_large() {
             submission.unused_imports = self.unused_imports(&submission.text, &recipe)?;
         }
         let foreign = self.provenances.iter().filter(|it| it.is_foreign);

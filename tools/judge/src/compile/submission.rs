@@ -55,10 +55,17 @@ impl Submission {
         }
     }
 
+    pub fn is_too_large(&self) -> bool {
+        self.exceeded_limit().is_some()
+    }
+
+    fn exceeded_limit(&self) -> Option<&SizeLimit> {
+        self.limit.as_ref().filter(|limit| !limit.admits(&self.text))
+    }
+
     pub fn check_size(&self) -> Result<()> {
         let size = self.text.as_str().len();
-        let Some(SizeLimit { site, kib }) = self.limit.as_ref().filter(|it| !it.admits(&self.text))
-        else {
+        let Some(SizeLimit { site, kib }) = self.exceeded_limit() else {
             return Ok(());
         };
         let mut report = format!(
