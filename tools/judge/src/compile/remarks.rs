@@ -61,13 +61,14 @@ impl Builder<'_> {
 
     /// A hint for each crate of the site's that the user's code names and does not depend on.
     pub(super) fn crates_to_add(&self, bundle: &Bundle) -> Vec<String> {
+        let offers: Vec<_> = self.site.offers().collect();
         let mut hints = Vec::new();
         for (id, name) in &bundle.undeclared {
             let dependent = &self.provenances[*id];
-            if let Some(offer) = self.site.offers().find(|offer| offer.library == *name)
+            if let Some(offer) = offers.iter().find(|offer| offer.library == *name)
                 && !dependent.is_foreign
             {
-                let remedy = provenance::site_copy(&self.site.name, &offer, &dependent.name);
+                let remedy = provenance::site_copy(&self.site.name, offer, &dependent.name);
                 hints.push(format!("hint: {remedy}"));
             }
         }
