@@ -27,7 +27,7 @@ pub struct Assessor {
     pub limits: Limits,
     pub comparison: Comparison,
     /// An exchange that is only replayed is not mended by a looser comparison.
-    hints_at_keys: bool,
+    suggests_settings: bool,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
 }
@@ -79,7 +79,7 @@ impl Assessor {
         Ok(Self {
             limits,
             comparison: Comparison::of(settings),
-            hints_at_keys: !settings.lacks_interactor(),
+            suggests_settings: !settings.lacks_interactor(),
             checker: referee("checker", &settings.checker)?,
             interactor: referee("interactor", &settings.interactor)?,
         })
@@ -114,7 +114,7 @@ impl Assessor {
     pub fn compare(&self, answer: &[u8], output: &[u8]) -> Option<Failure> {
         let difference = self.comparison.difference(answer, output)?;
         let mut reason = difference.to_string();
-        if self.hints_at_keys
+        if self.suggests_settings
             && let Some(hint) = hint::keys_to_set(answer, output, self.comparison)
         {
             reason += &format!("\n{hint}");

@@ -35,7 +35,7 @@ pub struct Settings {
 }
 
 /// A table that may have mistakes in it.
-pub struct Checked {
+pub struct CheckedSettings {
     /// With the default for each key that is at fault.
     pub valid: Settings,
     /// By key.
@@ -90,7 +90,7 @@ impl Settings {
     pub fn of(manifest: &DocumentMut) -> Result<Self> {
         let table = item_at(manifest, &["package", "metadata", "judge"]);
         let table = table.and_then(|item| item.clone().into_value().ok()).map(keys::as_json);
-        Ok(Checked::of(&table.unwrap_or_default()).whole()?.clone())
+        Ok(CheckedSettings::of(&table.unwrap_or_default()).if_all_valid()?.clone())
     }
 
     pub fn limits(&self) -> Limits {
@@ -112,7 +112,7 @@ impl Settings {
     }
 }
 
-impl Checked {
+impl CheckedSettings {
     pub fn of(table: &Json) -> Self {
         let Some(table) = table.as_object() else {
             let faults = BTreeMap::from([(String::new(), "there is no such table".into())]);
@@ -139,7 +139,7 @@ impl Checked {
     }
 
     /// Fails if any key is at fault.
-    pub fn whole(&self) -> Result<&Settings> {
+    pub fn if_all_valid(&self) -> Result<&Settings> {
         match self.faults.values().next() {
             Some(fault) => bail!("{fault}"),
             None => Ok(&self.valid),

@@ -29,13 +29,13 @@ pub struct BuiltSolver {
     pub assessor: Assessor,
     is_debug: bool,
     /// The verdicts for which a case has been run a second time.
-    run_again: BTreeSet<Verdict>,
+    verdicts_rerun: BTreeSet<Verdict>,
 }
 
 impl BuiltSolver {
     /// `is_debug` tells that it was built with overflow checks.
     pub fn new(built: Built, assessor: Assessor, is_debug: bool) -> Self {
-        Self { built, assessor, is_debug, run_again: BTreeSet::new() }
+        Self { built, assessor, is_debug, verdicts_rerun: BTreeSet::new() }
     }
 
     pub fn assess(
@@ -79,7 +79,7 @@ impl BuiltSolver {
             (Verdict::RuntimeError, Some(it)) => self.built.own_place(&it.places[0]).is_none(),
             _ => false,
         };
-        if !is_unclear || !self.run_again.insert(verdict) {
+        if !is_unclear || !self.verdicts_rerun.insert(verdict) {
             return None;
         }
         let Panic { message, places } = self.traced_panic(supervisor, input, expected)?;

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::assess::Assessor;
 use judge_core::helper::HelperBuilder;
-use judge_core::settings::{self, Checked, Settings};
+use judge_core::settings::{self, CheckedSettings, Settings};
 use judge_core::{cache, cases};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ use std::time::SystemTime;
 pub struct Workspace {
     metadata: Metadata,
     /// Each problem's index among the members, with its settings. They are in order of name.
-    problems: Vec<(usize, Checked)>,
+    problems: Vec<(usize, CheckedSettings)>,
     /// The root's and the members', as Cargo read them.
     manifests: Vec<Snapshot>,
     /// Those of the crates by path that are no members, once a problem has needed them.
@@ -35,7 +35,7 @@ pub struct Workspace {
 pub struct Problem<'a> {
     pub workspace: &'a Workspace,
     pub package: &'a Package,
-    checked: &'a Checked,
+    checked: &'a CheckedSettings,
 }
 
 impl Workspace {
@@ -57,7 +57,7 @@ impl Workspace {
         let mut problems = Vec::new();
         for (index, package) in metadata.packages.iter().enumerate() {
             if let Some(table) = package.metadata.get("judge") {
-                problems.push((index, Checked::of(table)));
+                problems.push((index, CheckedSettings::of(table)));
             }
         }
         problems.sort_by_key(|&(index, _)| &metadata.packages[index].name);
@@ -144,7 +144,7 @@ impl<'a> Problem<'a> {
 
     pub fn settings(&self) -> Result<&'a Settings> {
         let manifest = self.package.manifest_path.as_std_path();
-        self.checked.whole().with_context(|| settings::table_in(manifest))
+        self.checked.if_all_valid().with_context(|| settings::table_in(manifest))
     }
 
     /// For what goes on in spite of a mistake in some other key.
