@@ -16,7 +16,9 @@ impl Snapshot {
     /// Of a file that something else has read since `start`. If it was edited in that time, what
     /// was read is not known, and it counts as changed.
     pub fn since(start: SystemTime, path: &Path) -> Self {
-        let bytes = fs::read(path).ok().filter(|_| !was_edited_since(path, start));
+        // Read first, so that an edit between these two lines is noticed.
+        let read = fs::read(path).ok();
+        let bytes = if was_edited_since(path, start) { None } else { read };
         Self { path: path.into(), bytes }
     }
 

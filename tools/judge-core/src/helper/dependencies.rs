@@ -110,9 +110,12 @@ fn promote_dev_dependencies(manifest: &mut DocumentMut) {
     }
 }
 
-/// Any table may hold it then.
+/// An inline table may stand inside either kind of table. One with a `[header]` may not.
 fn inline(item: Item) -> Item {
-    item.into_value().map_or_else(|item| item, Item::Value)
+    match item.into_value() {
+        Ok(inlined) => Item::Value(inlined),
+        Err(unchanged) => unchanged,
+    }
 }
 
 /// The manifest in `folder`, with paths that hold from anywhere.

@@ -84,7 +84,8 @@ impl BuiltSolver {
         }
         let Panic { message, places } = self.traced_panic(supervisor, input, expected)?;
         let own_place = places.iter().find_map(|place| self.built.own_place(place));
-        let hint = if verdict == Verdict::RuntimeError && first_panic?.message == message {
+        let is_same_panic = first_panic.is_some_and(|first| first.message == message);
+        let hint = if verdict == Verdict::RuntimeError && is_same_panic {
             format!("your nearest line is {}", own_place?)
         } else {
             let place = own_place.unwrap_or_else(|| self.relocated(&places[0]));
