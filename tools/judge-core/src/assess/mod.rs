@@ -26,7 +26,7 @@ const UNREAD_RESULT: &str = "the interactor wrote a result that no checker reads
 pub struct Assessor {
     pub limits: Limits,
     pub comparison: Comparison,
-    /// An exchange that is only replayed is not mended by a looser comparison.
+    /// Not for an interactive problem with no interactor, which no looser comparison would help.
     suggests_settings: bool,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,

@@ -100,7 +100,7 @@ impl Pair {
             self.has_interactor_failed |= self.is_interactor_past_limit();
             self.timeout = self.check_clock(interactor_exit.is_some());
 
-            // One thread cannot have used up its time any sooner.
+            // On one thread, CPU time cannot pass the limit before the clock does.
             if self.solver.start.elapsed() > self.time_limit {
                 self.solver_cpu = self.solver.process.cpu_time().unwrap_or_default();
             }

@@ -88,9 +88,9 @@ impl Submission {
 
     /// Every command saves through this, once, as soon as the text has compiled.
     pub fn save(&mut self) -> Result<()> {
-        // They may be large, and many problems may be waiting for their turn.
+        // Taken, to free their memory while this problem waits for its cases to run.
         let sources = mem::take(&mut self.sources);
-        // Another judge saves an edit only after this one has either seen it or finished.
+        // Without it, another command could save newer text between the check and the write.
         let _lock = cache::lock(&self.cache).with_context(|| CannotWrite(self.cache.clone()))?;
         let saved = read_saved(&self.path)?;
         if saved != self.text.as_str() {
