@@ -21,6 +21,9 @@ use std::path::{Path, PathBuf};
 const RUSTFLAGS: [&str; 4] =
     ["-Copt-level=3", "-Cdebug-assertions=off", "-Coverflow-checks=off", "-Cembed-bitcode=yes"];
 
+/// The empty package that depends on the crates, so that Cargo builds them.
+const PACKAGE: &str = "offers";
+
 /// What Cargo built for some of a site's crates.
 #[derive(Serialize, Deserialize)]
 struct Libraries {
@@ -99,7 +102,7 @@ fn build(used: &[SiteCrate], compiler: &Compiler, package: &Package) -> Result<V
     let names = used.iter().map(|offer| &offer.package).join(", ");
     report::progress(&format!("building {names}"));
     let manifest = format!(
-        "[workspace]\n[package]\nname = 'offers'\nversion = '0.0.0'\nedition = '2021'\n\
+        "[workspace]\n[package]\nname = '{PACKAGE}'\nversion = '0.0.0'\nedition = '2021'\n\
          [lib]\npath = 'lib.rs'\n[dependencies]\n{}\n",
         used.iter().map(SiteCrate::manifest_line).join("\n")
     );
@@ -128,7 +131,7 @@ impl Libraries {
                 externs.push((offer.library.clone(), file));
             }
         }
-        let dependencies = artifacts.iter().filter(|it| it.target.name != "offers");
+        let dependencies = artifacts.iter().filter(|it| it.target.name != PACKAGE);
         Ok(Self { externs, files: dependencies.flat_map(library_files).sorted().collect() })
     }
 }
