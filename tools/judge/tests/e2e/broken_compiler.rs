@@ -7,8 +7,7 @@ use predicates::str::contains;
 /// Checks that `command` names `cause`, with a compiler that runs `script` before each build.
 fn is_no_verdict(scratch: &Scratch, script: &str, command: &[&str], cause: &str) {
     let script = format!("#!/bin/sh\n[ $1 = -vV ] || {{ {script}; }}\nexec rustc \"$@\"");
-    scratch.write("rustc.sh", script);
-    scratch.command("install").args(["rustc.sh", "broken"]).assert().success();
+    scratch.script("broken", script);
     let mut judge = scratch.command(judge_program());
     let run = judge.env("RUSTC", scratch.path("broken")).args(command).assert().code(1);
     let printed = stdout(&run) + &stderr(&run);

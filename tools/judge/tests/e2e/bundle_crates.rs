@@ -102,8 +102,7 @@ fn cargo_is_asked_once_about_a_workspace_of_libraries() {
         let dependency = format!("[dependencies]\na.path = {:?}", outside.join("a"));
         scratch.problem(name, &dependency, "fn main() {}");
     }
-    scratch.write("cargo.sh", "#!/bin/sh\necho $1 >> calls\nexec cargo \"$@\"");
-    scratch.command("install").args(["cargo.sh", "counting"]).assert().success();
+    scratch.script("counting", "#!/bin/sh\necho $1 >> calls\nexec cargo \"$@\"");
     let mut judge = scratch.command(judge_program());
     judge.env("CARGO", scratch.path("counting")).arg("bundle").assert().success();
     assert_eq!(scratch.read("calls"), "metadata\nmetadata\n");

@@ -22,14 +22,12 @@ fn three_problems(script: &str) -> Scratch {
     }
     let root = scratch.path("");
     let start = format!("#!/bin/sh\n[ $1 = -vV ] && exec rustc -vV\nROOT='{}'", root.display());
-    scratch.write("rustc.sh", format!("{start}\ntouch \"$ROOT/builds/$$\"\n{script}"));
+    scratch.script("rustc", format!("{start}\ntouch \"$ROOT/builds/$$\"\n{script}"));
     scratch
 }
 
 fn judge_test(scratch: &Scratch) -> Command {
     let mut judge = Command::new(judge_program());
-    // A file that this process wrote may still be open in another test's child, and so not run.
-    scratch.command("install").args(["rustc.sh", "rustc"]).assert().success();
     judge.args(["test", "--rustc", "./rustc"]).args(NAMES).current_dir(scratch.path(""));
     judge.env("CARGO_TARGET_DIR", scratch.target());
     judge

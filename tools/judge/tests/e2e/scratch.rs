@@ -83,6 +83,15 @@ impl Scratch {
         fs::write(self.path(path), bytes).unwrap();
     }
 
+    /// Makes an executable file. Another process writes it: a file that this one wrote may still be
+    /// open in another test's child, and so not run.
+    #[cfg(unix)]
+    pub fn script(&self, path: &str, text: impl AsRef<[u8]>) {
+        let draft = format!("{path}.txt");
+        self.write(&draft, text);
+        self.command("install").args([&draft, path]).assert().success();
+    }
+
     pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.path(path)).unwrap()
     }

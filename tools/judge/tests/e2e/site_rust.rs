@@ -19,12 +19,9 @@ fn on_site_with(rust: &str, toolchains: &str) -> Scratch {
          *'which --toolchain 1.80-other rustc') echo '{bin}/other-rustc';;\n*) exit 1;;\nesac",
         bin = scratch.path("bin").display()
     );
-    scratch.write("rustup", rustup);
-    scratch.write("old-rustc", "#!/bin/sh\nexec rustc --cfg stand_in \"$@\"");
-    scratch.write("other-rustc", "#!/bin/sh\nprintf 'rustc 1.80.0\\nhost: other\\n'");
-    std::fs::create_dir(scratch.path("bin")).unwrap();
-    let scripts = ["rustup", "old-rustc", "other-rustc"];
-    scratch.command("install").args(scripts).arg("bin").assert().success();
+    scratch.script("bin/rustup", rustup);
+    scratch.script("bin/old-rustc", "#!/bin/sh\nexec rustc --cfg stand_in \"$@\"");
+    scratch.script("bin/other-rustc", "#!/bin/sh\nprintf 'rustc 1.80.0\\nhost: other\\n'");
     scratch
 }
 
