@@ -3,27 +3,20 @@
 use crate::excerpt::printable;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::{fs, io};
 use tempfile::{TempDir, TempPath};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// Why a file was not written, though nothing went wrong.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum LeftAlone {
+    #[error("it is read-only")]
     ReadOnly,
     /// It was made or changed since it was last looked at.
+    #[error("it was saved in the meantime")]
     JustSaved,
-}
-
-impl fmt::Display for LeftAlone {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::ReadOnly => "it is read-only",
-            Self::JustSaved => "it was saved in the meantime",
-        })
-    }
 }
 
 /// Gives `path` its new contents in one step, or leaves it as it was. A link stays a link, and the

@@ -6,14 +6,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write in the folder {0}")]
 pub struct CannotWrite(pub PathBuf);
-
-impl std::fmt::Display for CannotWrite {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "cannot write in the folder {}", self.0.display())
-    }
-}
 
 /// A new file, even if one has that name: to empty the old one would make ext4 wait for the disk.
 pub fn create(folder: &Path, name: &str) -> Result<File> {

@@ -2,19 +2,11 @@
 
 use anyhow::Error;
 use bundler::{Obstacle, SyntaxError, Unbundlable};
-use std::fmt;
 
 /// Why a problem's code was turned down.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 pub struct Rejected(pub String);
-
-impl fmt::Display for Rejected {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Rejected {}
 
 /// The bundler's own refusals count too. Any other error says nothing about the code.
 pub fn is_rejection(error: &Error) -> bool {

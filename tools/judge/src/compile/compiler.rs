@@ -30,7 +30,8 @@ const UNPLACED: [&str; 5] = [
 pub struct Compiler(Tool);
 
 /// What the compiler said, as lines of JSON.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the compiler rejected it")]
 pub struct Messages(String);
 
 impl Compiler {
@@ -130,11 +131,3 @@ fn blames_code(diagnostic: &Diagnostic) -> bool {
     let has_place = !diagnostic.spans.is_empty();
     is_error(diagnostic) && (has_place || UNPLACED.iter().any(|words| drawing.contains(words)))
 }
-
-impl std::fmt::Display for Messages {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("the compiler rejected it")
-    }
-}
-
-impl std::error::Error for Messages {}

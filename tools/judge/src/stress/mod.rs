@@ -47,19 +47,12 @@ pub struct Search {
 
 /// With no brute force, what the checker said when it missed the answer. That puts all its
 /// verdicts in doubt.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "ERR {0}\nThe checker was given an empty answer. If it needs the real one, name a brute force \
+     with --brute, or set `brute` in Cargo.toml."
+)]
 struct NeedsAnswer(String);
-
-impl std::fmt::Display for NeedsAnswer {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(
-            f,
-            "ERR {}\nThe checker was given an empty answer. If it needs the real one, name a brute \
-             force with --brute, or set `brute` in Cargo.toml.",
-            self.0
-        )
-    }
-}
 
 impl Search {
     /// Tells whether the solver passed.
