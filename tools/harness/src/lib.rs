@@ -121,9 +121,6 @@ impl Problem {
     fn trials(self, arguments: &Arguments) -> Result<Vec<Trial>> {
         let workspace = location::workspace(&self.folder);
         let solver = Arc::new(Solver::new(&self.name, &self.binary, &self.folder, workspace)?);
-        if let Some(warning) = solver.settings.warning() {
-            eprintln!("warning: {warning}");
-        }
         if solver.settings.lacks_interactor() {
             eprintln!("warning: it is interactive, but has no interactor");
         }
@@ -132,7 +129,7 @@ impl Problem {
             solver.kept_outputs.clear();
         }
 
-        let is_unsolved = solver.settings.unsolved;
+        let is_unsolved = solver.settings.unsolved == Some(true);
         let mut trials = Vec::new();
         match self.cases(workspace, &solver) {
             Ok(cases) => {

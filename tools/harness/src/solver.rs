@@ -43,7 +43,7 @@ impl Solver {
     /// `home` is the folder of the crate `name`.
     pub fn new(name: &str, binary: &Path, home: &Path, workspace: &Path) -> Result<Self> {
         let settings = Settings::read(&home.join("Cargo.toml"))?;
-        platform::allow_stack(settings.memory_limit_mb * MB * STACK_FACTOR)?;
+        platform::allow_stack(settings.memory_limit_mb() * MB * STACK_FACTOR)?;
         // Cargo documents `target/PROFILE/` for binaries. Anywhere else would serve as well.
         let target = binary.ancestors().nth(2).context("the solver is in no target folder")?;
         let cache = cache::folder(target, name);

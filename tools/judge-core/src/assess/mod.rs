@@ -15,8 +15,8 @@ use crate::helper::HelperBuilder;
 use crate::limits::{Limit, Limits};
 use crate::run::{Job, Launch, Run, Runner, Streams, Timeout};
 use crate::scratch;
-use crate::settings::{Protocol, Settings};
-use anyhow::{Result, ensure};
+use crate::settings::Settings;
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 const UNREAD_RESULT: &str = "the interactor wrote a result that no checker reads, so a wrong \
@@ -66,15 +66,11 @@ impl Assessment {
 impl Assessor {
     /// Builds the problem's checker and its interactor, if it has them.
     pub fn new(settings: &Settings, limits: Limits, helpers: &HelperBuilder) -> Result<Self> {
-        let has_both = settings.checker.is_some() && settings.interactor.is_some();
-        ensure!(
-            !(has_both && settings.protocol == Protocol::Kattis),
-            "under this protocol the interactor is the checker too: remove `checker`"
-        );
+        let protocol = settings.protocol.unwrap_or_default();
         let referee = |role, source: &Option<PathBuf>| {
             let Some(source) = source else { return anyhow::Ok(None) };
             let launch = helpers.prepare(role, &helpers.home.join(source))?;
-            Ok(Some(Referee::new(role, launch, settings.protocol, limits)))
+            Ok(Some(Referee::new(role, launch, protocol, limits)))
         };
         Ok(Self {
             limits,

@@ -32,8 +32,8 @@ struct Token<'a> {
 impl Comparison {
     pub fn of(settings: &Settings) -> Self {
         Self {
-            compare: settings.compare,
-            ignore_case: settings.ignore_case,
+            compare: settings.compare.unwrap_or_default(),
+            ignore_case: settings.ignore_case.unwrap_or_default(),
             tolerance: settings.tolerance,
         }
     }

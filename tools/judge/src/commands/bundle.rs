@@ -51,10 +51,6 @@ impl Arguments {
         };
         let mut passed = true;
         for (&problem, outcome) in problems.iter().zip(outcomes) {
-            // The file can be made all the same, but a misspelt `site` changes how.
-            if let Err(error) = problem.settings() {
-                report::warning(&format!("{error:#}"));
-            }
             match outcome.and_then(|outcome| self.conclude(problem, outcome)) {
                 Ok(()) => {}
                 Err(error) if error.is::<UsageError>() => return Err(error),

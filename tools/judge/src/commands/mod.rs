@@ -5,7 +5,6 @@ pub mod listen;
 pub mod new;
 pub mod record;
 pub mod run;
-mod setting_flags;
 pub mod stress;
 pub mod test;
 

@@ -1,11 +1,10 @@
-use super::setting_flags::SettingFlags;
 use crate::intake::Intake;
 use crate::intake::address::Address;
 use crate::report;
 use crate::usage_error::UsageError;
 use crate::workspace::{Workspace, full_name};
 use anyhow::{Result, bail, ensure};
-use toml_edit::InlineTable;
+use judge_core::settings::Settings;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -13,25 +12,25 @@ pub struct Arguments {
     #[arg(value_name = "PROBLEM", required = true)]
     problems: Vec<String>,
     #[command(flatten)]
-    settings: SettingFlags,
+    settings: Settings,
 }
 
 /// A crate to make.
 struct Plan {
     name: String,
-    settings: InlineTable,
+    settings: Settings,
 }
 
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<()> {
-        let is_about_one =
-            self.settings.text("title").is_some() || self.settings.text("url").is_some();
+        self.settings.check().map_err(|error| UsageError(error.to_string()))?;
+        let is_about_one = self.settings.title.is_some() || self.settings.url.is_some();
         ensure!(
             self.problems.len() == 1 || !is_about_one,
             UsageError("--title and --url take one problem".into())
         );
         let mut intake = Intake::begin(workspace)?;
-        if let Some(site) = self.settings.text("site") {
+        if let Some(site) = &self.settings.site {
             intake.sites.get(site).map_err(|error| UsageError(error.to_string()))?;
         }
         // Every name is checked before anything is made.
@@ -48,11 +47,11 @@ impl Arguments {
     }
 
     fn plans(&self, intake: &mut Intake) -> Result<Vec<Plan>> {
-        let title = self.settings.text("title");
+        let title = self.settings.title.as_deref();
         let mut plans = Vec::new();
         let mut identities = Vec::new();
         for problem in &self.problems {
-            let mut settings = InlineTable::new();
+            let mut settings = self.settings.clone();
             let name = match Address::of(problem, title, &intake.sites) {
                 None => intake.claim(&full_name(&problem.to_ascii_lowercase()))?,
                 Some(address) if identities.contains(&address.identity) => continue,
@@ -63,15 +62,12 @@ impl Arguments {
                             known.name()
                         )));
                     }
-                    settings.insert("url", problem.into());
-                    if let Some(site) = address.site {
-                        settings.insert("site", site.into());
-                    }
+                    settings.url.get_or_insert(problem.clone());
+                    settings.site = settings.site.or(address.site);
                     identities.push(address.identity);
                     intake.claim_like(&address.name)?
                 }
             };
-            settings.extend(self.settings.given.clone());
             plans.push(Plan { name, settings });
         }
         Ok(plans)

@@ -35,7 +35,7 @@ impl Arguments {
         if self.brute.is_none() {
             submission::watch(&problem);
         }
-        let settings = problem.settings()?;
+        let (settings, _) = &problem.settings()?;
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
         let all = cases::find_to_record(&problem.cases())?;

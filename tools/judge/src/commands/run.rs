@@ -32,7 +32,7 @@ impl Arguments {
             Some(path) => open(&input_path(problem, path))?.into(),
             None => Stdio::inherit(),
         };
-        let limits = Limits { time: Duration::MAX, ..problem.settings()?.limits() };
+        let limits = Limits { time: Duration::MAX, ..problem.settings()?.0.limits() };
         let passthrough = Passthrough::start(stdin)?;
         let folder = &passthrough.supervisor.folder();
         report::progress("compiling");

@@ -43,7 +43,7 @@ impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
         submission::watch(&problem);
-        let settings = problem.settings()?;
+        let (settings, _) = &problem.settings()?;
         self.check_call(settings)?;
         let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();

@@ -11,8 +11,7 @@ use crate::workspace::{Problem, Selection, Workspace};
 use anyhow::{Result, ensure};
 use judge_core::assess::{Assessor, KeptOutputs, Verdict};
 use judge_core::cases::{self, Case};
-use judge_core::settings::Settings;
-use judge_core::settings::keys::TIME_LIMITS_MS;
+use judge_core::settings::{Settings, TIME_LIMITS_MS};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -83,7 +82,7 @@ impl Arguments {
     }
 
     fn prepare(&self, problem: Problem, folder: &Path) -> Result<Prepared> {
-        let settings = self.applied(problem.settings()?);
+        let settings = self.applied(&problem.settings()?.0);
         let mut built = compile::build(problem, &self.toolchain, self.debug, folder)?;
         let saved = built.submission.save();
         Ok(Prepared { built, saved, assessor: problem.assessor(&settings, folder) })
@@ -91,7 +90,7 @@ impl Arguments {
 
     /// The problem's settings, with what the flags change.
     fn applied(&self, own: &Settings) -> Settings {
-        Settings { time_limit_ms: self.time_limit_ms.unwrap_or(own.time_limit_ms), ..own.clone() }
+        Settings { time_limit_ms: self.time_limit_ms.or(own.time_limit_ms), ..own.clone() }
     }
 
     fn test(
@@ -100,8 +99,8 @@ impl Arguments {
         prepared: Result<Prepared>,
         supervisor: &mut Supervisor,
     ) -> Result<bool> {
-        let own_settings = problem.settings()?;
-        let own_limit = own_settings.time_limit_ms;
+        let (own_settings, _) = &problem.settings()?;
+        let own_limit = own_settings.time_limit_ms();
         let settings = self.applied(own_settings);
         report::cases::heading(problem.name(), &settings);
         let Some(Prepared { built, saved, assessor }) = super::report_if_rejected(prepared)? else {
@@ -123,8 +122,8 @@ impl Arguments {
         if chosen.len() < all.len() {
             caveats.push(format!("only {} of {} cases", chosen.len(), all.len()));
         }
-        if settings.time_limit_ms != own_limit {
-            caveats.push(format!("under {} ms, not {own_limit}", settings.time_limit_ms));
+        if settings.time_limit_ms() != own_limit {
+            caveats.push(format!("under {} ms, not {own_limit}", settings.time_limit_ms()));
         }
         if settings.lacks_interactor() {
             caveats.push("interactive, but run with no interactor".into());
@@ -147,7 +146,7 @@ impl Arguments {
             size: submission.size(),
             caveats,
         });
-        if is_solved && settings.unsolved {
+        if is_solved && settings.unsolved == Some(true) {
             report::cases::solved(problem.package.manifest_path.as_std_path());
         }
         fits?;
@@ -160,7 +159,7 @@ impl Arguments {
     }
 
     fn may_have_chosen_case(&self, problem: Problem) -> bool {
-        match problem.settings().and_then(|settings| self.cases(problem, settings)) {
+        match problem.settings().and_then(|(settings, _)| self.cases(problem, &settings)) {
             Ok(cases) => cases.iter().any(|case| self.is_chosen(case)),
             // It stays, to have that reported.
             Err(_) => true,

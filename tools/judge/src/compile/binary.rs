@@ -34,13 +34,12 @@ impl Recipe {
         problem: Problem,
         compiler: &Compiler,
         mut flags: Vec<OsString>,
+        stack: u64,
         folder: &Path,
     ) -> Self {
         flags.push("-Cstrip=debuginfo".into());
         flags.extend(compiler.strict_globs().map(Into::into));
-        if let Some(stack) = problem.valid_settings().limits().memory {
-            flags.extend(platform::link_flags(stack).into_iter().map(Into::into));
-        }
+        flags.extend(platform::link_flags(stack).into_iter().map(Into::into));
         Self { compiler: compiler.clone(), flags, cache: problem.cache(), folder: folder.into() }
     }
 

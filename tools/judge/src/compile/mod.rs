@@ -44,6 +44,7 @@ pub struct Toolchain {
 pub struct Builder<'a> {
     problem: Problem<'a>,
     site: Site,
+    stack: u64,
     program: Program,
     provenances: Vec<Provenance>,
     sites_file: Snapshot,
@@ -70,7 +71,7 @@ pub fn build(problem: Problem, toolchain: &Toolchain, debug: bool, folder: &Path
 impl<'a> Builder<'a> {
     pub fn new(problem: Problem<'a>, toolchain: &'a Toolchain, folder: &Path) -> Result<Self> {
         let start = SystemTime::now();
-        let site = problem.site()?;
+        let (settings, site) = problem.settings()?;
         let sites_file = Snapshot::since(start, &problem.workspace.root().join(sites::FILE));
         let Choice { compiler, fit } = site_rust::choose(toolchain.rustc.as_deref(), &site)?;
         let (crates, provenances) = crates::find(problem, &site)?;
@@ -80,6 +81,7 @@ impl<'a> Builder<'a> {
         Ok(Self {
             problem,
             site,
+            stack: settings.memory_limit_mb() << 20,
             program,
             provenances,
             sites_file,

@@ -56,7 +56,7 @@ impl Builder<'_> {
         };
         let chosen = self.toolchain.edition.as_deref().unwrap_or(edition.as_str());
         flags.push(format!("--edition={chosen}").into());
-        let recipe = Recipe::new(*problem, compiler, flags, &self.folder);
+        let recipe = Recipe::new(*problem, compiler, flags, self.stack, &self.folder);
         Ok(CompileUnit { submission, recipe, notes, advice, hints: self.crates_to_add(&bundle) })
     }
 

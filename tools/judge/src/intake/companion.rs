@@ -5,11 +5,10 @@ use super::details::{self, Update};
 use super::{Intake, samples};
 use crate::workspace::Workspace;
 use anyhow::Result;
-use judge_core::settings::keys::{MEMORY_LIMITS_MB, TIME_LIMITS_MS};
+use judge_core::settings::{MEMORY_LIMITS_MB, Settings, TIME_LIMITS_MS};
 use serde::Deserialize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use toml_edit::InlineTable;
 
 const LONGEST_TITLE: usize = 200;
 
@@ -55,7 +54,15 @@ impl Request {
             Address { name: slug(&title), identity: self.url.clone(), ..Address::default() }
         });
         let known = intake.find(&address, Some(&title));
-        let settings = self.settings(&title, &address);
+        let settings = Settings {
+            title: Some(title.clone()),
+            url: Some(self.url),
+            site: address.site,
+            time_limit_ms: within(self.time_limit, TIME_LIMITS_MS),
+            memory_limit_mb: within(self.memory_limit, MEMORY_LIMITS_MB),
+            interactive: self.interactive.filter(|&is_interactive| is_interactive),
+            ..Settings::default()
+        };
         let name;
         let folder;
         if let Some(problem) = known {
@@ -67,10 +74,7 @@ impl Request {
         }
         let samples = samples::add(&workspace.cases(&name), &self.tests)?;
         let update = match known {
-            Some(problem) => {
-                let site = problem.site().unwrap_or_default();
-                details::fill_in(&folder.join("Cargo.toml"), &settings, &site)?
-            }
+            Some(problem) => details::fill_in(problem, &settings)?,
             None => Update::default(),
         };
         let streams = [self.input, self.output].into_iter().flatten();
@@ -85,23 +89,6 @@ impl Request {
             files: streams.filter_map(Stream::file).collect(),
         })
     }
-
-    fn settings(&self, title: &str, address: &Address) -> InlineTable {
-        let mut settings = InlineTable::from_iter([("title", title), ("url", &self.url)]);
-        if let Some(site) = &address.site {
-            settings.insert("site", site.into());
-        }
-        if let Some(limit) = within(self.time_limit, TIME_LIMITS_MS) {
-            settings.insert("time-limit-ms", limit.into());
-        }
-        if let Some(limit) = within(self.memory_limit, MEMORY_LIMITS_MB) {
-            settings.insert("memory-limit-mb", limit.into());
-        }
-        if self.interactive == Some(true) {
-            settings.insert("interactive", true.into());
-        }
-        settings
-    }
 }
 
 impl Stream {
@@ -115,7 +102,7 @@ impl Stream {
 }
 
 /// Some pages give no limit, which arrives as 0.
-fn within(limit: Option<f64>, range: RangeInclusive<u64>) -> Option<i64> {
+fn within(limit: Option<f64>, range: RangeInclusive<u64>) -> Option<u64> {
     let limit = limit.filter(|&limit| limit > 0.0)?.ceil() as u64;
-    Some(limit.min(*range.end()) as i64)
+    Some(limit.min(*range.end()))
 }

@@ -3,18 +3,17 @@
 //! The limits are always written out, so that they are there to edit. A comment after one tells a
 //! usual value that was only assumed from the same value chosen.
 
+use crate::workspace::Problem;
 use crate::workspace::sites::Site;
 use anyhow::Result;
 use judge_core::files;
 use judge_core::settings::Settings;
 use std::fs;
-use std::path::Path;
-use toml_edit::{DocumentMut, InlineTable, Item, Table, Value, value};
+use toml_edit::{DocumentMut, Item, Table, Value, value};
 
 const ASSUMED: &str = "# assumed";
-const CHOSEN: &str = "# chosen";
-const TITLE: &str = "title";
-const INTERACTIVE: &str = "interactive";
+const TIME: &str = "time-limit-ms";
+const MEMORY: &str = "memory-limit-mb";
 
 /// What a page did to a problem that was here already.
 #[derive(Default)]
@@ -25,70 +24,57 @@ pub struct Update {
     pub declined: Vec<String>,
 }
 
-struct Limit {
-    key: &'static str,
-    usual: i64,
-}
-
-fn limits(site: &Site) -> [Limit; 2] {
-    let limit = |key, default: u64| {
-        let of_site = site.settings.get(key).and_then(|value| value.as_i64());
-        Limit { key, usual: of_site.unwrap_or(default as i64) }
-    };
-    let Settings { time_limit_ms, memory_limit_mb, .. } = Settings::DEFAULT;
-    [limit("time-limit-ms", time_limit_ms), limit("memory-limit-mb", memory_limit_mb)]
-}
-
 /// Gives a new problem's settings the limits that they lack.
 pub fn assume_limits(settings: &mut Table, site: &Site) {
-    let has_title = settings.contains_key(TITLE);
-    for Limit { key, usual } in limits(site) {
-        let comment = match settings.get(key).and_then(Item::as_value) {
-            None => ASSUMED,
-            Some(given) if is_assumed(given, usual, has_title) => CHOSEN,
-            Some(_) => continue,
-        };
-        settings[key] = value(Value::from(usual).decorated(" ", format!(" {comment}")));
+    for key in [TIME, MEMORY] {
+        let assumed = Value::from(usual(key, site)).decorated(" ", format!(" {ASSUMED}"));
+        settings.entry(key).or_insert(value(assumed));
     }
 }
 
 /// Copies what `page` says to the manifest, where the user has not chosen otherwise.
-pub fn fill_in(manifest: &Path, page: &InlineTable, site: &Site) -> Result<Update> {
-    let text = fs::read_to_string(manifest)?;
+pub fn fill_in(problem: Problem, page: &Settings) -> Result<Update> {
+    let (own, site) = problem.settings()?;
+    let text = fs::read_to_string(problem.manifest())?;
     let mut document: DocumentMut = text.parse()?;
+    let table = &mut document["package"]["metadata"]["judge"];
     let mut update = Update::default();
-    let Some(settings) = document["package"]["metadata"]["judge"].as_table_like_mut() else {
-        return Ok(update);
-    };
-    let has_title = settings.contains_key(TITLE);
-    if !has_title && let Some(title) = page.get(TITLE) {
-        settings.insert(TITLE, value(title.clone()));
+    if let (None, Some(title)) = (&own.title, &page.title) {
+        table["title"] = value(title);
         update.filled.push("the title".into());
     }
-    let is_decided = settings.contains_key(INTERACTIVE) || settings.contains_key("interactor");
-    if !is_decided && page.contains_key(INTERACTIVE) {
-        settings.insert(INTERACTIVE, value(true));
-        update.filled.push(format!("{INTERACTIVE} = true"));
+    if own.interactive.is_none() && own.interactor.is_none() && page.interactive.is_some() {
+        table["interactive"] = value(true);
+        update.filled.push("interactive = true".into());
     }
-    for Limit { key, usual } in limits(site) {
-        let Some(stated) = page.get(key).and_then(Value::as_integer) else { continue };
-        let item = settings.entry(key).or_insert(Item::None);
-        if item.as_value().is_none_or(|stored| is_assumed(stored, usual, has_title)) {
-            *item = value(stated);
+    for (key, stated) in [(TIME, page.time_limit_ms), (MEMORY, page.memory_limit_mb)] {
+        let Some(stated) = stated.map(u64::cast_signed) else { continue };
+        let stored = table.get(key).and_then(Item::as_value);
+        if stored.is_none_or(|stored| is_assumed(stored, key, &site)) {
+            table[key] = value(stated);
             update.filled.push(format!("{key} = {stated}"));
-        } else if item.as_integer() != Some(stated) {
+        } else if table[key].as_integer() != Some(stated) {
             update.declined.push(format!("{key} = {stated}"));
         }
     }
     if !update.filled.is_empty() {
-        files::replace(manifest, super::with_line_ends_of(&text, &document.to_string()))?;
+        files::replace(problem.manifest(), super::with_line_ends_of(&text, &document.to_string()))?;
     }
     Ok(update)
 }
 
-fn is_assumed(stored: &Value, usual: i64, has_title: bool) -> bool {
-    let comment = stored.decor().suffix().and_then(|it| it.as_str()).unwrap_or_default().trim();
-    // Older manifests have no comments. There, a title shows that the page has been seen.
-    let is_marked = comment == ASSUMED || (comment.is_empty() && !has_title);
-    is_marked && stored.as_integer() == Some(usual)
+fn usual(key: &str, site: &Site) -> i64 {
+    site.settings.get(key).and_then(|value| value.as_i64()).unwrap_or(default(key))
+}
+
+fn default(key: &str) -> i64 {
+    let none = Settings::default();
+    (if key == TIME { none.time_limit_ms() } else { none.memory_limit_mb() }) as i64
+}
+
+/// People change the number and leave the comment. A site may have gained its limit since `new`.
+fn is_assumed(stored: &Value, key: &str, site: &Site) -> bool {
+    let comment = stored.decor().suffix().and_then(|it| it.as_str()).unwrap_or_default();
+    let is_unchanged = [usual(key, site), default(key)].map(Some).contains(&stored.as_integer());
+    comment.trim() == ASSUMED && is_unchanged
 }

@@ -16,11 +16,12 @@ use address::Address;
 use anyhow::{Context, Result, ensure};
 use judge_core::cache;
 use judge_core::files;
+use judge_core::settings::Settings;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::MutexGuard;
 use tempfile::TempDir;
-use toml_edit::{DocumentMut, InlineTable};
+use toml_edit::DocumentMut;
 
 /// While it lives, Ctrl-C and any other intake wait.
 pub struct Intake<'a> {
@@ -49,9 +50,8 @@ impl<'a> Intake<'a> {
     }
 
     fn is_at(&self, problem: &Problem, address: &Address, title: Option<&str>) -> bool {
-        let stored = problem.valid_settings();
-        let stored_title = stored.title.as_deref();
-        let Some(url) = &stored.url else {
+        let stored_title = problem.unchecked_setting("title").as_str();
+        let Some(url) = problem.unchecked_setting("url").as_str() else {
             return address.is_known && problem.name() == address.name;
         };
         let identity = match Address::of(url, stored_title, &self.sites) {
@@ -86,7 +86,7 @@ impl<'a> Intake<'a> {
     }
 
     /// Gives the crate's folder. `settings` outrank the template's.
-    pub fn create(&self, name: &str, settings: &InlineTable) -> Result<PathBuf> {
+    pub fn create(&self, name: &str, settings: &Settings) -> Result<PathBuf> {
         let root = self.workspace.root();
         // Written where no `members` pattern reaches, then moved into place in one step.
         let staging = TempDir::new_in(root)?;

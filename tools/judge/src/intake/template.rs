@@ -11,7 +11,7 @@ use serde::Serialize;
 use std::path::Path;
 use std::{fs, io};
 use toml_edit::ser::ValueSerializer;
-use toml_edit::{DocumentMut, InlineTable, Item, Table, value};
+use toml_edit::{DocumentMut, Item, Table, value};
 use walkdir::WalkDir;
 
 /// `root` is the workspace's folder, and `folder` the new crate's.
@@ -19,11 +19,11 @@ pub fn write(
     root: &Path,
     folder: &Path,
     name: &str,
-    settings: &InlineTable,
+    settings: &Settings,
     sites: &Sites,
 ) -> Result<()> {
     let template = &root.join("template");
-    let title = settings.get("title").and_then(|title| title.as_str()).unwrap_or_default();
+    let title = settings.title.as_deref().unwrap_or_default();
     for entry in WalkDir::new(template).follow_links(true) {
         let source = entry.context("cannot read the template")?.into_path();
         let target = folder.join(source.strip_prefix(template)?);
@@ -53,16 +53,11 @@ fn fill(text: &str, name: &str, title: &str) -> String {
 }
 
 /// `settings` outrank the template's, which outrank the site's.
-fn complete_manifest(
-    root: &Path,
-    path: &Path,
-    settings: &InlineTable,
-    sites: &Sites,
-) -> Result<()> {
+fn complete_manifest(root: &Path, path: &Path, settings: &Settings, sites: &Sites) -> Result<()> {
     let mut manifest = read_manifest(path)?;
     let table = settings_table(&mut manifest)?;
-    for (key, given) in settings {
-        table.insert(key, value(given.clone().decorated(" ", "")));
+    for (key, given) in toml_edit::ser::to_document(settings)?.iter() {
+        table.insert(key, given.clone());
     }
     let site = match table.get("site").and_then(Item::as_str) {
         Some(name) => sites.get(name)?.clone(),

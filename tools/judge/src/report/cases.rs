@@ -1,6 +1,6 @@
 //! The table of verdicts.
 
-use super::{BOLD, error_text, in_kib, label, note, say, warning};
+use super::{BOLD, error_text, in_kib, label, note, say};
 use itertools::Itertools;
 use judge_core::assess::{Failure, Verdict};
 use judge_core::excerpt::{printable, whole};
@@ -42,14 +42,11 @@ pub fn heading(problem: &str, settings: &Settings) {
     if let Some(title) = &settings.title {
         heading += &format!("  {}", printable(title.as_bytes()));
     }
-    let mut rules = format!("{} ms, {} MB", settings.time_limit_ms, settings.memory_limit_mb);
+    let mut rules = format!("{} ms, {} MB", settings.time_limit_ms(), settings.memory_limit_mb());
     if let Some(tolerance) = settings.tolerance {
         rules += &format!(", tolerance {tolerance:e}");
     }
     say(format_args!("{heading}  ({rules})"));
-    if let Some(text) = settings.warning() {
-        warning(&text);
-    }
 }
 
 pub fn row(name: &str, width: usize, verdict: Verdict, run: Option<&Run>) {

@@ -9,11 +9,11 @@ pub use select::{Selection, full_name};
 
 use crate::cargo;
 use crate::snapshot::Snapshot;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::assess::Assessor;
 use judge_core::helper::HelperBuilder;
-use judge_core::settings::{self, CheckedSettings, Settings};
+use judge_core::settings::Settings;
 use judge_core::{cache, cases};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
@@ -22,8 +22,6 @@ use std::time::SystemTime;
 
 pub struct Workspace {
     metadata: Metadata,
-    /// Each problem's index among the members, with its settings. They are in order of name.
-    problems: Vec<(usize, CheckedSettings)>,
     /// The root's and the members', as Cargo read them.
     manifests: Vec<Snapshot>,
     /// Those of the crates by path that are no members, once a problem has needed them.
@@ -35,7 +33,6 @@ pub struct Workspace {
 pub struct Problem<'a> {
     pub workspace: &'a Workspace,
     pub package: &'a Package,
-    checked: &'a CheckedSettings,
 }
 
 impl Workspace {
@@ -50,18 +47,12 @@ impl Workspace {
 
     fn read(command: &mut MetadataCommand) -> Result<Self> {
         let start = SystemTime::now();
-        let metadata = cargo::metadata(command.no_deps())?;
+        let mut metadata = cargo::metadata(command.no_deps())?;
+        metadata.packages.sort_by(|a, b| a.name.cmp(&b.name));
         let root = metadata.workspace_root.join("Cargo.toml");
         let paths = metadata.packages.iter().map(|package| &package.manifest_path).chain([&root]);
         let manifests = paths.map(|path| Snapshot::since(start, path.as_std_path())).collect();
-        let mut problems = Vec::new();
-        for (index, package) in metadata.packages.iter().enumerate() {
-            if let Some(table) = package.metadata.get("judge") {
-                problems.push((index, CheckedSettings::of(table)));
-            }
-        }
-        problems.sort_by_key(|&(index, _)| &metadata.packages[index].name);
-        Ok(Self { metadata, problems, manifests, others: Mutex::default() })
+        Ok(Self { metadata, manifests, others: Mutex::default() })
     }
 
     /// With every package that the members depend on, on the platform `triple`.
@@ -115,12 +106,10 @@ impl Workspace {
         owner.manifests.iter().filter(|it| wanted.contains(&it.path)).cloned().collect()
     }
 
+    /// In order of name.
     pub fn problems(&self) -> Vec<Problem<'_>> {
-        let mut problems = Vec::new();
-        for (index, checked) in &self.problems {
-            problems.push(Problem { workspace: self, package: &self.members()[*index], checked });
-        }
-        problems
+        let packages = self.members().iter().filter(|it| it.metadata.get("judge").is_some());
+        packages.map(|package| Problem { workspace: self, package }).collect()
     }
 }
 
@@ -142,24 +131,23 @@ impl<'a> Problem<'a> {
         cache::folder(self.workspace.target(), self.name())
     }
 
-    pub fn settings(&self) -> Result<&'a Settings> {
-        let manifest = self.package.manifest_path.as_std_path();
-        self.checked.if_all_valid().with_context(|| settings::table_in(manifest))
+    pub fn manifest(&self) -> &'a Path {
+        self.package.manifest_path.as_std_path()
     }
 
-    /// For what goes on in spite of a mistake in some other key.
-    pub fn valid_settings(&self) -> &'a Settings {
-        &self.checked.valid
+    /// With the site that they name.
+    pub fn settings(&self) -> Result<(Settings, Site)> {
+        let settings = Settings::read(self.manifest())?;
+        let site = match &settings.site {
+            Some(name) => Sites::read(self.workspace.root())?.get(name)?.clone(),
+            None => Site::default(),
+        };
+        Ok((settings, site))
     }
 
-    pub fn site(&self) -> Result<Site> {
-        if let Some(fault) = self.checked.faults.get("site") {
-            bail!("{fault}");
-        }
-        match &self.valid_settings().site {
-            Some(name) => Sites::read(self.workspace.root())?.get(name).cloned(),
-            None => Ok(Site::default()),
-        }
+    /// For a search among all the problems, which a mistake in one of them must not stop.
+    pub fn unchecked_setting(&self, key: &str) -> &'a serde_json::Value {
+        &self.package.metadata["judge"][key]
     }
 
     /// It puts the programs that it builds in `folder`.

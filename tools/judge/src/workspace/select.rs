@@ -137,7 +137,7 @@ impl<'a> Selection<'a> {
     /// The unsolved problems are left out, except those `named`.
     fn new(problems: Vec<Problem<'a>>, named: &[&str]) -> Self {
         let is_left_out =
-            |it: &Problem| it.valid_settings().unsolved && !named.contains(&it.name());
+            |it: &Problem| it.unchecked_setting("unsolved") == true && !named.contains(&it.name());
         let (left_out, problems): (Vec<_>, _) =
             problems.into_iter().unique_by(Problem::name).partition(is_left_out);
         Self { problems, unsolved: left_out.len() }

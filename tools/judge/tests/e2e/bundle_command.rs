@@ -99,12 +99,21 @@ fn every_command_that_builds_saves_the_file_or_says_why_not() {
 }
 
 #[test]
-fn an_unknown_key_is_named_and_the_file_is_still_written() {
+fn a_bad_setting_is_an_error_in_every_command() {
     let scratch = Scratch::new();
-    scratch.problem("boj-1", "sight = 'codeforces'", "fn main() {}");
-    for command in [&["bundle"][..], &["bundle", "--check"]] {
-        scratch.judge(command).success().stderr(contains("unknown key \"sight\""));
+    scratch.case("a.out", "", "");
+    for (keys, cause) in [
+        ("stie = 'codeforces'", "unknown field `stie`"),
+        ("site = 'moon'", "no site is named"),
+        ("tolerance = 6", "six digits are 1e-6"),
+    ] {
+        scratch.problem("boj-1", keys, "fn main() {}");
+        for command in ["bundle", "bundle --check", "test", "run", "record --brute", "stress"] {
+            let arguments: Vec<_> = command.split(' ').collect();
+            scratch.judge(&arguments).code(1).stderr(contains(cause));
+        }
     }
+    assert!(!scratch.path("boj-1/submission.rs").exists());
 }
 
 #[test]

@@ -84,9 +84,9 @@ fn a_problem_sent_twice_gains_only_the_samples_that_it_lacks() {
         title: Some("B. Sum".into()),
         url: Some(url.into()),
         site: Some("codeforces".into()),
-        time_limit_ms: 1500,
-        memory_limit_mb: 512,
-        ..Settings::DEFAULT
+        time_limit_ms: Some(1500),
+        memory_limit_mb: Some(512),
+        ..Settings::default()
     };
     assert_eq!(Settings::read(&scratch.path("cf-9999b/Cargo.toml")).unwrap(), expected);
 
@@ -115,7 +115,7 @@ fn a_click_fills_in_the_title_and_the_limits_that_nobody_chose() {
     scratch.judge(&["new", &url("B"), "--time-limit-ms=2000"]).success();
     scratch.judge(&["new", &url("C"), "--title=Mine"]).success();
     edit("cf-5d", "= 256", "= 64");
-    // As an earlier release wrote it.
+    // Set by hand to what had been assumed.
     edit("cf-5e", " # assumed", "");
 
     let mut listener = Listener::start(&scratch);
@@ -127,9 +127,9 @@ fn a_click_fills_in_the_title_and_the_limits_that_nobody_chose() {
         (
             format!(
                 "{} {} {}",
-                stored.title.unwrap(),
-                stored.time_limit_ms,
-                stored.memory_limit_mb
+                stored.title.as_ref().unwrap(),
+                stored.time_limit_ms(),
+                stored.memory_limit_mb()
             ),
             said,
         )
@@ -144,7 +144,7 @@ fn a_click_fills_in_the_title_and_the_limits_that_nobody_chose() {
         ("B", 2, "Sum 2000 512", "the page has time-limit-ms = 1500"),
         ("C", 1, "Mine 1500 512", "Filled in time-limit-ms"),
         ("D", 2, "Sum 1500 64", "the page has memory-limit-mb = 512"),
-        ("E", 1, "Sum 1500 512", "Filled in the title"),
+        ("E", 2, "Sum 2000 256", "Filled in the title"),
     ] {
         let (stored, said) = click(index, lines);
         assert!(stored == expected && said.contains(part), "{index}: {stored}: {said}");
@@ -241,6 +241,6 @@ fn an_interactive_problem_is_marked_by_the_first_click_or_a_later_one() {
         page["interactive"] = true.into();
         Listener::start(&scratch).send(&page);
         let manifest = scratch.path(format!("cf-8{index}/Cargo.toml"));
-        assert!(Settings::read(&manifest).unwrap().interactive);
+        assert_eq!(Settings::read(&manifest).unwrap().interactive, Some(true));
     }
 }

@@ -6,6 +6,11 @@ use predicates::{prelude::*, str::contains};
 
 const AWKWARD_TITLE: &str = "\"낚시왕\" '''\\n\r\n*/ {{name}}\t\u{202e}\x1b[0m\n[package]\n";
 
+/// What `new` writes where it is told nothing.
+fn usual() -> Settings {
+    Settings { time_limit_ms: Some(2000), memory_limit_mb: Some(256), ..Settings::default() }
+}
+
 #[test]
 fn from_an_empty_folder_to_a_verdict() {
     let scratch = Scratch::with_template();
@@ -65,7 +70,7 @@ fn settings_are_stored_as_given() {
     let manifest = scratch.read("Cargo.toml");
     let stored = |name: &str| Settings::read(&scratch.path(name).join("Cargo.toml")).unwrap();
     scratch.judge(&["new", "2"]).success();
-    assert_eq!(stored("boj-2"), Settings::DEFAULT);
+    assert_eq!(stored("boj-2"), usual());
     assert!(scratch.path("testdata/boj-2").is_dir());
 
     let limits = ["--time-limit-ms", "500", "--memory-limit-mb", "8", "--tolerance", "0.5"];
@@ -76,10 +81,10 @@ fn settings_are_stored_as_given() {
         title: Some(AWKWARD_TITLE.into()),
         url: Some("a\"b".into()),
         site: None,
-        time_limit_ms: 500,
-        memory_limit_mb: 8,
+        time_limit_ms: Some(500),
+        memory_limit_mb: Some(8),
         tolerance: Some(0.5),
-        ..Settings::DEFAULT
+        ..usual()
     };
     assert_eq!(stored("boj-3"), expected);
     assert_eq!(scratch.read("Cargo.toml"), manifest);
@@ -119,6 +124,7 @@ fn a_wrong_call_changes_nothing() {
         "--memory-limit-mb=x",
         "--tolerance=NaN",
         "--tolerance=-1",
+        "--tolerance=1",
     ] {
         scratch.judge(&["new", "2", flag]).code(2);
     }
@@ -172,18 +178,18 @@ fn several_at_once_by_url_or_name() {
     let expected = Settings {
         url: Some(kattis.into()),
         site: Some("kattis".into()),
-        memory_limit_mb: 1024,
-        compare: Compare::Tokens,
-        ignore_case: true,
-        protocol: Protocol::Kattis,
-        ..Settings::DEFAULT
+        memory_limit_mb: Some(1024),
+        compare: Some(Compare::Tokens),
+        ignore_case: Some(true),
+        protocol: Some(Protocol::Kattis),
+        ..usual()
     };
     assert_eq!(stored("kattis-hello"), expected);
     assert_eq!(stored("example-a-b-2").url.unwrap(), others[1]);
     assert!(scratch.read("abc300-a/Cargo.toml").contains("edition = \"2024\""));
     scratch.judge(&["bundle", "CF-1A", "abc300-a"]).success().stderr(contains("warning").not());
     scratch.judge(&["new", "https://judge.yosupo.jp/problem/scc"]).success();
-    assert_eq!(stored("yosupo-scc").time_limit_ms, 5000);
+    assert_eq!(stored("yosupo-scc").time_limit_ms(), 5000);
     scratch.judge(&["new", kattis]).code(2).stderr(contains("here already, as kattis-hello"));
 }
 
@@ -215,5 +221,5 @@ fn a_template_may_hold_its_settings_inline() {
     let scratch = Scratch::with_template();
     scratch.write("template/Cargo.toml.tmpl", "[package]\nname = '{{name}}'\nmetadata.judge = {}");
     scratch.judge(&["new", "2"]).success();
-    assert_eq!(Settings::read(&scratch.path("boj-2/Cargo.toml")).unwrap(), Settings::DEFAULT);
+    assert_eq!(Settings::read(&scratch.path("boj-2/Cargo.toml")).unwrap(), usual());
 }

@@ -88,9 +88,9 @@ fn the_keys_that_loosen_the_comparison_are_hinted_at_and_applied() {
     scratch.write("testdata/boj-1/a.ans", "NO");
     let run = scratch.judge(&["test"]).code(1).stderr(contains("a.out and a.ans differ"));
     run.stdout(contains("passes with `compare = \"tokens\"` and `ignore-case = true`"));
-    let keys = "time-limit-ms = 60000\ncompare = 'tokens'\nignore-case = true\ntolerance = 1e6";
+    let keys = "time-limit-ms = 60000\ncompare = 'tokens'\nignore-case = true";
     scratch.problem("boj-1", keys, ECHO);
-    scratch.judge(&["test"]).success().stderr(contains("was 1e-6 meant?"));
+    scratch.judge(&["test"]).success();
 }
 
 #[test]
@@ -133,6 +133,6 @@ fn one_problems_failure_does_not_stop_the_others() {
     let scratch = Scratch::new();
     scratch.case("empty.out", "", "");
     scratch.problem("boj-0", "time-limit = 1", "fn main() {}");
-    let run = scratch.judge(&["test"]).code(1).stderr(contains("unknown key \"time-limit\""));
+    let run = scratch.judge(&["test"]).code(1).stderr(contains("unknown field `time-limit`"));
     run.stdout(contains("1 of 2 problems passed; failed: boj-0"));
 }
