@@ -6,7 +6,7 @@ use assert_cmd::Command;
 use assert_cmd::assert::{Assert, AssertResult};
 use judge_core::assess::{Assessment, Assessor, Attempt, Failure, REFUSAL_CODE, Trial};
 use judge_core::cases::Expected;
-use judge_core::limits::{Limit, OUTPUT_LIMIT};
+use judge_core::limits::{Limit, Limits};
 use judge_core::platform;
 use judge_core::run::{Run, WORK};
 use judge_core::scratch::{self, CannotWrite};
@@ -17,9 +17,9 @@ use std::process::Output;
 use std::time::{Duration, Instant};
 
 pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
-    let Assessor { limits, comparison, .. } = *assessor;
-    let (output, time) = run_solver(trial, limits.time)?;
-    let run = describe(&output, time, limits.time);
+    let limits = assessor.limits_for(trial.expected);
+    let (output, time) = run_solver(trial, limits)?;
+    let run = describe(&output, time, limits);
     if let Some(failure) = Failure::of_limits(&run, limits) {
         return Ok(Assessment::of(run, Some(failure)));
     }
@@ -27,7 +27,7 @@ pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
     let assert = Assert::new(output);
     let ruling = OnceCell::new();
     let asserted = match (trial.expected, &assessor.checker) {
-        (Expected::Answer(answer), None) => answers(assert, matches(answer, comparison)),
+        (Expected::Answer(answer), None) => answers(assert, matches(answer, assessor.comparison)),
         (Expected::Answer(answer), Some(checker)) => {
             let case = Attempt { input: trial.input, answer, output: b"", folder: trial.folder };
             answers(assert, accepted_by(checker, case, &ruling))
@@ -63,7 +63,7 @@ fn refuses(assert: Assert, text: &[u8]) -> AssertResult {
 
 /// With pipes, assert_cmd would start its clock only once all the input had been read, and would
 /// collect output without end. So the streams are files, which have no names and leave no trace.
-fn run_solver(trial: &Trial, limit: Duration) -> Result<(Output, Duration)> {
+fn run_solver(trial: &Trial, limits: Limits) -> Result<(Output, Duration)> {
     let new_file = || tempfile::tempfile_in(trial.folder).context(CannotWrite(trial.folder.into()));
     let stdout = new_file()?;
     let stderr = new_file()?;
@@ -71,10 +71,10 @@ fn run_solver(trial: &Trial, limit: Duration) -> Result<(Output, Duration)> {
     let mut solver = trial.solver.command();
     let complaint = format!("cannot start {:?}", solver.get_program());
     solver.current_dir(scratch::empty_folder(trial.folder, WORK)?);
-    platform::confine_to_files(&mut solver, streams, OUTPUT_LIMIT + 1);
+    platform::confine_to_files(&mut solver, streams, limits.output + 1);
 
     let start = Instant::now();
-    let ended = Command::from_std(solver).timeout(limit).output();
+    let ended = Command::from_std(solver).timeout(limits.time).output();
     let time = start.elapsed();
     let status = ended.context(complaint)?.status;
     Ok((Output { status, stdout: read_back(stdout)?, stderr: read_back(stderr)? }, time))
@@ -87,10 +87,10 @@ fn read_back(mut file: File) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn describe(output: &Output, time: Duration, limit: Duration) -> Run {
-    let exceeded = if output.stdout.len().max(output.stderr.len()) as u64 > OUTPUT_LIMIT {
-        Some(Limit::Output)
-    } else if time > limit {
+fn describe(output: &Output, time: Duration, limits: Limits) -> Run {
+    let exceeded = if output.stdout.len().max(output.stderr.len()) as u64 > limits.output {
+        Some(Limit::Output(limits.output))
+    } else if time > limits.time {
         Some(Limit::Time)
     } else {
         None

@@ -107,7 +107,7 @@ impl Solver {
         fs::create_dir_all(&self.cache).with_context(cannot_write)?;
         let scratch = TempDir::with_prefix_in("test-", &self.cache).with_context(cannot_write)?;
         let time = (self.settings.limits().time * TIME_FACTOR).max(SHORTEST_TIMEOUT);
-        let limits = Limits { time, memory: None };
+        let limits = Limits::new(time, None);
         let helpers = HelperBuilder {
             workspace: &self.workspace,
             home: &self.home,

@@ -4,20 +4,36 @@ use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 pub const MB: u64 = 1 << 20;
-/// For each of stdout and stderr.
-pub const OUTPUT_LIMIT_MB: u64 = 64;
-pub const OUTPUT_LIMIT: u64 = OUTPUT_LIMIT_MB * MB;
+/// Where no long answer calls for more.
+pub const USUAL_OUTPUT: u64 = 64 * MB;
 
+/// Sizes are in bytes.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Limits {
     pub time: Duration,
-    /// In bytes.
     pub memory: Option<u64>,
+    /// `None` leaves it as the runner's own process has set it.
+    pub stack: Option<u64>,
+    /// For each of stdout and stderr.
+    pub output: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Limit {
     Time,
     Memory,
-    Output,
+    /// With that limit.
+    Output(u64),
+}
+
+impl Limits {
+    /// The stack may take all of the memory.
+    pub fn new(time: Duration, memory: Option<u64>) -> Self {
+        Self { time, memory, stack: memory, output: USUAL_OUTPUT }
+    }
+
+    /// A right output may be longer than its answer, by its blanks or its digits.
+    pub fn with_room_for(self, answer: &[u8]) -> Self {
+        Self { output: self.output.max(2 * answer.len() as u64), ..self }
+    }
 }

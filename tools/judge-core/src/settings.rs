@@ -123,10 +123,7 @@ impl Settings {
     }
 
     pub fn limits(&self) -> Limits {
-        Limits {
-            time: Duration::from_millis(self.time_limit_ms()),
-            memory: Some(self.memory_limit_mb() * MB),
-        }
+        Limits::new(Duration::from_millis(self.time_limit_ms()), Some(self.memory_limit_mb() * MB))
     }
 
     /// Its cases are then only replayed, which shows little.

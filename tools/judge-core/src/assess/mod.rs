@@ -94,6 +94,11 @@ impl Assessor {
         Ok(assessment)
     }
 
+    pub fn limits_for(&self, expected: &Expected) -> Limits {
+        let (Expected::Answer(text) | Expected::Refusal(text)) = expected;
+        self.limits.with_room_for(text)
+    }
+
     /// Asks the checker, or compares the output with the answer if there is none.
     pub fn check_output(
         &self,
@@ -120,7 +125,7 @@ impl Assessor {
 
     fn assess_on_files(&self, runner: &mut dyn Runner, trial: &Trial) -> Result<Assessment> {
         let Trial { solver, input, expected, folder } = *trial;
-        let job = Job::on_files(solver.clone(), Some(input), self.limits, folder);
+        let job = Job::on_files(solver.clone(), Some(input), self.limits_for(expected), folder);
         let run = runner.run(&job)?;
         let failure = match expected {
             Expected::Refusal(text) => Failure::of_refusal(&run, self.limits, text),
@@ -147,7 +152,7 @@ impl Assessor {
         let run = runner.run(&Job {
             launch: solver.clone(),
             streams: Streams::Dialogue(interactor.as_interactor(&attempt)?),
-            limits: self.limits,
+            limits: self.limits_for(trial.expected),
             folder: folder.into(),
         })?;
         if let Some(failure) = self.first_failure(&run, interactor, folder) {

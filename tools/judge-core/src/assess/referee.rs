@@ -84,12 +84,9 @@ impl Referee {
             Protocol::Testlib => &TESTLIB,
             Protocol::Kattis => &KATTIS,
         };
-        let mut limits = helper::limits(solver_limits.time + EXTRA_TIME);
         // A runner that does not limit the solver's memory cannot measure the referee's.
-        if solver_limits.memory.is_none() {
-            limits.memory = None;
-        }
-        Self { role, launch, rules, limits }
+        let memory = solver_limits.memory.and(Some(helper::MEMORY));
+        Self { role, launch, rules, limits: Limits::new(solver_limits.time + EXTRA_TIME, memory) }
     }
 
     /// Runs it as a checker. `None` if it accepts.

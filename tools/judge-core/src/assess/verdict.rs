@@ -2,7 +2,7 @@
 
 use crate::compare::{Difference, mentions};
 use crate::excerpt::{head, tail};
-use crate::limits::{Limit, Limits, MB, OUTPUT_LIMIT, OUTPUT_LIMIT_MB};
+use crate::limits::{Limit, Limits, MB};
 use crate::platform;
 use crate::run::{Run, Timeout};
 
@@ -62,7 +62,7 @@ impl Failure {
         Some(match limit {
             Limit::Time => Self::new(Verdict::TimeLimit, too_slow(run, limits)),
             Limit::Memory => Self::new(Verdict::MemoryLimit, too_large(limits)),
-            Limit::Output => Self::new(Verdict::OutputLimit, too_long(run)),
+            Limit::Output(bytes) => Self::new(Verdict::OutputLimit, too_long(run, bytes)),
         })
     }
 
@@ -106,7 +106,7 @@ pub fn describe_ending(run: &Run) -> String {
     match run.exceeded {
         Some(Limit::Time) => "took too long".into(),
         Some(Limit::Memory) => "took too much memory".into(),
-        Some(Limit::Output) => format!("wrote more than {OUTPUT_LIMIT_MB} MB"),
+        Some(Limit::Output(bytes)) => too_long(run, bytes),
         None => format!("failed, with {}", run.status),
     }
 }
@@ -118,9 +118,9 @@ fn too_large(limits: Limits) -> String {
     }
 }
 
-fn too_long(run: &Run) -> String {
-    let stream = if run.stderr.len() as u64 > OUTPUT_LIMIT { "stderr" } else { "stdout" };
-    format!("wrote more than {OUTPUT_LIMIT_MB} MB to {stream}")
+fn too_long(run: &Run, limit: u64) -> String {
+    let stream = if run.stderr.len() as u64 > limit { "stderr" } else { "stdout" };
+    format!("wrote more than {} MB to {stream}", limit / MB)
 }
 
 fn too_slow(run: &Run, limits: Limits) -> String {

@@ -19,14 +19,14 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-const MEMORY: u64 = 4096 * MB;
+pub(crate) const MEMORY: u64 = 4096 * MB;
 const ERROR_LINES: usize = 12;
 /// The workspace's folder for C++ headers, such as `testlib.h`.
 const INCLUDE: &str = "include";
 
 /// Generous limits, which only stop a program that has run away.
 pub fn limits(time: Duration) -> Limits {
-    Limits { time, memory: Some(MEMORY) }
+    Limits::new(time, Some(MEMORY))
 }
 
 pub struct HelperBuilder<'a> {

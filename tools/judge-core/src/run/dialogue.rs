@@ -178,7 +178,7 @@ impl Pair {
             run.exceeded.get_or_insert(Limit::Time);
         }
         Ok(Dialogue {
-            ended_first: ended_first || run.exceeded == Some(Limit::Output),
+            ended_first: ended_first || matches!(run.exceeded, Some(Limit::Output(_))),
             interactor: run,
             timeout: self.timeout,
             last_lines: transcript.last_lines(),

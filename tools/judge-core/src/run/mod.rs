@@ -88,8 +88,8 @@ impl Local {
 
 impl Runner for Local {
     fn execute(&mut self, job: &Job) -> Result<Run> {
-        if let Some(memory) = job.limits.memory {
-            platform::allow_stack(memory)?;
+        if let Some(stack) = job.limits.stack {
+            platform::allow_stack(stack)?;
         }
         let run = match &job.streams {
             Streams::Files { stdin } => self.watch(self.spawn_on_files(job, stdin.as_deref())?),

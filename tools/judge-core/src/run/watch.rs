@@ -1,7 +1,7 @@
 //! A running process, and how near it is to its limits.
 
 use super::job::Run;
-use crate::limits::{Limit, Limits, OUTPUT_LIMIT};
+use crate::limits::{Limit, Limits};
 use crate::platform::{self, Exit, Group, Process};
 use anyhow::{Context, Result};
 use std::fs::File;
@@ -79,11 +79,12 @@ impl Watched {
 
     /// `piped` is how many bytes it has written other than to its files.
     pub fn exceeded(&self, time: Duration, piped: u64) -> Option<Limit> {
-        let is_too_long = |file: &File| file.metadata().is_ok_and(|it| it.len() > OUTPUT_LIMIT);
+        let most = self.limits.output;
+        let is_too_long = |file: &File| file.metadata().is_ok_and(|it| it.len() > most);
         if self.limits.memory.is_some() && self.peak_bytes > self.limits.memory {
             Some(Limit::Memory)
-        } else if piped > OUTPUT_LIMIT || self.outputs.iter().any(is_too_long) {
-            Some(Limit::Output)
+        } else if piped > most || self.outputs.iter().any(is_too_long) {
+            Some(Limit::Output(most))
         } else if time > self.limits.time {
             Some(Limit::Time)
         } else {

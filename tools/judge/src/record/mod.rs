@@ -58,7 +58,8 @@ impl Recorder<'_> {
             }
         };
         let folder = &self.supervisor.folder();
-        let job = Job::on_files(self.program.clone(), Some(stored.input), self.limits, folder);
+        let limits = self.limits.with_room_for(stored.answer.as_deref().unwrap_or_default());
+        let job = Job::on_files(self.program.clone(), Some(stored.input), limits, folder);
         let run = self.supervisor.run(&job)?;
         // On a full disk, a program that ignores errors exits with 0 and half an output.
         scratch::check_room(folder)?;

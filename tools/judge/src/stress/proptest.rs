@@ -7,7 +7,7 @@ use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use judge_core::cargo;
 use judge_core::excerpt::head;
 use judge_core::files;
-use judge_core::limits::{OUTPUT_LIMIT, OUTPUT_LIMIT_MB};
+use judge_core::limits::{MB, USUAL_OUTPUT};
 use judge_core::platform::{self, Group};
 use judge_core::run::Runner;
 use judge_core::stress::{
@@ -96,8 +96,8 @@ impl Source for Proptest {
                 NO_GENERATOR => bail!(no_generator(&self.source)),
                 _ => {}
             }
-            if printed > OUTPUT_LIMIT {
-                return Err(self.blame(&format!("printed more than {OUTPUT_LIMIT_MB} MB")));
+            if printed > USUAL_OUTPUT {
+                return Err(self.blame(&format!("printed more than {} MB", USUAL_OUTPUT / MB)));
             }
             if printed <= MOST_SHOWN && !line.is_empty() {
                 report::note(&line);

@@ -83,3 +83,18 @@ fn each_case_runs_in_an_empty_folder_away_from_the_judges_files() {
     let run = run.stderr(contains("had the same input"));
     run.stdout(contains("3 passed; 1 failed").and(contains("---- golden::c ----")));
 }
+
+#[test]
+#[ignore = "writes 80 MB several times; .ci/run runs it"]
+fn the_output_limit_grows_with_the_answer() {
+    let scratch = Scratch::with_template();
+    scratch.judge(&["new", "wordy", "--time-limit-ms=60000"]).success();
+    scratch.write("wordy/src/main.rs", ECHO);
+    let long = "1234567\n".repeat(10 << 20);
+    scratch.write("testdata/wordy/a.in", &long);
+    scratch.write("testdata/wordy/a.out", &long);
+    scratch.judge(&["test", "wordy"]).success();
+    scratch.cargo(&["test", "-p", "wordy"]).success();
+    scratch.write("testdata/wordy/a.out", "short");
+    assert_rows(&stdout(&scratch.judge(&["test", "wordy"]).code(1)), &[("a", "OLE", "64 MB")]);
+}
