@@ -39,19 +39,11 @@ pub fn kill_family(except: Option<u32>) {
     }
 }
 
-/// The memory of the family, less the child `except`. A page that several share counts once.
-pub fn resident_bytes(solver: u32, except: Option<u32>) -> Option<u64> {
-    let mut family = children(std::process::id(), except);
-    let mut next = 0;
-    while let Some(&parent) = family.get(next) {
-        family.extend(children_with_own_memory(parent));
-        next += 1;
-    }
-    // It is empty where the kernel keeps no lists of children.
-    if family.len() <= 1 {
-        return bytes(solver, "status", "VmRSS:");
-    }
-    family.into_iter().filter_map(|id| bytes(id, "smaps_rollup", "Pss:")).reduce(|a, b| a + b)
+pub fn resident_bytes(process: u32) -> Option<u64> {
+    let status = read(format!("/proc/{process}/status").as_ref());
+    let (_, after) = status.split_once("VmRSS:")?;
+    let kib: u64 = after.split_whitespace().next()?.parse().ok()?;
+    Some(kib * 1024)
 }
 
 /// That of a process and of all below it, ended or not.
@@ -68,39 +60,9 @@ pub fn cpu_time(process: u32) -> Option<Duration> {
 }
 
 fn children(parent: u32, except: Option<u32>) -> Vec<u32> {
-    let all = threads(parent).flat_map(|thread| children_of_thread(&thread));
-    all.filter(|&id| Some(id) != except).collect()
-}
-
-/// Between `vfork` and `exec`, a child runs in its parent's memory. The thread that started it is
-/// then in state D.
-fn children_with_own_memory(parent: u32) -> Vec<u32> {
-    let mut found = Vec::new();
-    for thread in threads(parent) {
-        let children = children_of_thread(&thread);
-        if !children.is_empty() && !read(&thread.join("status")).contains("State:\tD") {
-            found.extend(children);
-        }
-    }
-    found
-}
-
-/// Their folders under `/proc`.
-fn threads(process: u32) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
-    entries.flatten().map(|entry| entry.path())
-}
-
-fn children_of_thread(thread: &Path) -> Vec<u32> {
-    read(&thread.join("children")).split_whitespace().flat_map(str::parse).collect()
-}
-
-/// A field that one of the process's files gives in KiB.
-fn bytes(process: u32, file: &str, field: &str) -> Option<u64> {
-    let text = read(format!("/proc/{process}/{file}").as_ref());
-    let (_, after) = text.split_once(field)?;
-    let kib: u64 = after.split_whitespace().next()?.parse().ok()?;
-    Some(kib * 1024)
+    let threads = fs::read_dir(format!("/proc/{parent}/task")).into_iter().flatten().flatten();
+    let lists: String = threads.map(|thread| read(&thread.path().join("children"))).collect();
+    lists.split_whitespace().flat_map(str::parse).filter(|&id| Some(id) != except).collect()
 }
 
 /// Empty once the process has gone.

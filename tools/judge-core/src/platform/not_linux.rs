@@ -18,7 +18,7 @@ pub fn own_program() -> io::Result<PathBuf> {
 pub fn kill_family(_except: Option<u32>) {}
 
 #[cfg(unix)]
-pub fn resident_bytes(_solver: u32, _except: Option<u32>) -> Option<u64> {
+pub fn resident_bytes(_process: u32) -> Option<u64> {
     None
 }
 

@@ -122,9 +122,9 @@ impl Process {
         Ok(Self { child, exits, exit: None, leads_group: matches!(group, Group::New) })
     }
 
-    /// With what it has started, less the child `except`. `None` where that cannot be told.
-    pub fn resident_bytes(&self, except: Option<u32>) -> Option<u64> {
-        super::family::resident_bytes(self.child.id(), except)
+    /// What it has started does not count. `None` where that cannot be told.
+    pub fn resident_bytes(&self) -> Option<u64> {
+        super::family::resident_bytes(self.child.id())
     }
 
     /// So far, with what it has started. `None` where that cannot be told.

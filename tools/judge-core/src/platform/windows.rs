@@ -115,7 +115,7 @@ impl Process {
     }
 
     /// Its peak working set so far. What it has started does not count.
-    pub fn resident_bytes(&self, _except: Option<u32>) -> Option<u64> {
+    pub fn resident_bytes(&self) -> Option<u64> {
         let mut counters = PROCESS_MEMORY_COUNTERS::default();
         let size = size_of_val(&counters) as u32;
         // SAFETY: the handle is open, and the pointer is to a live value of that size.
@@ -131,7 +131,7 @@ impl Process {
                 at: Instant::now(),
                 status: self.child.wait()?,
                 cpu: time_used(GetProcessTimes, &self.child),
-                peak_bytes: self.resident_bytes(None),
+                peak_bytes: self.resident_bytes(),
             });
         }
         Ok(self.exit)

@@ -88,7 +88,7 @@ impl Pair {
     /// Returns when the solver has ended, or should be stopped.
     fn watch(&mut self) -> Result<()> {
         while self.solver.process.wait(TICK)?.is_none() && !self.owner.is_abandoned() {
-            self.solver.sample_memory(Some(self.interactor.process.child.id()));
+            self.solver.sample_memory();
             let interactor_exit = self.interactor.process.wait(Duration::ZERO)?;
             if let Some(exit) = interactor_exit {
                 self.exchange.transcript().progress(Side::Interactor, exit.at);

@@ -76,7 +76,7 @@ impl Local {
     /// Waits for a program that has no interactor.
     fn watch(&self, mut watched: Watched) -> Result<Run> {
         while watched.process.wait(TICK)?.is_none() && !self.owner.is_abandoned() {
-            watched.sample_memory(None);
+            watched.sample_memory();
             if watched.exceeded(watched.start.elapsed(), 0).is_some() {
                 break;
             }

@@ -25,7 +25,6 @@ pub struct Watched {
     pub start: Instant,
     limits: Limits,
     outputs: Vec<File>,
-    last_sample: Option<u64>,
     peak_bytes: Option<u64>,
 }
 
@@ -63,18 +62,11 @@ impl Watched {
         let start = Instant::now();
         let process = Process::spawn(&mut command, group)
             .with_context(|| format!("cannot start {:?}", command.get_program()))?;
-        Ok(Self { process, start, limits, outputs, last_sample: None, peak_bytes: None })
+        Ok(Self { process, start, limits, outputs, peak_bytes: None })
     }
 
-    /// `except` is another child, which does not count.
-    pub fn sample_memory(&mut self, except: Option<u32>) {
-        if self.limits.memory.is_some() {
-            let sample = self.process.resident_bytes(except);
-            // One sample may count a page twice, if it falls just as a process starts or ends.
-            let confirmed = sample.min(self.last_sample);
-            self.peak_bytes = self.peak_bytes.max(confirmed);
-            self.last_sample = sample;
-        }
+    pub fn sample_memory(&mut self) {
+        self.peak_bytes = self.peak_bytes.max(self.process.resident_bytes());
     }
 
     /// `piped` is how many bytes it has written other than to its files.
