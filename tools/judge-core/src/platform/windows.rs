@@ -6,19 +6,15 @@
 #![allow(unsafe_code)]
 
 use super::{Exit, Group};
-use std::cell::OnceCell;
 use std::fs::File;
 use std::io;
-use std::os::windows::io::{AsRawHandle, HandleOrInvalid, HandleOrNull, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::null;
 use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::{
     FILETIME, HANDLE, HANDLE_FLAG_INHERIT, SetHandleInformation, WAIT_OBJECT_0,
-};
-use windows_sys::Win32::System::Diagnostics::ToolHelp::{
-    CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
 };
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
@@ -27,8 +23,8 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_NEW_PROCESS_GROUP, GetProcessTimes, GetThreadTimes, INFINITE, OpenProcess, OpenThread,
-    PROCESS_SYNCHRONIZE, THREAD_QUERY_INFORMATION, WaitForSingleObject,
+    CREATE_NEW_PROCESS_GROUP, GetProcessTimes, INFINITE, OpenProcess, PROCESS_SYNCHRONIZE,
+    WaitForSingleObject,
 };
 
 pub fn allow_stack(_bytes: u64) -> io::Result<()> {
@@ -95,14 +91,12 @@ pub struct Process {
     pub child: Child,
     job: OwnedHandle,
     exit: Option<Exit>,
-    threads: OnceCell<Vec<OwnedHandle>>,
 }
 
 impl Process {
     /// The job does the work of a group, so the program stays in the console's, where Ctrl-C is.
     pub fn spawn(command: &mut Command, _group: Group) -> io::Result<Self> {
-        let process =
-            Self { job: new_job()?, child: command.spawn()?, exit: None, threads: OnceCell::new() };
+        let process = Self { job: new_job()?, child: command.spawn()?, exit: None };
         // SAFETY: both handles are open.
         let assigned = unsafe {
             AssignProcessToJobObject(process.job.as_raw_handle(), process.child.as_raw_handle())
@@ -130,7 +124,7 @@ impl Process {
             self.exit = Some(Exit {
                 at: Instant::now(),
                 status: self.child.wait()?,
-                cpu: time_used(GetProcessTimes, &self.child),
+                cpu: self.cpu_time(),
                 peak_bytes: self.resident_bytes(),
             });
         }
@@ -146,11 +140,14 @@ impl Process {
         self.wait(Duration::MAX)?.ok_or(io::ErrorKind::NotFound.into())
     }
 
-    /// That of the threads that it had when this was first asked, since listing them is slow.
-    /// Asked for a process's time, Wine would give the caller's.
+    /// So far. What it has started does not count.
     pub fn cpu_time(&self) -> Option<Duration> {
-        let threads = self.threads.get_or_init(|| threads_of(self.child.id()));
-        threads.iter().map(|thread| time_used(GetThreadTimes, thread)).sum()
+        let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
+        let handle = self.child.as_raw_handle();
+        // SAFETY: the handle is open, and each pointer is to a live value.
+        let got = unsafe { GetProcessTimes(handle, &mut start, &mut end, &mut kernel, &mut user) };
+        check(got).ok()?;
+        Some(duration(kernel) + duration(user))
     }
 }
 
@@ -158,46 +155,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         let _ = self.stop();
     }
-}
-
-type GetTimes = unsafe extern "system" fn(
-    HANDLE,
-    *mut FILETIME,
-    *mut FILETIME,
-    *mut FILETIME,
-    *mut FILETIME,
-) -> i32;
-
-fn threads_of(process: u32) -> Vec<OwnedHandle> {
-    // SAFETY: the call takes no pointers, and gives a new handle or an invalid one.
-    let snapshot =
-        unsafe { HandleOrInvalid::from_raw_handle(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0)) };
-    let Ok(snapshot) = OwnedHandle::try_from(snapshot) else { return Vec::new() };
-    let size = size_of::<THREADENTRY32>() as u32;
-    let mut entry = THREADENTRY32 { dwSize: size, ..THREADENTRY32::default() };
-    let mut threads = Vec::new();
-    // SAFETY: the handle is open, and the pointer is to a live value that has its size.
-    let mut has_entry = unsafe { Thread32First(snapshot.as_raw_handle(), &mut entry) };
-    while has_entry != 0 {
-        if entry.th32OwnerProcessID == process {
-            // SAFETY: the call takes no pointers, and gives a new handle or null.
-            let thread =
-                unsafe { owned(OpenThread(THREAD_QUERY_INFORMATION, 0, entry.th32ThreadID)) };
-            threads.extend(thread);
-        }
-        // SAFETY: as for the first.
-        has_entry = unsafe { Thread32Next(snapshot.as_raw_handle(), &mut entry) };
-    }
-    threads
-}
-
-/// `get_times` is the call for a process or for a thread, whichever `handle` is.
-fn time_used(get_times: GetTimes, handle: &impl AsRawHandle) -> Option<Duration> {
-    let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
-    let handle = handle.as_raw_handle();
-    // SAFETY: the handle is open, and each pointer is to a live value.
-    check(unsafe { get_times(handle, &mut start, &mut end, &mut kernel, &mut user) }).ok()?;
-    Some(duration(kernel) + duration(user))
 }
 
 fn new_job() -> io::Result<OwnedHandle> {

@@ -117,7 +117,7 @@ fn a_checker_has_the_last_word_on_what_the_interactor_wrote() {
 
 #[test]
 #[ignore = "waits for three seconds; .ci/run runs it"]
-fn a_solver_is_charged_its_cpu_time_but_may_not_sleep() {
+fn cpu_time_is_charged_but_a_solver_may_not_sleep() {
     let interactor = r#"use std::{io::Read, thread::sleep, time::Duration};
     fn main() {
         println!("{}", std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap());
@@ -189,13 +189,13 @@ fn with_busy_interactor(seconds: &str) -> String {
 #[test]
 #[cfg(not(target_vendor = "apple"))] // Its work cannot be seen there.
 #[ignore = "waits for three seconds; .ci/run runs it"]
-fn an_interactors_work_is_never_the_solvers_time() {
+fn cpu_time_of_an_interactor_is_never_the_solvers() {
     assert_rows(&with_busy_interactor("2.5"), &[("busy", "AC", "")]);
 }
 
 #[test]
 #[ignore = "keeps a core busy for ten seconds; .ci/run runs it"]
-fn an_interactor_that_works_past_its_own_limit_is_err() {
+fn cpu_time_past_an_interactors_own_limit_is_err() {
     assert_rows(&with_busy_interactor("inf"), &[("busy", "ERR", "the interactor took too long")]);
 }
 
@@ -226,7 +226,7 @@ fn with_no_interactor_the_verdict_says_so_and_no_key_is_hinted_at() {
 
 #[test]
 #[cfg_attr(target_vendor = "apple", ignore = "its CPU time is seen there only at the end")]
-fn a_solver_that_asks_for_ever_is_stopped_at_its_cpu_limit() {
+fn cpu_time_stops_a_solver_that_asks_for_ever() {
     let work = "let start = std::time::Instant::now(); while start.elapsed().as_millis() < 2 {}";
     let side = |first| {
         format!("fn main() {{ {first} for _ in std::io::stdin().lines() {{ {work} println!() }} }}")
