@@ -57,3 +57,16 @@ jobs:
             cargo judge bundle "$problem"
             cargo judge test "$problem"
           done
+      - name: Recurse through 100 MB of stack
+        run: |
+          [[ -d template ]] || exit 0
+          cargo judge new ci-deep --memory-limit-mb 256
+          cat >ci-deep/src/main.rs <<'END'
+          fn depth(levels: u32) -> u32 {
+              let frame = std::hint::black_box([1u8; 1000]);
+              let below = if levels > 1 { depth(levels - 1) } else { 0 };
+              below + u32::from(std::hint::black_box(&frame)[0])
+          }
+          fn main() { println!("{}", depth(100_000)) }
+          END
+          cargo judge run ci-deep </dev/null | diff -b - <(echo 100000)

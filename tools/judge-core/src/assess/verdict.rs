@@ -152,16 +152,20 @@ fn too_slow(run: &Run, limits: Limits) -> String {
     }
 }
 
-/// Empty unless the stack overflowed under a cap that is the system's, and not the problem's.
+/// Empty unless the stack overflowed under a cap that is the system's or the site's.
 fn stack_hint(run: &Run, limits: Limits) -> String {
     const AMPLE: u64 = 1024 * MB;
-    let Some(ceiling) = platform::stack_ceiling() else { return String::new() };
-    let wanted = limits.memory.unwrap_or(AMPLE).min(AMPLE);
-    if ceiling >= wanted || !mentions(&run.stderr, b"has overflowed its stack") {
+    if !mentions(&run.stderr, b"has overflowed its stack") {
         return String::new();
     }
-    format!(
-        "\nhint: this system caps the stack at {} MB (`ulimit -Hs`), so a judge may allow more",
-        ceiling / MB
-    )
+    let stack = limits.stack.unwrap_or(AMPLE).min(AMPLE);
+    match platform::stack_ceiling() {
+        Some(ceiling) if ceiling < stack => {
+            format!("\nhint: this system caps the stack at {} MB; a judge may not", ceiling / MB)
+        }
+        _ if limits.stack < limits.memory => {
+            format!("\nhint: the site caps the stack at {} MB", stack / MB)
+        }
+        _ => String::new(),
+    }
 }

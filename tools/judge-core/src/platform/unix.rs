@@ -16,6 +16,8 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 const MAX_RSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+/// On macOS.
+const LARGEST_LINKED_STACK: u64 = 512 << 20;
 
 /// Lets the stacks of processes started from now on grow to `bytes`, or to the system's limit.
 /// macOS allows this on the main thread only.
@@ -26,14 +28,22 @@ pub fn allow_stack(bytes: u64) -> io::Result<()> {
     Ok(setrlimit(Resource::RLIMIT_STACK, soft, hard)?)
 }
 
+/// The largest stack that a submission can get here.
 pub fn stack_ceiling() -> Option<u64> {
+    if cfg!(target_os = "macos") {
+        return Some(LARGEST_LINKED_STACK);
+    }
     let (_, hard) = getrlimit(Resource::RLIMIT_STACK).ok()?;
     u64::try_from(u128::from(hard)).ok()
 }
 
-/// None: the stack is set when a program starts.
-pub fn link_flags(_stack_bytes: u64) -> Vec<String> {
-    Vec::new()
+/// Linux sets the stack when a program starts. macOS then stops at 64 MB, unless the program was
+/// linked for more, which only an executable may be.
+pub fn link_flags(stack_bytes: u64) -> Vec<String> {
+    if !cfg!(target_os = "macos") {
+        return Vec::new();
+    }
+    vec![format!("-Clink-arg=-Wl,-stack_size,{:#x}", stack_bytes.min(LARGEST_LINKED_STACK))]
 }
 
 pub fn own_group() -> Group {
