@@ -3,9 +3,20 @@
 use crate::crates::{Crate, Features};
 use crate::tokens::{follows, is};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::ToTokens;
 use std::ops::Range;
+use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Meta, MetaList, Token};
+use syn::{Attribute, Expr, Meta, MetaList, Stmt, Token};
+
+/// What is known of the compiler's options.
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    /// The names that are given with `--cfg`.
+    pub set: &'a [String],
+    /// The judge's system, if only its own build matters. The file must serve other builds too.
+    pub os: Option<&'a str>,
+}
 
 /// One `feature = "name"`.
 pub struct FeatureTest {
@@ -67,15 +78,37 @@ pub fn is_idle(attribute: &Attribute, owner: &Crate) -> bool {
 fn value_of(attribute: &Attribute, name: &str, owner: &Crate) -> Option<bool> {
     let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident(name))?;
     let decided = with_features_decided(&format!("{name}({})", list.tokens), &owner.features);
-    holds(arguments(&syn::parse_str(&decided).ok()?).first()?, &|it| option_value(it, &owner.cfg))
+    let options = Options { set: &owner.cfg, os: None };
+    options.holds(arguments(&syn::parse_str(&decided).ok()?).first()?)
 }
 
 /// How many of `tokens` are sure to be left out, if they start with a `#[cfg]` that is false with
 /// the names in `set`. This serves for a field, an arm and a macro's body, whose text stays.
 pub fn switched_off_length(tokens: &[TokenTree], set: &[String]) -> usize {
     let [hash, attribute, ..] = tokens else { return 0 };
-    if !is(hash, "#") || !is_false(attribute, &|it| option_value(it, set)) {
-        return 0;
+    let is_false = |condition| Options { set, os: None }.holds(&condition) == Some(false);
+    if is(hash, "#") && condition_of(attribute).is_some_and(is_false) {
+        return covered_length(tokens);
+    }
+    0
+}
+
+/// How many of `tokens` the attribute at their start covers. Where they do not parse, as in a
+/// macro, it may cover more.
+pub fn covered_length(tokens: &[TokenTree]) -> usize {
+    let parsers: [fn(ParseStream) -> bool; 3] = [
+        |input| input.parse::<syn::Arm>().is_ok(),
+        // No attribute covers those, so they are a generic parameter and what follows it.
+        |input| {
+            !matches!(input.parse(), Err(_) | Ok(Stmt::Expr(Expr::Binary(_) | Expr::Assign(_), _)))
+        },
+        |input| syn::Field::parse_named(input).is_ok(),
+    ];
+    for parses in parsers {
+        let with_rest = |input: ParseStream| Ok((parses(input), input.parse::<TokenStream>()?));
+        if let Ok((true, rest)) = with_rest.parse2(tokens.iter().cloned().collect()) {
+            return tokens.len() - rest.into_iter().count();
+        }
     }
     for index in 2..tokens.len() {
         let (before, rest) = tokens.split_at(index);
@@ -92,36 +125,46 @@ pub fn switched_off_length(tokens: &[TokenTree], set: &[String]) -> usize {
     tokens.len()
 }
 
-/// Whether `attribute`, which follows a `#`, is a `[cfg(…)]` that does not hold.
-pub fn is_false(attribute: &TokenTree, value: &impl Fn(&Meta) -> Option<bool>) -> bool {
-    let TokenTree::Group(group) = attribute else { return false };
-    let Ok(Meta::List(list)) = syn::parse2(group.stream()) else { return false };
-    list.path.is_ident("cfg")
-        && arguments(&list).first().and_then(|it| holds(it, value)) == Some(false)
+/// That of a `[cfg(…)]`, which follows a `#`.
+pub fn condition_of(attribute: &TokenTree) -> Option<Meta> {
+    let TokenTree::Group(group) = attribute else { return None };
+    let list: MetaList = syn::parse2(group.stream()).ok()?;
+    arguments(&list).into_iter().next().filter(|_| list.path.is_ident("cfg"))
 }
 
-/// `None` where it depends on the compiler's other flags or on the machine.
-fn option_value(option: &Meta, set: &[String]) -> Option<bool> {
-    let name = option.require_path_only().ok()?.get_ident()?.to_string();
-    if set.contains(&name) {
-        return Some(true);
+impl Options<'_> {
+    /// `None` where it depends on the compiler's other flags or on the machine.
+    pub fn holds(self, condition: &Meta) -> Option<bool> {
+        let name = condition.path().get_ident()?.to_string();
+        let Meta::List(list) = condition else { return self.is_set(&name, condition) };
+        let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
+        let values: Vec<_> = parts.iter().map(|part| self.holds(part)).collect();
+        let is_known = !values.contains(&None);
+        match name.as_str() {
+            "not" => values.first()?.map(|value| !value),
+            "all" if values.contains(&Some(false)) => Some(false),
+            "all" if is_known => Some(true),
+            "any" if values.contains(&Some(true)) => Some(true),
+            "any" if is_known => Some(false),
+            _ => None,
+        }
     }
-    ["test", "doc", "doctest"].contains(&name.as_str()).then_some(false)
-}
 
-/// `value` gives that of each `name` or `key = "text"`, where it is known.
-fn holds(condition: &Meta, value: &impl Fn(&Meta) -> Option<bool>) -> Option<bool> {
-    let Meta::List(list) = condition else { return value(condition) };
-    let parts = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()?;
-    let values: Vec<_> = parts.iter().map(|part| holds(part, value)).collect();
-    let is_known = !values.contains(&None);
-    match list.path.get_ident()?.to_string().as_str() {
-        "not" => values.first()?.map(|value| !value),
-        "all" if values.contains(&Some(false)) => Some(false),
-        "all" if is_known => Some(true),
-        "any" if values.contains(&Some(true)) => Some(true),
-        "any" if is_known => Some(false),
-        _ => None,
+    fn is_set(self, name: &str, option: &Meta) -> Option<bool> {
+        let family = self.os.map(|os| if os == "windows" { os } else { "unix" });
+        if let Meta::NameValue(pair) = option {
+            let value: syn::LitStr = syn::parse2(pair.value.to_token_stream()).ok()?;
+            return match name {
+                "target_os" => Some(value.value() == self.os?),
+                "target_family" => Some(value.value() == family?),
+                _ => None,
+            };
+        }
+        match name {
+            _ if self.set.iter().any(|it| it == name) => Some(true),
+            "test" | "doc" | "doctest" => Some(false),
+            _ => Some(name == family?),
+        }
     }
 }
 

@@ -27,8 +27,6 @@ pub struct Crate {
     pub libraries: BTreeMap<String, CrateId>,
     /// The names of its dependencies that the compiler will be given, which stay out of the file.
     pub provided: BTreeSet<String>,
-    /// The names of its dependencies that are only for another platform, each with that platform.
-    pub absent: BTreeMap<String, String>,
     /// Lines of comment to put above it in the file, such as its licence.
     pub notice: String,
     /// Why it cannot be bundled. That is an error only if kept code names it.

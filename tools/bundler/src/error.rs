@@ -17,7 +17,6 @@ pub struct SyntaxError {
 #[error("`{name}` cannot be bundled: {obstacle}")]
 pub struct Unbundlable {
     pub name: String,
-    /// From a dependency of the solver to this library, each needing the next.
-    pub way: Vec<CrateId>,
+    pub id: CrateId,
     pub obstacle: Obstacle,
 }

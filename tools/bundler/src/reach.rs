@@ -9,7 +9,6 @@ use crate::impls::{self, Condition};
 use crate::names::{Binding, Names, UseSite};
 use crate::paths::{Code, Path, Start};
 use crate::tree::{Id, Kind, Tree};
-use itertools::Itertools;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 pub struct Reach<'a> {
@@ -120,42 +119,6 @@ impl<'a> Reach<'a> {
     /// Whether any path in the kept code starts with `name`.
     pub fn starts_a_path(&self, name: &str) -> bool {
         self.modules.values().any(|used| used.heads.contains(name))
-    }
-
-    /// The crates that cannot be bundled, and that the kept code in `module` has an import from in
-    /// scope. The import was left out on a guess.
-    pub fn guessed_unneeded(&self, module: Id) -> Vec<CrateId> {
-        let tree = self.tree;
-        let mut crates = Vec::new();
-        for (binding, _) in &self.modules[&module].implied {
-            let Some(import) = tree.import(binding.id) else { continue };
-            let trail = self.names.resolve(binding.id, &import.path).trail;
-            crates.extend(trail.into_iter().map(|step| tree[step].owner));
-        }
-        crates.retain(|&id| tree.unsupported(id).is_some());
-        crates
-    }
-
-    /// The shortest chain of dependencies from the solver to `library`, less the solver. It leads
-    /// through kept crates where it can.
-    pub fn way_to(&self, library: CrateId) -> Vec<CrateId> {
-        let tree = self.tree;
-        let mut seen = HashSet::from([SOLVER]);
-        let mut ways = vec![vec![SOLVER]];
-        let cost = |way: &Vec<CrateId>| {
-            (way.iter().filter(|&&id| !self.kept[tree.roots[id].module]).count(), way.len())
-        };
-        while let Some(best) = ways.iter().map(cost).position_min() {
-            let way = ways.remove(best);
-            let last = way[way.len() - 1];
-            if last == library {
-                return way[1..].to_vec();
-            }
-            for &next in tree.crates[last].libraries.values().filter(|&&id| seen.insert(id)) {
-                ways.push([&way[..], &[next]].concat());
-            }
-        }
-        vec![library]
     }
 
     fn keep(&mut self, id: Id) {

@@ -4,6 +4,7 @@ use crate::error::SyntaxError;
 use crate::obstacle::Obstacle;
 use crate::text::Text;
 use anyhow::{Context, Error, Result};
+use itertools::Itertools;
 use proc_macro2::{Span, TokenStream};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -14,8 +15,6 @@ use std::sync::Arc;
 pub struct Source {
     path: Arc<Path>,
     text: Arc<str>,
-    /// What was read from `path`, if anything.
-    pub bytes: Option<Arc<[u8]>>,
     /// The new text for each start and end. An insertion starts where it ends. None overlap.
     edits: BTreeMap<(usize, usize), Text>,
 }
@@ -28,19 +27,17 @@ impl Source {
             let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
             Obstacle::new(&format!("{name}:{line}"), "this is not UTF-8", "save the file as UTF-8")
         })?;
-        // The compiler does the same before it reads a token, so strings keep their value.
-        let mut text = text.strip_prefix('\u{FEFF}').unwrap_or(text).replace("\r\n", "\n");
+        // The compiler does the same before it reads a token, and allows a string no other CR.
+        let lines = text.strip_prefix('\u{FEFF}').unwrap_or(text).lines();
+        let mut text = lines.map(|line| line.trim_end_matches('\r')).join("\n") + "\n";
         if text.starts_with("#!/") {
             text.insert_str(0, "// ");
         }
-        if !text.ends_with('\n') {
-            text.push('\n');
-        }
-        Ok(Self { bytes: Some(bytes.into()), ..Self::new(path, text) })
+        Ok(Self::new(path, text))
     }
 
     pub fn new(path: &Path, text: String) -> Self {
-        Self { path: path.into(), text: text.into(), bytes: None, edits: BTreeMap::new() }
+        Self { path: path.into(), text: text.into(), edits: BTreeMap::new() }
     }
 
     pub fn tokens(&self) -> Result<TokenStream> {

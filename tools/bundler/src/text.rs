@@ -12,6 +12,12 @@ pub struct Origin {
     pub line: usize,
 }
 
+impl std::fmt::Display for Origin {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}:{}", self.file.display(), self.line)
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Text {
     string: String,

@@ -1,6 +1,6 @@
 //! Small questions about tokens, which every stage asks.
 
-use proc_macro2::{Ident, Spacing, TokenTree};
+use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
 
 pub fn is(token: &TokenTree, text: &str) -> bool {
     match token {
@@ -40,4 +40,13 @@ pub fn is_keyword(word: &str) -> bool {
 
 pub fn is_call(after: &[TokenTree]) -> bool {
     matches!(after, [bang, TokenTree::Group(_), ..] if is(bang, "!"))
+}
+
+/// At any depth.
+pub fn has_identifier(tokens: TokenStream, name: &str) -> bool {
+    tokens.into_iter().any(|token| match token {
+        TokenTree::Group(group) => has_identifier(group.stream(), name),
+        TokenTree::Ident(word) => name_of(&word) == name,
+        _ => false,
+    })
 }

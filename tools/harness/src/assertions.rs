@@ -21,7 +21,7 @@ pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
     let (output, time) = run_solver(trial, limits)?;
     let run = describe(&output, time, limits);
     if let Some(failure) = Failure::of_limits(&run, limits) {
-        return Ok(Assessment::of(run, Some(failure)));
+        return Ok(Assessment { run, failure: Some(failure) });
     }
 
     let assert = Assert::new(output);
@@ -35,7 +35,7 @@ pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
         (Expected::Refusal(text), _) => refuses(assert, text),
     };
     if asserted.is_ok() {
-        return Ok(Assessment::of(run, None));
+        return Ok(Assessment { run, failure: None });
     }
 
     // The reason is put in the words of `cargo judge test`. Those of assert_cmd hold whole streams.
@@ -48,7 +48,7 @@ pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
         (Expected::Refusal(text), None) => Failure::of_refusal(&run, limits, text),
     };
     let failure = failure.context("an assertion failed, though the judge's rules pass the run")?;
-    Ok(Assessment::of(run, Some(failure)))
+    Ok(Assessment { run, failure: Some(failure) })
 }
 
 #[expect(clippy::result_large_err, reason = "the type is assert_cmd's")]

@@ -11,7 +11,7 @@ use judge_core::settings::Settings;
 use judge_core::{cache, platform};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Once, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -30,7 +30,6 @@ pub struct Solver {
     cache: PathBuf,
     /// Made by the first test that runs, so that listing the tests builds no checker.
     prepared: OnceLock<Result<Prepared>>,
-    warned: Once,
 }
 
 struct Prepared {
@@ -56,7 +55,6 @@ impl Solver {
             target: target.into(),
             cache,
             prepared: OnceLock::new(),
-            warned: Once::new(),
         })
     }
 
@@ -64,9 +62,6 @@ impl Solver {
         self.kept_outputs.remove(case);
         let (input, expected) = case.open()?;
         let assessment = self.assess(input, &expected, self.new_folder()?.path())?;
-        if let Some(warning) = assessment.warning {
-            self.warned.call_once(|| eprintln!("warning: {warning}"));
-        }
         if assessment.failure.is_some() {
             let report = assessment.failure_report(case, &expected, &self.kept_outputs);
             bail!("{} {report}", assessment.verdict().label());

@@ -22,9 +22,8 @@ pub struct Plan {
 
 static PLAN: Mutex<Plan> = Mutex::new(Plan { scratch: None, action: None });
 
-/// `last_words` is called just before Ctrl-C ends the program.
-pub fn install(last_words: fn()) -> Result<()> {
-    Ok(ctrlc::set_handler(move || handle(last_words))?)
+pub fn install() -> Result<()> {
+    Ok(ctrlc::set_handler(handle)?)
 }
 
 /// Ctrl-C waits until this is dropped.
@@ -50,7 +49,7 @@ pub fn exit(plan: &Plan) -> ! {
     std::process::exit(EXIT_CODE)
 }
 
-fn handle(last_words: fn()) {
+fn handle() {
     let mut plan = hold();
     match plan.action.take() {
         Some(Action::WindDown(wind_down)) => {
@@ -60,6 +59,5 @@ fn handle(last_words: fn()) {
         Some(Action::BeforeExit(finish)) => finish(),
         None => {}
     }
-    last_words();
     exit(&plan)
 }

@@ -4,14 +4,12 @@ mod cargo;
 mod commands;
 mod compile;
 mod crates;
-mod freshness;
 mod intake;
 mod interrupt;
 mod record;
 mod rejected;
 mod report;
 mod run;
-mod snapshot;
 mod stress;
 mod usage_error;
 mod workspace;
@@ -48,16 +46,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let code = match run(Command::parse()) {
+    match run(Command::parse()) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
             report::error(&error);
             ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
         }
-    };
-    freshness::report_doubts();
-    code
+    }
 }
 
 /// Tells whether everything passed.
@@ -76,6 +72,6 @@ fn run(command: Command) -> Result<bool> {
 }
 
 fn set_up() -> Result<Workspace> {
-    interrupt::install(freshness::report_doubts)?;
+    interrupt::install()?;
     Workspace::here()
 }

@@ -11,12 +11,11 @@ use crate::crates::{Crate, CrateId, SOLVER};
 use crate::error::SyntaxError;
 use crate::paths::PLAIN_MACROS;
 use crate::source::Source;
-use crate::tokens::name_of;
+use crate::tokens::{has_identifier, name_of};
 use crate::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility};
 use crate::{aliases, attributes, cfg};
 use anyhow::Result;
 use inside::{Found, Inside};
-use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 use std::path::PathBuf;
 use syn::spanned::Spanned;
@@ -99,14 +98,6 @@ fn load_crate(tree: &mut Tree, owner: CrateId) -> Result<Vec<CrateId>> {
 /// Outside comments and strings.
 fn mentions(text: &str, name: &str) -> bool {
     has_word(text, name) && has_identifier(text.parse().unwrap_or_default(), name)
-}
-
-fn has_identifier(tokens: TokenStream, name: &str) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Group(group) => has_identifier(group.stream(), name),
-        TokenTree::Ident(word) => name_of(&word) == name,
-        _ => false,
-    })
 }
 
 fn has_word(text: &str, word: &str) -> bool {

@@ -84,7 +84,7 @@ impl Fixture {
 pub fn bundle(crates: Vec<Crate>) -> Result<String, String> {
     let bundle = Program::read(crates).and_then(|program| program.bundle(Keep::Reached));
     let bundle = bundle.map_err(|error| format!("{error:#}"))?;
-    Ok(bundle.text("boj-1", Edition::E2021).as_str().into())
+    Ok(bundle.text(Edition::E2021).as_str().into())
 }
 
 /// Checks that both builds print `expected`, and gives the bundle.

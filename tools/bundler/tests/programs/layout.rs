@@ -71,5 +71,5 @@ fn the_manuals_example_is_what_comes_out() {
     let blocks = section.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let [main, library, expected] = blocks.collect::<Vec<_>>()[..] else { panic!("three blocks") };
     let bundle = same_output(&[(MAIN, main), (LIB, library)], "0\n");
-    assert_eq!(bundle.split_once('\n').unwrap().1, expected);
+    assert_eq!(bundle, expected);
 }

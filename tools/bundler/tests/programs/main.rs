@@ -2,6 +2,7 @@
 
 mod fixture;
 mod layout;
+mod lint;
 mod macro_calls;
 mod meaning;
 mod reach;

@@ -183,7 +183,7 @@ fn text_is_left_as_it_is() {
     let windows = |text: &str| format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
     let files = [(MAIN, &*windows(main)), (LIB, &*windows(library))];
     let bundle = same_output(&files, "한 crate::a\n  mod x;\n/// b c\né\n\t\"#[cfg(test)]\n1");
-    assert!(bundle.split_once('\n').unwrap().1.starts_with(main), "{bundle}");
+    assert!(bundle.starts_with(main), "{bundle}");
 }
 
 #[test]

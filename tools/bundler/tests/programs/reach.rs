@@ -11,7 +11,7 @@ pub fn drops(files: &[(&str, &str)], expected: &str) {
 #[test]
 fn a_solver_on_std_alone_carries_nothing() {
     let main = "fn main() { print!(\"1\") }\n";
-    assert!(same_output(&[(MAIN, main)], "1").ends_with(&format!("edit.\n{main}")));
+    assert!(same_output(&[(MAIN, main)], "1").eq(main));
 }
 
 #[test]

@@ -19,8 +19,8 @@ use crate::settings::Settings;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-const UNREAD_RESULT: &str = "the interactor wrote a result that no checker reads, so a wrong \
-                             solver may pass: name one with `checker` in Cargo.toml";
+const UNREAD_RESULT: &str = "the interactor wrote a result that no checker reads: name one with \
+                             `checker` in Cargo.toml";
 
 #[derive(Clone)]
 pub struct Assessor {
@@ -44,15 +44,9 @@ pub struct Trial<'a> {
 pub struct Assessment {
     pub run: Run,
     pub failure: Option<Failure>,
-    /// Why an AC may be false.
-    pub warning: Option<&'static str>,
 }
 
 impl Assessment {
-    pub fn of(run: Run, failure: Option<Failure>) -> Self {
-        Self { run, failure, warning: None }
-    }
-
     pub fn verdict(&self) -> Verdict {
         self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
     }
@@ -137,7 +131,7 @@ impl Assessor {
                 }
             },
         };
-        Ok(Assessment::of(run, failure))
+        Ok(Assessment { run, failure })
     }
 
     fn assess_dialogue(
@@ -156,15 +150,15 @@ impl Assessor {
             folder: folder.into(),
         })?;
         if let Some(failure) = self.first_failure(&run, interactor, folder) {
-            return Ok(Assessment::of(run, Some(failure)));
+            return Ok(Assessment { run, failure: Some(failure) });
         }
         let result = referee::written_result(folder)?;
-        let Some(checker) = &self.checker else {
-            let warning = (!result.trim_ascii().is_empty()).then_some(UNREAD_RESULT);
-            return Ok(Assessment { run, failure: None, warning });
+        let failure = match &self.checker {
+            Some(checker) => checker.check(runner, &Attempt { output: &result, ..attempt })?,
+            None if result.trim_ascii().is_empty() => None,
+            None => Some(Failure::new(Verdict::JudgeError, UNREAD_RESULT.into())),
         };
-        let failure = checker.check(runner, &Attempt { output: &result, ..attempt })?;
-        Ok(Assessment::of(run, failure))
+        Ok(Assessment { run, failure })
     }
 
     /// Where both the solver and the interactor fail, the first to do so gives the verdict.

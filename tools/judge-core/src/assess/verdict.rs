@@ -12,6 +12,8 @@ pub const REFUSAL_CODE: i32 = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
     Accepted,
+    /// An interactive problem with no interactor has replayed its cases.
+    NotJudged,
     WrongAnswer,
     RuntimeError,
     TimeLimit,
@@ -34,6 +36,7 @@ impl Verdict {
     pub fn label(self) -> &'static str {
         match self {
             Self::Accepted => "AC",
+            Self::NotJudged => "--",
             Self::WrongAnswer => "WA",
             Self::RuntimeError => "RE",
             Self::TimeLimit => "TLE",

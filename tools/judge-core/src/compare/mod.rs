@@ -44,18 +44,6 @@ impl Comparison {
             || self.mismatches(&trim_answer(answer), output).next().is_none()
     }
 
-    /// Whether the output is the start of the answer. Its last token may be cut short too.
-    pub fn ends_early(self, answer: &[u8], output: &[u8]) -> bool {
-        let mut expected = all_tokens(answer);
-        let mut actual = all_tokens(output).peekable();
-        while let Some(token) = actual.next() {
-            if !self.is_same_token(expected.next(), Some(token)) && actual.peek().is_some() {
-                return false;
-            }
-        }
-        expected.next().is_some()
-    }
-
     /// `None` if the output matches.
     pub fn difference(self, answer: &[u8], output: &[u8]) -> Option<Difference> {
         if self.matches(answer, output) {

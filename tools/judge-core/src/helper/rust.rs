@@ -52,7 +52,7 @@ fn with_rustc(compiler: &Tool, source: &Path, reader: &Path, draft: &Path) -> Re
         command.args(["--crate-name", name, "--edition", edition]).arg(file);
         command
     };
-    let mut flags = if cfg!(windows) { platform::link_flags(MEMORY) } else { Vec::new() };
+    let mut flags = Vec::from_iter(platform::link_flag(MEMORY).filter(|_| cfg!(windows)));
     let compile_in =
         |edition: &str, flags: &[String]| compile(rustc("program", edition, source).args(flags));
     // The reader takes longer to compile than most programs, which do not use it.

@@ -11,7 +11,7 @@ pub use family::{adopt_orphans, kill_family, own_program};
 #[cfg(unix)]
 pub use system::confine_to_files;
 pub use system::{
-    Process, allow_stack, has_lost_parent, has_room, leave_nothing_behind, link_flags, own_group,
+    Process, allow_stack, has_lost_parent, has_room, leave_nothing_behind, link_flag, own_group,
     pass_on, set_group, stack_ceiling, take_over,
 };
 

@@ -39,11 +39,9 @@ pub fn stack_ceiling() -> Option<u64> {
 
 /// Linux sets the stack when a program starts. macOS then stops at 64 MB, unless the program was
 /// linked for more, which only an executable may be.
-pub fn link_flags(stack_bytes: u64) -> Vec<String> {
-    if !cfg!(target_os = "macos") {
-        return Vec::new();
-    }
-    vec![format!("-Clink-arg=-Wl,-stack_size,{:#x}", stack_bytes.min(LARGEST_LINKED_STACK))]
+pub fn link_flag(stack_bytes: u64) -> Option<String> {
+    let bytes = stack_bytes.min(LARGEST_LINKED_STACK);
+    cfg!(target_os = "macos").then(|| format!("-Clink-arg=-Wl,-stack_size,{bytes:#x}"))
 }
 
 pub fn own_group() -> Group {

@@ -36,10 +36,10 @@ pub fn stack_ceiling() -> Option<u64> {
 }
 
 /// The size of the stack is part of the program.
-pub fn link_flags(stack_bytes: u64) -> Vec<String> {
+pub fn link_flag(stack_bytes: u64) -> Option<String> {
     const LARGEST: u64 = 1 << 30;
     let option = if cfg!(target_env = "msvc") { "/STACK:" } else { "-Wl,--stack," };
-    vec![format!("-Clink-arg={option}{}", stack_bytes.min(LARGEST))]
+    Some(format!("-Clink-arg={option}{}", stack_bytes.min(LARGEST)))
 }
 
 pub fn own_group() -> Group {

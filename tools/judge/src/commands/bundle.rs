@@ -1,13 +1,10 @@
 use crate::compile::parallel::build_each;
-use crate::compile::submission::{self, Submission};
-use crate::compile::{self, Builder, Built, Toolchain};
-use crate::rejected::is_rejection;
+use crate::compile::{self, Built, Options};
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
-use crate::{freshness, interrupt, report};
-use anyhow::{Result, ensure};
+use crate::{interrupt, report};
+use anyhow::{Result, bail, ensure};
 use judge_core::files::shown;
-use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,46 +16,35 @@ pub struct Arguments {
     /// Print the file and write nothing
     #[arg(long, conflicts_with = "check")]
     stdout: bool,
-    /// Fail if a submission.rs is missing or stale, and write nothing
+    /// Fail if a submission.rs is missing, stale or unfit to submit, and write nothing
     #[arg(long)]
     check: bool,
-}
-
-/// What was done for one problem, and is still to be reported.
-enum Outcome {
-    Built {
-        built: Box<Built>,
-        saved: Result<()>,
-    },
-    /// With the file's size.
-    Checked(String),
 }
 
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let selection = workspace.select(&self.problems)?;
-        selection.problems.iter().for_each(submission::watch);
         ensure!(
             !self.stdout || selection.is_one(),
             UsageError("--stdout takes one problem: name it".into())
         );
         let scratch = interrupt::scratch()?;
-        let problems = &selection.problems;
-        let outcomes: Vec<_> = if self.check {
-            build_each(problems, scratch.path(), check)?
-        } else {
-            build_each(problems, scratch.path(), |problem, folder| self.bundle(problem, folder))?
-        };
+        let saves = !self.stdout && !self.check;
+        let build = if saves { compile::build_and_save } else { compile::build };
+        let all_built = build_each(&selection.problems, scratch.path(), |problem, folder| {
+            build(problem, &Options::default(), folder)
+        })?;
         let mut passed = true;
-        for (&problem, outcome) in problems.iter().zip(outcomes) {
-            match outcome.and_then(|outcome| self.conclude(problem, outcome)) {
-                Ok(()) => {}
+        for (&problem, built) in selection.problems.iter().zip(all_built) {
+            match built.and_then(|built| self.deliver(problem, built)) {
+                Ok(()) => continue,
                 Err(error) if error.is::<UsageError>() => return Err(error),
-                Err(error) => {
-                    report::error(&error.context(problem.name().to_owned()));
-                    passed = false;
-                }
+                Err(error) => report::error(&error.context(problem.name().to_owned())),
             }
+            if saves {
+                report::not_saved(problem);
+            }
+            passed = false;
         }
         if selection.unsolved > 0 {
             report::note(&format!("{} unsolved left out", selection.unsolved));
@@ -66,55 +52,24 @@ impl Arguments {
         Ok(passed)
     }
 
-    fn bundle(&self, problem: Problem, scratch: &Path) -> Result<Outcome> {
-        let mut built = compile::build(problem, &Toolchain::default(), false, scratch)?;
-        let mut saved = built.submission.check_size();
-        if saved.is_ok() && !self.stdout {
-            saved = built.submission.save();
+    fn deliver(&self, problem: Problem, built: Built) -> Result<()> {
+        let Built { submission, notes, faults, save_error, .. } = built;
+        report::notes(&notes);
+        ensure!(faults.is_empty(), faults.join("\n"));
+        if let Some(error) = save_error {
+            bail!(error);
         }
-        Ok(Outcome::Built { built: Box::new(built), saved })
-    }
-
-    fn conclude(&self, problem: Problem, outcome: Outcome) -> Result<()> {
-        let size = match outcome {
-            Outcome::Checked(size) => size,
-            Outcome::Built { built, saved } => self.deliver(*built, saved)?.size(),
-        };
-        report::size(problem.name(), &size);
+        let name = problem.name();
+        if self.check {
+            let path = shown(&submission.path);
+            ensure!(submission.is_saved(), "{path} is stale: run `cargo judge bundle {name}`");
+        } else if self.stdout {
+            report::file(submission.as_str())?;
+        } else {
+            report::path(&submission.path);
+        }
+        // On stderr, since stdout may be the file itself.
+        report::note(&format!("{name}: {}", submission.size()));
         Ok(())
     }
-
-    /// Prints the file, or its path.
-    fn deliver(&self, built: Built, saved: Result<()>) -> Result<Submission> {
-        built.report_warnings();
-        built.report_advice();
-        saved?;
-        if self.stdout {
-            report::file(built.submission.text.as_str())?;
-        } else {
-            report::path(&built.submission.path);
-        }
-        Ok(built.submission)
-    }
-}
-
-fn check(problem: Problem, scratch: &Path) -> Result<Outcome> {
-    let toolchain = Toolchain::default();
-    let builder = Builder::new(problem, &toolchain, scratch)?;
-    let mut submission = builder.first_choice()?;
-    // It may be the whole file, which stands in where the smaller one does not compile.
-    if !submission.is_saved() {
-        match builder.build(false) {
-            Ok(built) => submission = built.submission,
-            Err(error) if is_rejection(&error) => {}
-            Err(error) => return Err(error),
-        }
-    }
-    let name = problem.name();
-    let path = shown(&submission.path);
-    // If it is stale, the error says so.
-    freshness::settle(&submission.path);
-    ensure!(submission.is_saved(), "{path} is stale: run `cargo judge bundle {name}`");
-    submission.check_size()?;
-    Ok(Outcome::Checked(submission.size()))
 }

@@ -1,12 +1,13 @@
-use crate::compile::submission;
 use crate::record::protection::Protection;
 use crate::record::{Outcome, Recorder};
 use crate::report;
 use crate::run::helper::{Helper, PATIENCE};
+use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
 use crate::workspace::Workspace;
 use anyhow::{Result, ensure};
+use judge_core::assess::Assessor;
 use judge_core::cases::{self, Case};
 use judge_core::helper;
 use judge_core::run::Launch;
@@ -32,9 +33,6 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
-        if self.brute.is_none() {
-            submission::watch(&problem);
-        }
         let (settings, _) = &problem.settings()?;
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
@@ -56,15 +54,18 @@ impl Arguments {
             let advice = "--brute needs a program, or `brute` in the problem's settings";
             let program = brute_force.ok_or(UsageError(advice.into()))?.launch;
             let limits = helper::limits(PATIENCE);
-            let assessor = &problem.assessor(settings, folder)?;
+            let assessor =
+                &Assessor::new(settings, settings.limits(), &problem.helper_builder(folder))?;
             let recorder = Recorder { program, limits, assessor, supervisor };
             return self.record(recorder, &cases, protection, str::to_owned);
         }
-        let Some(solver) = super::build_solver(problem, settings, false, folder)? else {
-            return Ok(false);
-        };
+        let built = super::build(problem, false, folder);
+        let Some(built) = super::report_if_rejected(built)? else { return Ok(false) };
+        ensure!(built.faults.is_empty(), "the file is unfit to submit, so nothing is recorded");
+        let assessor = built.assessor(problem, folder)?;
+        let solver = BuiltSolver::new(problem, built, assessor);
         let program = Launch::new(&solver.built.binary);
-        let limits = settings.limits();
+        let limits = solver.built.limits;
         let recorder = Recorder { program, limits, assessor: &solver.assessor, supervisor };
         self.record(recorder, &cases, protection, |reason| solver.relocated(reason))
     }

@@ -1,4 +1,3 @@
-use crate::compile::{self, Toolchain, submission};
 use crate::report;
 use crate::run::passthrough::Passthrough;
 use crate::usage_error::UsageError;
@@ -27,18 +26,13 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let (problem, file) = self.problem_and_file(workspace)?;
-        submission::watch(&problem);
         let stdin = match file {
             Some(path) => open(&input_path(problem, path))?.into(),
             None => Stdio::inherit(),
         };
-        let limits = Limits { time: Duration::MAX, ..problem.settings()?.0.limits() };
         let passthrough = Passthrough::start(stdin)?;
-        let folder = &passthrough.supervisor.folder();
-        report::progress("compiling");
-        let mut built = compile::build(problem, &Toolchain::default(), self.debug, folder)?;
-        built.report_warnings();
-        super::save_or_warn(&mut built.submission);
+        let built = super::build(problem, self.debug, &passthrough.supervisor.folder())?;
+        let limits = Limits { time: Duration::MAX, ..built.limits };
         let run = passthrough.run(&built, limits)?;
         let failure = Failure::of_ending(&run, limits);
         report::cases::ending(&run, failure.as_ref());

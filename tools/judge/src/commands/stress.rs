@@ -1,6 +1,6 @@
-use crate::compile::submission;
 use crate::report;
 use crate::run::helper::Helper;
+use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::stress::programs::Programs;
 use crate::stress::proptest::Proptest;
@@ -42,15 +42,15 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
-        submission::watch(&problem);
-        let (settings, _) = &problem.settings()?;
+        let (settings, _) = &problem.settings().inspect_err(|_| report::not_saved(problem))?;
         self.check_call(settings)?;
         let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();
         report::cases::heading(problem.name(), settings);
-        let Some(solver) = super::build_solver(problem, settings, self.debug, folder)? else {
-            return Ok(false);
-        };
+        let built = super::build(problem, self.debug, folder);
+        let Some(built) = super::report_if_rejected(built)? else { return Ok(false) };
+        let assessor = built.assessor(problem, folder)?;
+        let solver = BuiltSolver::new(problem, built, assessor);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
         report::stress::seed(seed);
         report::progress("building the generator");
@@ -62,7 +62,7 @@ impl Arguments {
     fn check_call(&self, settings: &Settings) -> Result<()> {
         let has_generator = self.generator.is_some() || settings.generator.is_some();
         let has_brute_force = self.brute.is_some() || settings.brute.is_some();
-        let complaint = if settings.interactor.is_some() {
+        let complaint = if settings.interactor.is_some() || settings.lacks_interactor() {
             "an interactive problem has no answer for a brute force to give: \
              put inputs for its interactor in testdata/, and run `cargo judge test`"
         } else if self.brute.is_some() && !has_generator {

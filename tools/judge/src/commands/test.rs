@@ -1,18 +1,17 @@
 use crate::compile::parallel::build_each;
-use crate::compile::submission::{self, Outdated};
-use crate::compile::{self, Built, Toolchain};
+use crate::compile::{self, Built, Options};
 use crate::report;
-use crate::report::cases::Summary;
 use crate::run::cases::run_cases;
 use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Selection, Workspace};
-use anyhow::{Result, ensure};
-use judge_core::assess::{Assessor, KeptOutputs, Verdict};
+use anyhow::{Result, bail, ensure};
+use judge_core::assess::{Assessor, Verdict};
 use judge_core::cases::{self, Case};
 use judge_core::settings::{Settings, TIME_LIMITS_MS};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,29 +29,24 @@ pub struct Arguments {
     /// Use this time limit in place of the problem's
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(TIME_LIMITS_MS))]
     time_limit_ms: Option<u64>,
-    /// Build with overflow checks and debug assertions
-    #[arg(long)]
-    debug: bool,
     #[command(flatten)]
-    toolchain: Toolchain,
+    options: Options,
 }
 
-/// What can be done for a problem beside others, with nothing printed.
 struct Prepared {
     built: Built,
-    saved: Result<()>,
     assessor: Result<Assessor>,
 }
 
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let selection = workspace.select(&self.problems)?;
-        selection.problems.iter().for_each(submission::watch);
+        let is_one = selection.is_one();
         if let Some(folder) = &self.cases {
             ensure!(folder.is_dir(), UsageError(format!("--cases: {folder:?} is no folder")));
-            ensure!(selection.is_one(), UsageError("--cases takes one problem: name it".into()));
+            ensure!(is_one, UsageError("--cases takes one problem: name it".into()));
         }
-        let Selection { mut problems, unsolved } = selection;
+        let Selection { mut problems, named, unsolved } = selection;
         if let Some(text) = &self.case {
             problems.retain(|&problem| self.may_have_chosen_case(problem));
             let advice = format!("--case: no case's name contains {text:?}");
@@ -62,35 +56,42 @@ impl Arguments {
         // No case is timed until every build has ended.
         let prepare = |problem: Problem, folder: &Path| self.prepare(problem, folder);
         let prepared = build_each(&problems, &supervisor.folder(), prepare)?;
+        let mut passed = 0;
+        let mut not_judged = 0;
         let mut failed = Vec::new();
         for (index, (&problem, prepared)) in problems.iter().zip(prepared).enumerate() {
             if index > 0 {
-                report::blank_line();
+                report::say("");
             }
+            let is_asked_for = is_one || named.contains(&problem.name());
             match self.test(problem, prepared, &mut supervisor) {
-                Ok(true) => continue,
-                Ok(false) => {}
+                Ok(Verdict::Accepted) => passed += 1,
+                Ok(Verdict::NotJudged) if !is_asked_for => not_judged += 1,
+                Ok(_) => failed.push(problem.name()),
                 Err(error) if error.is::<UsageError>() => return Err(error),
-                Err(error) => report::error(&error),
+                Err(error) => {
+                    report::error(&error);
+                    failed.push(problem.name());
+                }
             }
-            failed.push(problem.name());
         }
         if problems.len() > 1 || unsolved > 0 {
-            report::cases::total(problems.len(), unsolved, &failed);
+            report::cases::total(passed, unsolved, not_judged, &failed);
         }
         Ok(failed.is_empty())
     }
 
+    /// What can be done beside other problems, with nothing printed.
     fn prepare(&self, problem: Problem, folder: &Path) -> Result<Prepared> {
-        let settings = self.applied(&problem.settings()?.0);
-        let mut built = compile::build(problem, &self.toolchain, self.debug, folder)?;
-        let saved = built.submission.save();
-        Ok(Prepared { built, saved, assessor: problem.assessor(&settings, folder) })
-    }
-
-    /// The problem's settings, with what the flags change.
-    fn applied(&self, own: &Settings) -> Settings {
-        Settings { time_limit_ms: self.time_limit_ms.or(own.time_limit_ms), ..own.clone() }
+        let mut built = compile::build_and_save(problem, &self.options, folder)?;
+        if let Some(error) = built.save_error.take() {
+            bail!(error);
+        }
+        if let Some(milliseconds) = self.time_limit_ms {
+            built.limits.time = Duration::from_millis(milliseconds);
+        }
+        let assessor = built.assessor(problem, folder);
+        Ok(Prepared { built, assessor })
     }
 
     fn test(
@@ -98,59 +99,52 @@ impl Arguments {
         problem: Problem,
         prepared: Result<Prepared>,
         supervisor: &mut Supervisor,
-    ) -> Result<bool> {
-        let (own_settings, _) = &problem.settings()?;
-        let own_limit = own_settings.time_limit_ms();
-        let settings = self.applied(own_settings);
-        report::cases::heading(problem.name(), &settings);
-        let Some(Prepared { built, saved, assessor }) = super::report_if_rejected(prepared)? else {
-            return Ok(false);
-        };
-        built.report_warnings();
-        built.report_advice();
-        match saved {
-            Err(error) if error.is::<Outdated>() => report::warning(&error.to_string()),
-            saved => saved?,
+    ) -> Result<Verdict> {
+        if let Ok((settings, _)) = problem.settings() {
+            let time_limit_ms = self.time_limit_ms.or(settings.time_limit_ms);
+            report::cases::heading(problem.name(), &Settings { time_limit_ms, ..settings });
         }
-        let mut solver = BuiltSolver::new(built, assessor?, self.debug);
-        let all = self.cases(problem, &settings)?;
+        if !prepared.as_ref().is_ok_and(|it| it.built.faults.is_empty()) {
+            report::not_saved(problem);
+        }
+        let Some(Prepared { built, assessor }) = super::report_if_rejected(prepared)? else {
+            return Ok(Verdict::CompileError);
+        };
+        report::notes(&built.notes);
+        let mut solver = BuiltSolver::new(problem, built, assessor?);
+        let all = self.cases(problem, &solver.built.settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
-        let tally =
-            run_cases(&chosen, &mut solver, supervisor, &KeptOutputs::of(&problem.cache()))?;
+        let tally = run_cases(&chosen, &mut solver, supervisor)?;
 
+        let built = &solver.built;
+        let mut verdict = tally.verdict();
         let mut caveats = Vec::new();
+        if !built.faults.is_empty() {
+            report::cases::compile_error(&built.faults.join("\n"));
+            verdict = Verdict::CompileError;
+            caveats.push("not saved".into());
+        } else if !built.submission.is_saved() {
+            verdict = Verdict::JudgeError;
+            caveats.push("the file now holds other text than was judged".into());
+        }
+        if built.settings.lacks_interactor() {
+            caveats.push("not judged: it is interactive, and has no interactor".into());
+        }
         if chosen.len() < all.len() {
             caveats.push(format!("only {} of {} cases", chosen.len(), all.len()));
         }
-        if settings.time_limit_ms() != own_limit {
-            caveats.push(format!("under {} ms, not {own_limit}", settings.time_limit_ms()));
+        let own_limit = built.settings.time_limit_ms();
+        if let Some(limit) = self.time_limit_ms.filter(|&limit| limit != own_limit) {
+            caveats.push(format!("under {limit} ms, not {own_limit}"));
         }
-        if settings.lacks_interactor() {
-            caveats.push("interactive, but run with no interactor".into());
-        }
-        if self.debug {
+        if self.options.debug {
             caveats.push("a debug build".into());
         }
-        let submission = &solver.built.submission;
-        if !submission.is_saved() {
-            caveats.push("the file now holds other text than was judged".into());
+        report::cases::summary(&tally, verdict, &built.submission, &caveats);
+        if verdict == Verdict::Accepted && caveats.is_empty() && problem.is_unsolved() {
+            report::cases::solved(problem.manifest());
         }
-        let fits = submission.check_size();
-        let verdict = if fits.is_ok() { tally.verdict() } else { Verdict::CompileError };
-        let is_solved = verdict == Verdict::Accepted && caveats.is_empty();
-        let file = &submission.path;
-        report::cases::summary(&Summary {
-            tally: &tally,
-            verdict,
-            file,
-            size: submission.size(),
-            caveats,
-        });
-        if is_solved && settings.unsolved == Some(true) {
-            report::cases::solved(problem.package.manifest_path.as_std_path());
-        }
-        fits?;
-        Ok(verdict == Verdict::Accepted)
+        Ok(verdict)
     }
 
     fn cases(&self, problem: Problem, settings: &Settings) -> Result<Vec<Case>> {

@@ -1,75 +1,105 @@
 //! A submission that has compiled, and what its user should be told of it.
 
-use super::Builder;
-use super::binary::{Compiled, Recipe};
+use super::binary::{Compiled, Recipe, Variant};
 use super::compiler::Messages;
-use super::locate::{self, Warning};
 use super::submission::{FILE, Submission};
 use super::unit::CompileUnit;
-use crate::report;
-use anyhow::Result;
-use bundler::Text;
-use itertools::Itertools;
+use super::{Builder, locate, newer_std};
+use crate::workspace::Problem;
+use anyhow::{Error, Result};
+use bundler::Edition;
+use judge_core::assess::Assessor;
 use judge_core::files::shown;
-use std::path::PathBuf;
+use judge_core::limits::Limits;
+use judge_core::settings::Settings;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+/// Of the compiler's, about the solver's own code.
+const MOST_WARNINGS: usize = 5;
 
 pub struct Built {
     pub submission: Submission,
     pub binary: PathBuf,
-    pub calls_exit: bool,
+    pub variant: Variant,
+    pub settings: Settings,
+    /// The settings', with the site's cap on the stack.
+    pub limits: Limits,
+    /// What makes it unfit to submit, though it has compiled.
+    pub faults: Vec<String>,
+    /// What is only worth knowing.
+    pub notes: Vec<String>,
+    /// Why a fit text was not saved.
+    pub save_error: Option<Error>,
     recipe: Recipe,
-    /// About the file as a whole.
-    notes: Vec<String>,
-    /// How the build could be more like the site's.
-    advice: Vec<String>,
-    /// The compiler's, about the solver's own code.
-    warnings: Vec<String>,
     /// Those of the crates from a registry or Git.
     foreign_folders: Vec<PathBuf>,
 }
 
 impl Builder<'_> {
-    pub(super) fn finish(
-        &self,
-        unit: CompileUnit,
-        binary: PathBuf,
-        messages: &Messages,
-    ) -> Result<Built> {
-        let CompileUnit { mut submission, recipe, notes, advice, .. } = unit;
-        let mut warnings = Vec::new();
-        for warning in locate::warnings(messages, &submission.text, &self.program) {
-            let Warning { place, column, diagnostic } = warning;
-            warnings.push(format!("{place}:{column}: {}", diagnostic.message));
-        }
-        if submission.is_too_large() {
-            submission.unused_imports = self.unused_imports(&submission.text, &recipe)?;
-        }
-        let foreign = self.provenances.iter().filter(|it| it.is_foreign);
-        let foreign_folders = foreign.map(|it| shown(&it.folder).into()).collect();
-        Ok(Built {
-            submission,
-            binary,
-            calls_exit: self.program.calls_exit(),
-            recipe,
-            notes,
-            advice,
-            warnings,
-            foreign_folders,
+    fn variant(&self) -> Variant {
+        let chosen = self.options.edition.as_deref().and_then(Edition::parse);
+        Variant { edition: chosen.unwrap_or(self.edition), debug: self.options.debug }
+    }
+
+    /// Beside that, it has compilers look for what the site's would reject, and tells `unit`.
+    pub(super) fn compile(&self, unit: &mut CompileUnit) -> Result<Compiled> {
+        let CompileUnit { submission: Submission { text, .. }, recipe, faults, notes, .. } = unit;
+        let as_on_site = Variant { edition: self.edition, debug: false };
+        let variant = self.variant();
+        let site = &self.site;
+        let check = || {
+            if variant != as_on_site
+                && let Compiled::Rejected(errors) = recipe.compile(text, as_on_site)?
+            {
+                let errors = errors.join("\n");
+                faults.push(format!("it does not compile with the site's flags:\n{errors}"));
+            }
+            newer_std::check(recipe, text, site, faults, notes)
+        };
+        thread::scope(|scope| {
+            let checking = scope.spawn(check);
+            let compiled = recipe.compile(text, variant)?;
+            checking.join().expect("no build panics")?;
+            Ok(compiled)
         })
     }
 
-    fn unused_imports(&self, text: &Text, recipe: &Recipe) -> Result<Vec<String>> {
-        const LINT: &str = "unused_imports";
-        let mut warnings = locate::warnings(&recipe.lint(text, LINT)?, text, &self.program);
-        warnings.retain(|it| locate::code_of(&it.diagnostic) == LINT);
-        Ok(warnings.into_iter().map(|it| it.place).unique().collect())
+    pub(super) fn finish(&self, unit: CompileUnit, binary: PathBuf, messages: &Messages) -> Built {
+        let CompileUnit { submission, recipe, faults, mut notes, .. } = unit;
+        let warnings = locate::warnings(messages, &submission.text, &self.program);
+        notes.extend(warnings.iter().take(MOST_WARNINGS).cloned());
+        if warnings.len() > MOST_WARNINGS {
+            let count = warnings.len() - MOST_WARNINGS;
+            let name = self.problem.name();
+            notes.push(format!("warning: and {count} more, which `cargo check -p {name}` shows"));
+        }
+        let foreign = self.provenances.iter().filter(|it| it.is_foreign);
+        Built {
+            submission,
+            binary,
+            variant: self.variant(),
+            settings: self.settings.clone(),
+            limits: self.site.limits(&self.settings),
+            faults,
+            notes,
+            save_error: None,
+            recipe,
+            foreign_folders: foreign.map(|it| shown(&it.folder).into()).collect(),
+        }
     }
 }
 
 impl Built {
+    /// Builds its checker and its interactor into `folder`.
+    pub fn assessor(&self, problem: Problem, folder: &Path) -> Result<Assessor> {
+        Assessor::new(&self.settings, self.limits, &problem.helper_builder(folder))
+    }
+
     /// A second binary of the same text, with debug assertions too.
     pub fn with_overflow_checks(&self) -> Option<PathBuf> {
-        match self.recipe.compile(&self.submission.text, true).ok()? {
+        let variant = Variant { debug: true, ..self.variant };
+        match self.recipe.compile(&self.submission.text, variant).ok()? {
             Compiled::Binary { path, .. } => Some(path),
             Compiled::Rejected(_) => None,
         }
@@ -80,20 +110,6 @@ impl Built {
         let (_, line) = place.rsplit_once(&format!("{FILE}:"))?;
         let origin = self.submission.text.origin(line.parse().ok()?)?;
         let is_foreign = self.foreign_folders.iter().any(|it| origin.file.starts_with(it));
-        (!is_foreign).then(|| locate::place(origin))
-    }
-
-    /// For the commands after which the file is submitted.
-    pub fn report_advice(&self) {
-        for text in &self.advice {
-            report::advice(text);
-        }
-    }
-
-    pub fn report_warnings(&self) {
-        for note in &self.notes {
-            report::warning(note);
-        }
-        report::compiler_warnings(&self.warnings);
+        (!is_foreign).then(|| origin.to_string())
     }
 }

@@ -4,6 +4,7 @@ use super::submission::FILE;
 use crate::usage_error::UsageError;
 use crate::workspace::RustVersion;
 use anyhow::{Error, Result, bail};
+use bundler::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
 use judge_core::cache::Build;
@@ -11,7 +12,7 @@ use judge_core::tool::Tool;
 use judge_core::{cargo, scratch};
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 /// The compiler's exit code when it has reported errors.
@@ -27,7 +28,11 @@ const UNPLACED: [&str; 5] = [
 ];
 
 #[derive(Clone, Hash)]
-pub struct Compiler(Tool);
+pub struct Compiler {
+    pub tool: Tool,
+    /// For clippy: the oldest Rust that the code must serve.
+    msrv: Option<RustVersion>,
+}
 
 /// What the compiler said, as lines of JSON.
 #[derive(Debug, thiserror::Error)]
@@ -38,24 +43,50 @@ impl Compiler {
     /// `program` if given, or else the one that Cargo would use.
     pub fn find(program: Option<&Path>) -> Result<Self> {
         let tool = Tool::rustc(program).map_err(|error| UsageError(format!("{error:#}")))?;
-        Ok(Self(tool))
+        Ok(Self { tool, msrv: None })
     }
 
-    pub fn tool(&self) -> &Tool {
-        &self.0
+    /// The one beside it, which may not be there.
+    pub fn clippy(&self, msrv: RustVersion) -> Self {
+        let program = self.beside("clippy-driver").into();
+        Self { tool: Tool { program, ..self.tool.clone() }, msrv: Some(msrv) }
+    }
+
+    fn beside(&self, name: &str) -> PathBuf {
+        Path::new(&self.tool.program).with_file_name(format!("{name}{EXE_SUFFIX}"))
     }
 
     /// The Cargo beside it, if any. A much newer one may pass flags that it does not know.
     pub fn cargo(&self) -> OsString {
-        let beside = Path::new(&self.0.program).with_file_name(format!("cargo{EXE_SUFFIX}"));
+        let beside = self.beside("cargo");
         if beside.is_absolute() && beside.is_file() { beside.into() } else { cargo::program() }
     }
 
-    /// Compiles `source` in `folder`, and tells whether it was accepted. A compiler that fails for
-    /// any reason but the code is an error.
-    pub fn run(&self, source: &str, flags: &[OsString], folder: &Path) -> Result<(bool, Messages)> {
+    /// What it says of `source` with only `lint` on. That is kept in the cache's `slot`.
+    pub fn lint(
+        &self,
+        source: &str,
+        edition: Edition,
+        lint: &str,
+        flags: &[String],
+        slot: &Path,
+    ) -> Result<Messages> {
+        let mut flags = flags.to_vec();
+        flags.extend([format!("--edition={edition}"), format!("--force-warn={lint}")]);
+        // Only the lints that are forced get past the cap.
+        flags.extend(["--emit=metadata", "--cap-lints=allow"].map(Into::into));
+        let make = |draft: &Path| self.run(source, &flags, draft)?.keep(draft);
+        Messages::of(&Build::get(slot, (source, self, &flags), make)?)
+    }
+
+    /// Compiles `source` in `folder`. A compiler that fails for any reason but the code is an error.
+    pub fn run(&self, source: &str, flags: &[String], folder: &Path) -> Result<Messages> {
         scratch::write(folder, FILE, source.as_bytes())?;
-        let mut command = self.0.command(folder);
+        let mut command = self.tool.command(folder);
+        if let Some(version) = self.msrv {
+            scratch::write(folder, "clippy.toml", format!("msrv = '{version}'").as_bytes())?;
+            command.env("CLIPPY_CONF_DIR", folder);
+        }
         command.args(flags).args(["--error-format=json", FILE]);
         // What Cargo tells a crate about itself is not there on a judge.
         for (name, _) in env::vars_os() {
@@ -67,13 +98,13 @@ impl Compiler {
         let status = output.status;
         let messages = Messages(String::from_utf8_lossy(&output.stderr).into());
         if status.success() {
-            return Ok((true, messages));
+            return Ok(messages);
         }
         scratch::check_room(folder)?;
         if status.code() == Some(REJECTED) && messages.diagnostics().any(|it| blames_code(&it)) {
-            return Ok((false, messages));
+            return Ok(messages);
         }
-        let program = self.0.program.display();
+        let program = self.tool.program.display();
         bail!("the compiler `{program}` failed, with {status}\n{}", messages.errors().trim_end())
     }
 
@@ -84,11 +115,11 @@ impl Compiler {
     }
 
     pub fn version(&self) -> Option<RustVersion> {
-        RustVersion::at_start_of(self.0.version.strip_prefix("rustc ")?)
+        RustVersion::at_start_of(self.tool.version.strip_prefix("rustc ")?)
     }
 
     pub fn unusable(&self, cause: impl std::fmt::Display) -> Error {
-        Error::new(UsageError(format!("cannot run `{}`: {cause}", self.0.program.display())))
+        Error::new(UsageError(format!("cannot run `{}`: {cause}", self.tool.program.display())))
     }
 }
 
@@ -96,8 +127,13 @@ impl Messages {
     const FILE: &str = "messages";
 
     /// Keeps them with the build that is being made in `draft`.
-    pub fn keep(&self, draft: &Path) -> Result<()> {
-        Ok(fs::write(draft.join(Self::FILE), &self.0)?)
+    pub fn keep(&self, draft: &Path) -> Result<Vec<PathBuf>> {
+        fs::write(draft.join(Self::FILE), &self.0)?;
+        Ok(Vec::new())
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics().any(|it| is_error(&it))
     }
 
     pub fn of(build: &Build) -> Result<Self> {

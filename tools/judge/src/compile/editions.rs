@@ -1,16 +1,14 @@
 //! One file has one edition. Where a library has another, the compiler's migration lints find
 //! the code whose meaning may change: it is mended if that is trivial, and named otherwise.
 
-use super::compiler::{Compiler, Messages};
-use super::locate::{code_of, place, primary};
+use super::compiler::Compiler;
+use super::locate::{code_of, primary};
 use super::submission::FILE;
 use anyhow::Result;
 use bundler::Edition::{self, E2018, E2021, E2024};
 use bundler::{Library, Text, module_of};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
-use judge_core::cache::Build;
-use std::ffi::OsString;
 use std::ops::Range;
 use std::path::PathBuf;
 
@@ -23,7 +21,7 @@ pub struct Reconciler<'a> {
     /// The file's.
     pub edition: Edition,
     pub compiler: &'a Compiler,
-    pub flags: &'a [OsString],
+    pub flags: &'a [String],
     pub cache: PathBuf,
 }
 
@@ -145,30 +143,21 @@ impl Reconciler<'_> {
 
     /// How a warning starts. `None` for a line that the bundler wrote.
     fn about(&self, library: &Library, text: &Text, span: &DiagnosticSpan) -> Option<String> {
-        let place = place(text.origin(span.line_start)?);
+        let place = text.origin(span.line_start)?;
         let Library { name, edition, .. } = library;
-        Some(format!("{place}: {name} is of edition {edition}, and the file of {}", self.edition))
+        Some(format!(
+            "warning: {place}: {name} is of edition {edition}, and the file of {}",
+            self.edition
+        ))
     }
 
     /// `kind` names the result in the cache.
     fn lint(&self, step: Step, source: &str, kind: &str) -> Result<Vec<Diagnostic>> {
         let Step { older, newer } = step;
-        let mut flags: Vec<OsString> = vec![
-            "--crate-type=lib".into(),
-            "--emit=metadata".into(),
-            format!("--edition={older}").into(),
-            // Only the lints that are forced get past the cap.
-            format!("--force-warn=rust-{newer}-compatibility").into(),
-        ];
-        flags.extend_from_slice(self.flags);
-        flags.push("--cap-lints=allow".into());
+        let flags = [self.flags, &["--crate-type=lib".into()]].concat();
+        let lint = format!("rust-{newer}-compatibility");
         let slot = self.cache.join(format!("{kind}-{newer}"));
-        let build = Build::get(&slot, (source, self.compiler, &flags), |draft| {
-            let (_, messages) = self.compiler.run(source, &flags, draft)?;
-            messages.keep(draft)?;
-            Ok(Vec::new())
-        })?;
-        Ok(Messages::of(&build)?.diagnostics().collect())
+        Ok(self.compiler.lint(source, older, &lint, &flags, &slot)?.diagnostics().collect())
     }
 }
 

@@ -5,8 +5,6 @@ use super::submission::FILE;
 use bundler::{Origin, Program, Text};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
-use judge_core::files::shown;
-use std::path::Path;
 
 /// Rewrites each `submission.rs:LINE`, as in a panic's message.
 pub fn relocate(message: &[u8], text: &Text) -> Vec<u8> {
@@ -26,15 +24,11 @@ pub fn relocate_text(message: &str, text: &Text) -> String {
         let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = &piece[..piece.len() - rest.len()];
         match origin_of(number, text) {
-            Some(origin) => relocated += &format!("{}{rest}", place(origin)),
+            Some(origin) => relocated += &format!("{origin}{rest}"),
             None => relocated += &format!("{marker}{piece}"),
         }
     }
     relocated
-}
-
-pub fn place(Origin { file, line }: &Origin) -> String {
-    format!("{}:{line}", shown(file))
 }
 
 pub fn primary(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
@@ -46,25 +40,8 @@ pub fn errors(messages: &Messages, text: &Text) -> Vec<String> {
     messages.drawings().map(|drawing| relocate_text(&renumber(&drawing, text), text)).collect()
 }
 
-/// The file of the first error about a name that leads nowhere.
-pub fn file_lacking_a_name<'a>(messages: &Messages, text: &'a Text) -> Option<&'a Path> {
-    /// An unresolved import, and a method that is not found.
-    const CODES: [&str; 3] = ["E0432", "E0433", "E0599"];
-    let is_about_a_name =
-        |it: &Diagnostic| it.message.starts_with("cannot find") || CODES.contains(&code_of(it));
-    let error = messages.diagnostics().find(is_about_a_name)?;
-    Some(&text.origin(primary(&error)?.line_start)?.file)
-}
-
-/// One of the compiler's, in the solver's own files.
-pub struct Warning {
-    /// The file and the line.
-    pub place: String,
-    pub column: usize,
-    pub diagnostic: Diagnostic,
-}
-
-pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<Warning> {
+/// The compiler's, in the solver's own files.
+pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<String> {
     let mut warnings = Vec::new();
     for diagnostic in messages.diagnostics() {
         if diagnostic.level == DiagnosticLevel::Warning
@@ -72,7 +49,8 @@ pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<Warn
             && let Some(origin) = text.origin(span.line_start)
             && program.is_solver_file(&origin.file)
         {
-            warnings.push(Warning { place: place(origin), column: span.column_start, diagnostic });
+            warnings
+                .push(format!("warning: {origin}:{}: {}", span.column_start, diagnostic.message));
         }
     }
     warnings

@@ -5,8 +5,8 @@ mod built;
 mod compiler;
 mod editions;
 pub mod locate;
+mod newer_std;
 pub mod parallel;
-mod remarks;
 mod site_crates;
 mod site_rust;
 pub mod submission;
@@ -15,135 +15,103 @@ mod unit;
 
 pub use built::Built;
 
-use crate::crates::provenance::{self, Provenance};
-use crate::rejected::{Rejected, is_rejection};
-use crate::snapshot::Snapshot;
+use crate::crates::{self, provenance::Provenance};
+use crate::rejected::Rejected;
 use crate::workspace::Problem;
-use crate::workspace::sites::{self, Site};
-use crate::{crates, freshness};
-use anyhow::{Result, bail};
+use crate::workspace::sites::Site;
+use anyhow::{Context, Result, bail};
 use binary::Compiled;
-use bundler::{Keep, Program, SOLVER, Unbundlable};
+use bundler::{Edition, Keep, Program, SOLVER};
 use compiler::Compiler;
-use itertools::Itertools;
-use site_rust::{Choice, Fit};
+use judge_core::cache;
+use judge_core::scratch::CannotWrite;
+use judge_core::settings::Settings;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
-use submission::{FILE, Submission};
 
+/// How the binary may differ from the site's.
 #[derive(clap::Args, Default)]
-pub struct Toolchain {
+pub struct Options {
+    /// Build with overflow checks and debug assertions
+    #[arg(long)]
+    pub debug: bool,
     /// The compiler to use [default: the site's version if rustup has it, or else Cargo's]
     #[arg(long, value_name = "PATH")]
-    rustc: Option<PathBuf>,
+    pub rustc: Option<PathBuf>,
     /// The edition to compile in [default: the crate's own]
     #[arg(long, value_parser = ["2018", "2021", "2024"])]
-    edition: Option<String>,
+    pub edition: Option<String>,
 }
 
-pub struct Builder<'a> {
+struct Builder<'a> {
     problem: Problem<'a>,
+    settings: Settings,
     site: Site,
-    stack: u64,
     program: Program,
+    edition: Edition,
     provenances: Vec<Provenance>,
-    sites_file: Snapshot,
     compiler: Compiler,
-    fit: Fit,
-    toolchain: &'a Toolchain,
+    options: &'a Options,
     /// A temporary one, where the binaries are put.
-    folder: PathBuf,
+    folder: &'a Path,
 }
 
-/// `debug` adds overflow checks and debug assertions. The binary is put in `folder`.
-pub fn build(problem: Problem, toolchain: &Toolchain, debug: bool, folder: &Path) -> Result<Built> {
-    let built = Builder::new(problem, toolchain, folder).and_then(|builder| builder.build(debug));
-    let file = problem.folder().join(FILE);
-    match &built {
-        Ok(built) if built.submission.is_saved() => freshness::settle(&file),
-        Ok(_) => freshness::mark_stale(&file),
-        Err(error) if is_rejection(error) => freshness::mark_stale(&file),
-        Err(_) => {}
+/// Like `build`, and saves the text if it is fit to submit. Every command saves through this.
+pub fn build_and_save(problem: Problem, options: &Options, folder: &Path) -> Result<Built> {
+    // A command that starts later reads the sources later, and so saves later too.
+    let _lock = cache::lock(&problem.cache()).context(CannotWrite(problem.cache()))?;
+    let mut built = build(problem, options, folder)?;
+    if built.faults.is_empty() {
+        built.save_error = built.submission.save().err();
     }
-    built
+    Ok(built)
 }
 
-impl<'a> Builder<'a> {
-    pub fn new(problem: Problem<'a>, toolchain: &'a Toolchain, folder: &Path) -> Result<Self> {
-        let start = SystemTime::now();
-        let (settings, site) = problem.settings()?;
-        let sites_file = Snapshot::since(start, &problem.workspace.root().join(sites::FILE));
-        let Choice { compiler, fit } = site_rust::choose(toolchain.rustc.as_deref(), &site)?;
-        let (crates, provenances) = crates::find(problem, &site)?;
-        let edition = crates[SOLVER].edition;
-        let program = Program::read(crates)
-            .map_err(|error| syntax::explain(error, &compiler, edition, folder))?;
-        Ok(Self {
-            problem,
-            site,
-            stack: settings.memory_limit_mb() << 20,
-            program,
-            provenances,
-            sites_file,
-            compiler,
-            fit,
-            toolchain,
-            folder: folder.into(),
-        })
-    }
+/// The binary is put in `folder`.
+pub fn build(problem: Problem, options: &Options, folder: &Path) -> Result<Built> {
+    let (settings, site) = problem.settings()?;
+    let compiler = site_rust::choose(options.rustc.as_deref(), &site)?;
+    let (crates, provenances) = crates::find(problem, &site)?;
+    let edition = crates[SOLVER].edition;
+    let program = Program::read(crates)
+        .map_err(|error| syntax::explain(error, &compiler, edition, folder))?;
+    Builder { problem, settings, site, program, edition, provenances, compiler, options, folder }
+        .build()
+}
 
-    /// The file that `build` gives, unless that fails to compile.
-    pub fn first_choice(&self) -> Result<Submission> {
-        Ok(self.unit(Keep::Reached)?.submission)
-    }
-
-    /// `debug` adds overflow checks and debug assertions.
-    pub fn build(&self, debug: bool) -> Result<Built> {
-        let reached = self.unit(Keep::Reached)?;
-        let messages = match reached.compile(debug)? {
-            Compiled::Binary { path, messages } => return self.finish(reached, path, &messages),
-            Compiled::Rejected(messages) => messages,
+impl Builder<'_> {
+    fn build(&self) -> Result<Built> {
+        let mut reached = self.unit(Keep::Reached)?;
+        let mut errors = match self.compile(&mut reached)? {
+            Compiled::Binary { path, messages } => return Ok(self.finish(reached, path, &messages)),
+            Compiled::Rejected(errors) => errors,
         };
-        let text = &reached.submission.text;
-        let mut errors = locate::errors(&messages, text);
-        if let Some(file) = locate::file_lacking_a_name(&messages, text)
-            && let Some(left_out) = self.program.left_out_of(file)
-        {
-            let cause = provenance::explain(left_out.into(), &self.provenances);
-            bail!(Rejected(format!(
-                "{cause}\nWithout it, the file does not compile:\n{}",
-                errors.join("\n").trim_end()
-            )));
-        }
         // The bundler may have dropped something that is needed.
         match self.unit(Keep::Everything) {
-            Ok(whole) if whole.is_same_as(&reached) => {}
-            Ok(mut whole) => match whole.compile(debug)? {
+            Ok(whole) if whole.submission.as_str() == reached.submission.as_str() => {}
+            Ok(mut whole) => match self.compile(&mut whole)? {
                 Compiled::Binary { path, messages } => {
-                    let note =
-                        "the smaller file does not compile, so this one has its libraries whole";
+                    let note = "warning: the smaller file does not compile, so this one has its \
+                                libraries whole";
                     whole.notes.push(note.into());
-                    return self.finish(whole, path, &messages);
+                    return Ok(self.finish(whole, path, &messages));
                 }
                 // Each may have errors that are not the user's: of dropped code, or of unused code.
-                Compiled::Rejected(messages) => {
-                    let others = locate::errors(&messages, &whole.submission.text);
-                    if others.len() < errors.len() {
-                        errors = others;
-                    }
-                }
+                Compiled::Rejected(others) if others.len() < errors.len() => errors = others,
+                Compiled::Rejected(_) => {}
             },
-            Err(error) if is_rejection(&error) || error.is::<Unbundlable>() => {
-                errors.push(format!("note: this was left out, and may be needed: {error:#}"))
+            Err(error) => {
+                errors.push(format!("note: this was left out, and may be needed: {error:#}"));
             }
-            Err(error) => return Err(error),
         }
-        let report = reached.notes.iter().chain(&errors).chain(&reached.hints).join("\n");
-        let compiler = match &self.fit {
-            Fit::Sites(name) => format!(" with {name}"),
-            Fit::Newer(_) | Fit::Other => String::new(),
+        errors.extend(reached.crates_to_add);
+        let compiler = match self.site.rust.filter(|&it| Some(it) == self.compiler.version()) {
+            Some(version) => format!(" with Rust {version}, as on {}", self.site.name),
+            None => String::new(),
         };
-        let report = report.trim_end();
-        bail!(Rejected(format!("the bundled file does not compile{compiler}:\n{report}")))
+        let report = errors.join("\n");
+        bail!(Rejected(format!(
+            "the bundled file does not compile{compiler}:\n{}",
+            report.trim_end()
+        )))
     }
 }

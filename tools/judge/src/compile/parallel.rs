@@ -1,5 +1,6 @@
 //! Builds several problems side by side, one on each core.
 
+use crate::interrupt::{self, Action};
 use crate::report;
 use crate::workspace::Problem;
 use anyhow::{Context, Result};
@@ -39,6 +40,8 @@ pub fn build_each<T: Send>(
         }
     };
     report::progress("compiling");
+    let note = || report::note("note: interrupted, so a submission.rs may not have been saved");
+    interrupt::hold().action = Some(Action::BeforeExit(Box::new(note)));
     let cores = thread::available_parallelism().map_or(1, usize::from);
     thread::scope(|scope| {
         for _ in 0..cores.min(problems.len()) {
@@ -46,6 +49,7 @@ pub fn build_each<T: Send>(
         }
         anyhow::Ok(())
     })?;
+    interrupt::hold().action = None;
 
     let mut finished = finished.into_inner().expect("no build panics");
     finished.sort_by_key(|&(index, _)| index);

@@ -11,7 +11,6 @@ use judge_core::cargo::{self, Artifact, Package};
 use judge_core::excerpt::tail;
 use serde::{Deserialize, Serialize};
 use std::env::consts::DLL_EXTENSION;
-use std::ffi::OsString;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::{Path, PathBuf};
@@ -39,7 +38,7 @@ pub fn flags(
     site: &Site,
     compiler: &Compiler,
     workspace: &Workspace,
-) -> Result<Vec<OsString>> {
+) -> Result<Vec<String>> {
     let folder = workspace.target().join("judge").join("crates").join(hash(compiler));
     let mut flags = Vec::new();
     let unused = site.offers().filter(|offer| !used.contains(offer)).collect_vec();
@@ -53,13 +52,13 @@ pub fn flags(
     let Libraries { externs, files } = libraries(used, compiler, folder, workspace)?;
     flags.extend(externs.iter().map(|(name, file)| extern_flag(name, file)));
     for folder in files.iter().filter_map(|file| file.parent()).unique() {
-        flags.push(format!("-Ldependency={}", folder.display()).into());
+        flags.push(format!("-Ldependency={}", folder.display()));
     }
     Ok(flags)
 }
 
-fn extern_flag(name: &str, file: &Path) -> OsString {
-    format!("--extern={name}={}", file.display()).into()
+fn extern_flag(name: &str, file: &Path) -> String {
+    format!("--extern={name}={}", file.display())
 }
 
 /// It stands for each crate that is not in use, whose name may still clash with a glob's. A name
@@ -67,8 +66,7 @@ fn extern_flag(name: &str, file: &Path) -> OsString {
 fn empty_library(compiler: &Compiler, folder: &Path) -> Result<PathBuf> {
     let flags = ["--crate-type=lib", "--crate-name=not_a_dependency"].map(Into::into);
     let build = Build::get(&folder.join("empty"), (), |draft| {
-        compiler.run("", &flags, draft)?;
-        Ok(Vec::new())
+        compiler.run("", &flags, draft)?.keep(draft)
     })?;
     Ok(build.file("libnot_a_dependency.rlib"))
 }
@@ -80,7 +78,7 @@ fn libraries(
     folder: PathBuf,
     workspace: &Workspace,
 ) -> Result<Libraries> {
-    let package = Package::open(folder, workspace.root(), compiler.cargo(), compiler.tool())?;
+    let package = Package::open(folder, workspace.root(), compiler.cargo(), &compiler.tool)?;
     let list = format!("{}.json", hash(used));
     let listed = fs::read(package.file(&list)).unwrap_or_default();
     if let Ok(libraries) = serde_json::from_slice::<Libraries>(&listed)
@@ -109,7 +107,7 @@ fn build(used: &[SiteCrate], compiler: &Compiler, package: &Package) -> Result<V
     package.write("Cargo.toml", manifest)?;
     package.write("lib.rs", "")?;
     let mut cargo = package.build();
-    cargo.env("RUSTC", &compiler.tool().program);
+    cargo.env("RUSTC", &compiler.tool.program);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1F"));
     // An older Cargo may misread the unstable settings that this lets through.
     if compiler.cargo() != cargo::program() {

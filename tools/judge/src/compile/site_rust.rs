@@ -9,42 +9,15 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
-pub struct Choice {
-    pub compiler: Compiler,
-    pub fit: Fit,
-}
-
-/// How the compiler compares with the site's.
-pub enum Fit {
-    /// With the words that say so.
-    Sites(String),
-    /// With the advice that follows from that.
-    Newer(String),
-    Other,
-}
-
 /// `given` outranks the site.
-pub fn choose(given: Option<&Path>, site: &Site) -> Result<Choice> {
+pub fn choose(given: Option<&Path>, site: &Site) -> Result<Compiler> {
     let local = Compiler::find(given)?;
-    let name = &site.name;
-    let (None, Some(wanted)) = (given, site.rust) else {
-        return Ok(Choice { compiler: local, fit: Fit::Other });
-    };
-    if local.version() == Some(wanted) {
-        return Ok(Choice { compiler: local, fit: Fit::Other });
+    match site.rust {
+        Some(wanted) if given.is_none() && local.version() != Some(wanted) => {
+            Ok(installed(wanted, local.tool.host()?).unwrap_or(local))
+        }
+        _ => Ok(local),
     }
-    let host = local.tool().host()?;
-    if let Some(compiler) = installed(wanted, host) {
-        return Ok(Choice { compiler, fit: Fit::Sites(format!("Rust {wanted}, as on {name}")) });
-    }
-    let fit = match local.version().filter(|&version| version > wanted) {
-        Some(version) => Fit::Newer(format!(
-            "built with Rust {version}, but {name} has {wanted}: \
-             `rustup toolchain install {wanted}-{host}`"
-        )),
-        None => Fit::Other,
-    };
-    Ok(Choice { compiler: local, fit })
 }
 
 /// Rustup is asked once for each version, however many problems want it.
@@ -63,7 +36,7 @@ fn ask_rustup(version: RustVersion, host: &str) -> Option<Compiler> {
     for name in fitting {
         if let Some(path) = rustup(&["which", "--toolchain", name, "rustc"])
             && let Ok(compiler) = Compiler::find(Some(Path::new(path.trim_end())))
-            && compiler.tool().host().is_ok_and(|its_host| its_host == host)
+            && compiler.tool.host().is_ok_and(|its_host| its_host == host)
         {
             return Some(compiler);
         }

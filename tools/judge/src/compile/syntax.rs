@@ -16,7 +16,7 @@ pub fn explain(error: Error, compiler: &Compiler, edition: Edition, folder: &Pat
     let flags =
         ["--crate-type=lib", "--emit=metadata", &format!("--edition={edition}")].map(Into::into);
     match compiler.run(text.as_str(), &flags, folder) {
-        Ok((false, messages)) => {
+        Ok(messages) if messages.has_errors() => {
             let errors = locate::errors(&messages, &text).join("\n");
             Rejected(format!("the file does not parse:\n{}", errors.trim_end())).into()
         }

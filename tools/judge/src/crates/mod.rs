@@ -3,18 +3,16 @@
 mod features;
 mod licence;
 mod licence_files;
-mod manifest;
 mod packages;
 pub mod provenance;
 
 use crate::cargo;
-use crate::workspace::Problem;
 use crate::workspace::sites::{Site, SiteCrate};
+use crate::workspace::{Problem, Workspace};
 use anyhow::{Context, Result, bail};
 use bundler::{Crate, CrateId, Edition, Obstacle, SOLVER};
 use cargo_metadata::{Dependency, Package, Target};
 use judge_core::files::shown;
-use packages::Packages;
 use provenance::Provenance;
 
 /// The solver, and then every library that it depends on, with where each comes from.
@@ -27,21 +25,24 @@ pub fn find(problem: Problem, site: &Site) -> Result<(Vec<Crate>, Vec<Provenance
     }
     let is_solver = |target: &&Target| target.is_bin() && target.name == problem.name();
     let Some(binary) = package.targets.iter().find(is_solver) else {
-        let place = manifest::place(package, &["name"]);
         let cause = "a problem needs a binary with the crate's name";
-        bail!(Obstacle::new(&place, cause, "add src/main.rs"));
+        bail!(Obstacle::new(&manifest_of(package), cause, "add src/main.rs"));
     };
-    let mut finder = Finder { source: Packages::new(problem.workspace), site, found: Vec::new() };
+    let mut finder = Finder { workspace: problem.workspace, site, found: Vec::new() };
     finder.add(package, binary)?;
     if let Some(obstacle) = &finder.found[SOLVER].input.unsupported {
         bail!(obstacle.clone());
     }
+    check_edition(package, finder.found[SOLVER].input.edition, site)?;
     finder.visit(SOLVER, vec!["default".into()])?;
+    for package in finder.found.iter().flat_map(|it| &it.package) {
+        problem.workspace.check_unchanged(package)?;
+    }
     Ok(finder.found.into_iter().map(|it| (it.input, it.provenance)).unzip())
 }
 
 struct Finder<'a> {
-    source: Packages<'a>,
+    workspace: &'a Workspace,
     site: &'a Site,
     /// By `CrateId`.
     found: Vec<Found>,
@@ -70,9 +71,9 @@ impl Finder<'_> {
                 self.found[id].provenance.site_crates.push((offer.clone(), wanted));
                 continue;
             }
-            if let Some(platform) = self.source.other_platform(dependency)? {
+            if !packages::is_for_this_machine(self.workspace, dependency)? {
                 let name = self.name_in_source(&package, dependency);
-                self.found[id].input.absent.insert(name, platform);
+                self.found[id].provenance.absent.push(name);
                 continue;
             }
             let crates_before = self.found.len();
@@ -81,10 +82,14 @@ impl Finder<'_> {
             if package.source.is_none()
                 && let Some(offer) = offer
             {
-                let advice = provenance::site_copy(&self.site.name, &offer, &package.name);
+                let advice = provenance::site_copy(self.site, &offer, &package.name);
                 self.found[library].provenance.site_copy = Some(advice);
             }
             let is_new = library >= crates_before;
+            if is_new && package.source.is_some() {
+                self.found[library].provenance.comes_with =
+                    self.found[id].provenance.comes_with.or(Some(id));
+            }
             if self.found[library].input.unsupported.is_none()
                 && (is_new || self.lacks_any(library, &wanted))
             {
@@ -101,12 +106,12 @@ impl Finder<'_> {
         dependency: &Dependency,
     ) -> Result<(String, CrateId)> {
         let key = features::key_of(dependency).replace('-', "_");
-        let package = match self.source.resolve(dependent, dependency) {
+        let package = match packages::resolve(self.workspace, dependent, dependency) {
             Ok(package) => package,
             Err(error) => return Ok((key, self.add_missing(dependency, format!("{error:#}")))),
         };
         let Some(target) = package.targets.iter().find(|target| is_library(target)) else {
-            let reason = format!("{}: it has no library", manifest::place(&package, &["name"]));
+            let reason = format!("{}: it has no library", manifest_of(&package));
             return Ok((key, self.add_missing(dependency, reason)));
         };
         let is_it = |known: &Found| known.package.as_ref().is_some_and(|it| it.id == package.id);
@@ -122,7 +127,7 @@ impl Finder<'_> {
     fn name_in_source(&self, dependent: &Package, dependency: &Dependency) -> String {
         if dependency.path.is_some()
             && dependency.rename.is_none()
-            && let Ok(package) = self.source.resolve(dependent, dependency)
+            && let Ok(package) = packages::resolve(self.workspace, dependent, dependency)
             && let Some(library) = package.targets.iter().find(|target| is_library(target))
         {
             return library.name.replace('-', "_");
@@ -143,9 +148,11 @@ impl Finder<'_> {
             ..Crate::default()
         };
         let provenance = Provenance {
+            name: package.name.to_string(),
+            is_foreign: package.source.is_some(),
+            folder: package.manifest_path.with_file_name("").into(),
             warning: notice.warning,
-            manifests: self.source.workspace.manifests_of(package),
-            ..Provenance::of(package)
+            ..Provenance::default()
         };
         self.found.push(Found { input, package: Some(package.clone()), provenance });
         Ok(self.found.len() - 1)
@@ -178,6 +185,25 @@ impl Finder<'_> {
     }
 }
 
+/// In another edition the same text may mean something else.
+fn check_edition(package: &Package, own: Edition, site: &Site) -> Result<()> {
+    let wanted = site.edition_for(own);
+    if wanted == own {
+        return Ok(());
+    }
+    let manifest = std::fs::read_to_string(&package.manifest_path)?;
+    let lines_before = manifest.lines().position(|line| line.trim().starts_with("edition"));
+    bail!(Obstacle::new(
+        &format!("{}:{}", manifest_of(package), lines_before.unwrap_or(0) + 1),
+        &format!("{} has no edition {own}", site.name),
+        &format!("write `edition = \"{wanted}\"`, and remove any older `rust-version`"),
+    ))
+}
+
+fn manifest_of(package: &Package) -> String {
+    shown(package.manifest_path.as_std_path())
+}
+
 /// Whether the site's own copy will do for `dependency`.
 fn is_satisfied_by(dependency: &Dependency, offer: &SiteCrate) -> bool {
     let is_git = cargo::is_git(dependency.source.as_ref());
@@ -190,14 +216,16 @@ fn is_satisfied_by(dependency: &Dependency, offer: &SiteCrate) -> bool {
 /// Why one file cannot stand for this crate.
 fn obstacle(package: &Package, target: &Target, edition: Edition) -> Option<Obstacle> {
     let (place, cause, remedy) = if target.is_proc_macro() {
-        let place = manifest::place(package, &["proc-macro"]);
-        (place, "a judge runs no proc macro", "use `macro_rules!` or functions")
+        (manifest_of(package), "a judge runs no proc macro", "use `macro_rules!` or functions")
     } else if let Some(script) = package.targets.iter().find(|target| target.is_custom_build()) {
         let place = format!("{}:1", shown(script.src_path.as_std_path()));
         (place, "a judge runs no build script", "put what it makes in the source, and delete it")
     } else if edition == Edition::E2015 {
-        let place = manifest::place(package, &["edition", "package"]);
-        (place, "paths mean something else in edition 2015", "use 2018, 2021 or 2024")
+        (
+            manifest_of(package),
+            "paths mean something else in edition 2015",
+            "use 2018, 2021 or 2024",
+        )
     } else {
         return None;
     };

@@ -1,12 +1,10 @@
 //! Where each crate comes from, and what its user should be told of that.
 
 use crate::rejected::Rejected;
-use crate::snapshot::Snapshot;
-use crate::workspace::sites::SiteCrate;
+use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::Error;
-use bundler::Unbundlable;
-use cargo_metadata::Package;
-use itertools::Itertools;
+use bundler::{CrateId, Unbundlable};
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 const OTHER_CRATES: &str = "use another crate, or write that part yourself: docs/submitting.md \
@@ -17,46 +15,57 @@ const OTHER_CRATES: &str = "use another crate, or write that part yourself: docs
 pub struct Provenance {
     /// As its dependants' manifests have it.
     pub name: String,
-    pub version: String,
     /// It is from a registry or Git, and so not the user's to edit.
     pub is_foreign: bool,
+    /// The crate that the user's own manifest names, if this one only comes with that.
+    pub comes_with: Option<CrateId>,
     pub folder: PathBuf,
     /// How to use the site's copy instead, where the user's own manifest asks for another.
     pub site_copy: Option<String>,
     /// About its licence, for when it is in the file.
     pub warning: Option<String>,
-    /// Empty unless it is a crate by path.
-    pub manifests: Vec<Snapshot>,
     /// The site's crates that it depends on, each with the features that it asks for.
     pub site_crates: Vec<(SiteCrate, Vec<String>)>,
+    /// The names of its dependencies that are only for another platform.
+    pub absent: Vec<String>,
 }
 
 impl Provenance {
-    pub fn of(package: &Package) -> Self {
-        Self {
-            name: package.name.to_string(),
-            version: package.version.to_string(),
-            is_foreign: package.source.is_some(),
-            folder: package.manifest_path.with_file_name("").into(),
-            ..Self::default()
-        }
-    }
-
     /// For a crate that is in the file.
-    pub fn advice(&self) -> Option<String> {
-        let Self { name, version, site_copy, .. } = self;
-        Some(format!("{name} {version} is bundled, though {}", site_copy.as_ref()?))
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let name = &self.name;
+        let note =
+            self.site_copy.as_ref().map(|it| format!("note: {name} is bundled, though {it}"));
+        self.warning.iter().map(|it| format!("warning: {it}")).chain(note)
     }
 }
 
 /// The command that makes the crate `dependent` use the site's copy.
-pub fn site_copy(site: &str, offer: &SiteCrate, dependent: &str) -> String {
+pub fn site_copy(site: &Site, offer: &SiteCrate, dependent: &str) -> String {
     let SiteCrate { package, version, .. } = offer;
-    format!("{site} offers {package} {version}: `{}` picks that", offer.add_command(dependent))
+    let command = offer.add_command(dependent);
+    format!("{} offers {package} {version}: `{command}` picks that", site.name)
 }
 
-/// Advice for where the site turns on features of `offer` that none of the `crates` asks for.
-pub fn lacking_features(site: &str, offer: &SiteCrate, crates: &[Provenance]) -> Option<String> {
+/// A hint for each crate of the site's that the user's code names and does not depend on.
+pub fn crates_to_add(
+    site: &Site,
+    undeclared: &BTreeSet<(CrateId, String)>,
+    crates: &[Provenance],
+) -> Vec<String> {
+    let mut hints = Vec::new();
+    for offer in site.offers() {
+        for (id, name) in undeclared {
+            if offer.library == *name && !crates[*id].is_foreign {
+                hints.push(format!("hint: {}", site_copy(site, &offer, &crates[*id].name)));
+            }
+        }
+    }
+    hints
+}
+
+/// A note for where the site turns on features of `offer` that none of the `crates` asks for.
+pub fn lacking_features(site: &Site, offer: &SiteCrate, crates: &[Provenance]) -> Option<String> {
     let mut lacking = offer.features.clone();
     let mut user = None;
     for dependent in crates {
@@ -71,7 +80,8 @@ pub fn lacking_features(site: &str, offer: &SiteCrate, crates: &[Provenance]) ->
         return None;
     }
     Some(format!(
-        "only {site} turns on `{}` in {}, so code that needs it fails under `cargo test`: `{}`",
+        "note: only {} turns on `{}` in {}, so code that needs it fails under `cargo test`: `{}`",
+        site.name,
         lacking.join("`, `"),
         offer.package,
         offer.add_command(user?)
@@ -81,23 +91,11 @@ pub fn lacking_features(site: &str, offer: &SiteCrate, crates: &[Provenance]) ->
 /// Puts a refusal of someone else's crate in terms of the user's own dependency. Any other error
 /// is given back as it is.
 pub fn explain(error: Error, crates: &[Provenance]) -> Error {
-    let Some(Unbundlable { way, obstacle, .. }) = error.downcast_ref() else { return error };
-    if obstacle.remedy.is_none() {
+    let Some(Unbundlable { id, obstacle, .. }) = error.downcast_ref() else { return error };
+    if obstacle.remedy.is_none() || !crates[*id].is_foreign {
         return error;
     }
-    let way = way.iter().map(|&id| &crates[id]).collect_vec();
-    let Some(first) = way.iter().position(|it| it.is_foreign) else { return error };
-    let dependency = way[first];
-
-    let mut text = format!("`{}`", dependency.name);
-    if first > 0 {
-        text += &format!(", which your `{}` uses,", way[first - 1].name);
-    }
-    text += " cannot be bundled";
-    if first + 1 < way.len() {
-        let names = way[first + 1..].iter().map(|it| format!("`{}`", it.name));
-        text += &format!(": it needs {}", names.format(", which needs "));
-    }
-    let remedy = dependency.site_copy.as_deref().unwrap_or(OTHER_CRATES);
-    Rejected(format!("{text}\n{}\n{remedy}", obstacle.cause)).into()
+    let Provenance { name, site_copy, .. } = &crates[crates[*id].comes_with.unwrap_or(*id)];
+    let remedy = site_copy.as_deref().unwrap_or(OTHER_CRATES);
+    Rejected(format!("`{name}` cannot be bundled: {}\n{remedy}", obstacle.cause)).into()
 }

@@ -64,7 +64,7 @@ impl Recorder<'_> {
         // On a full disk, a program that ignores errors exits with 0 and half an output.
         scratch::check_room(folder)?;
         if let Some(failure) = Failure::of_ending(&run, self.limits) {
-            return Ok(Outcome::failed(Assessment::of(run, Some(failure))));
+            return Ok(Outcome::failed(Assessment { run, failure: Some(failure) }));
         }
 
         let mut check_against = |answer: &[u8]| {
@@ -75,7 +75,7 @@ impl Recorder<'_> {
             let Some(failure) = check_against(answer)? else { return Ok(Outcome::StillPasses) };
             // A checker that breaks has not said that the answer is out of date.
             if failure.verdict == Verdict::JudgeError {
-                return Ok(Outcome::failed(Assessment::of(run, Some(failure))));
+                return Ok(Outcome::failed(Assessment { run, failure: Some(failure) }));
             }
             if is_protected {
                 return Ok(Outcome::Protected);
@@ -83,7 +83,7 @@ impl Recorder<'_> {
         }
         // A checker may reject an output even when it is its own answer.
         if let Some(failure) = check_against(&run.stdout)? {
-            return Ok(Outcome::failed(Assessment::of(run, Some(failure))));
+            return Ok(Outcome::failed(Assessment { run, failure: Some(failure) }));
         }
 
         let path = stored.answer_file.into();

@@ -1,6 +1,7 @@
 //! The table of verdicts.
 
-use super::{BOLD, error_text, in_kib, label, note, say};
+use super::{BOLD, in_kib, label, note, say};
+use crate::compile::submission::Submission;
 use itertools::Itertools;
 use judge_core::assess::{Failure, Verdict};
 use judge_core::excerpt::{printable, whole};
@@ -19,21 +20,12 @@ pub struct Tally {
     pub stderr_bytes: usize,
 }
 
-/// What follows the rows of one problem.
-pub struct Summary<'a> {
-    pub tally: &'a Tally,
-    pub verdict: Verdict,
-    pub file: &'a Path,
-    pub size: String,
-    /// How the run was less than the judge's.
-    pub caveats: Vec<String>,
-}
-
 impl Tally {
-    /// The first failure, or else AC.
+    /// The first failure, if there is any.
     pub fn verdict(&self) -> Verdict {
-        let mut all = self.answers.iter().chain(&self.refusals).copied();
-        all.find(|&verdict| verdict != Verdict::Accepted).unwrap_or(Verdict::Accepted)
+        let all = self.answers.iter().chain(&self.refusals).copied();
+        let first_failure = all.clone().find(|&verdict| verdict > Verdict::NotJudged);
+        first_failure.or(all.max()).unwrap_or(Verdict::Accepted)
     }
 }
 
@@ -79,12 +71,13 @@ pub fn ending(run: &Run, failure: Option<&Failure>) {
     note(&figures);
 }
 
-pub fn compile_error(error: &anyhow::Error) {
-    say(format_args!("{} {}", label(Verdict::CompileError), error_text(error)));
+pub fn compile_error(reason: &str) {
+    say(format_args!("{} {}", label(Verdict::CompileError), whole(reason.trim_end().as_bytes())));
 }
 
-pub fn summary(Summary { tally, verdict, file, size, caveats }: &Summary) {
-    say(format_args!("size      {size}"));
+/// `caveats` say how the run was less than the judge's.
+pub fn summary(tally: &Tally, verdict: Verdict, submission: &Submission, caveats: &[String]) {
+    say(format_args!("size      {}", submission.size()));
     say(format_args!("cases     {}", counts(&tally.answers)));
     if !tally.refusals.is_empty() {
         say(format_args!("refusals  {}", counts(&tally.refusals)));
@@ -93,7 +86,7 @@ pub fn summary(Summary { tally, verdict, file, size, caveats }: &Summary) {
         let amount = amount(tally.stderr_bytes);
         say(format_args!("stderr    {amount} from accepted cases, which takes time on a judge"));
     }
-    let mut line = format!("verdict   {} {}", label(*verdict), path_text(file));
+    let mut line = format!("verdict   {} {}", label(verdict), path_text(&submission.path));
     if !caveats.is_empty() {
         line += &format!("  ({})", caveats.join("; "));
     }
@@ -104,10 +97,12 @@ pub fn solved(manifest: &Path) {
     say(format_args!("It passes, so `unsolved` can go from {}.", path_text(manifest)));
 }
 
-pub fn total(problems: usize, unsolved: usize, failed: &[&str]) {
-    let mut line = format!("\n{} of {problems} problems passed", problems - failed.len());
-    if unsolved > 0 {
-        line += &format!("; {unsolved} unsolved");
+pub fn total(passed: usize, unsolved: usize, not_judged: usize, failed: &[&str]) {
+    let mut line = format!("\n{passed} of {} problems passed", passed + failed.len());
+    for (count, what) in [(unsolved, "unsolved"), (not_judged, "not judged")] {
+        if count > 0 {
+            line += &format!("; {count} {what}");
+        }
     }
     if !failed.is_empty() {
         line += &format!("; failed: {}", failed.join(", "));
@@ -117,8 +112,9 @@ pub fn total(problems: usize, unsolved: usize, failed: &[&str]) {
 
 /// Such as `3 of 6 passed, 2 WA, 1 RE`.
 fn counts(verdicts: &[Verdict]) -> String {
-    let failures = verdicts.iter().filter(|&&verdict| verdict != Verdict::Accepted).sorted();
-    let mut text = format!("{} of {} passed", verdicts.len() - failures.len(), verdicts.len());
+    let failures = verdicts.iter().filter(|&&verdict| verdict > Verdict::NotJudged).sorted();
+    let verb = if verdicts.contains(&Verdict::NotJudged) { "replayed" } else { "passed" };
+    let mut text = format!("{} of {} {verb}", verdicts.len() - failures.len(), verdicts.len());
     for (count, verdict) in failures.dedup_with_count() {
         text += &format!(", {count} {}", verdict.label());
     }

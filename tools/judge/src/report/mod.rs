@@ -5,15 +5,16 @@ pub mod intake;
 pub mod record;
 pub mod stress;
 
+use crate::compile::submission::FILE;
+use crate::workspace::Problem;
 use anstyle::{AnsiColor, Style};
-use itertools::Itertools;
 use judge_core::assess::Verdict;
-use judge_core::excerpt::{printable, whole};
+use judge_core::excerpt::whole;
 use judge_core::files::path_text;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -23,13 +24,9 @@ const WARN: Style = AnsiColor::Yellow.on_default().bold();
 const BOLD: Style = Style::new().bold();
 
 /// A reader that has gone, such as `head`, changes no verdict.
-fn say(line: impl Display) {
+pub fn say(line: impl Display) {
     progress("");
     let _ = writeln!(anstream::stdout(), "{line}");
-}
-
-fn error_text(error: &anyhow::Error) -> String {
-    whole(format!("{error:#}").as_bytes())
 }
 
 pub fn note(text: &str) {
@@ -39,32 +36,24 @@ pub fn note(text: &str) {
 
 pub fn warning(text: &str) {
     progress("");
-    let _ = writeln!(anstream::stderr(), "{WARN}warning{WARN:#}: {}", printable(text.as_bytes()));
+    let _ = writeln!(anstream::stderr(), "{WARN}warning{WARN:#}: {}", whole(text.as_bytes()));
 }
 
-/// Once for each text, however many problems it is true of.
-pub fn advice(text: &str) {
+/// Each once, however many problems it is true of.
+pub fn notes(texts: &[String]) {
     static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if GIVEN.lock().is_ok_and(|mut given| given.insert(text.into())) {
-        note(&format!("note: {text}"));
-    }
-}
-
-/// The first few of the compiler's warnings.
-pub fn compiler_warnings(warnings: &[String]) {
-    const MOST: usize = 5;
-    progress("");
-    for text in warnings.iter().take(MOST) {
-        warning(text);
-    }
-    if warnings.len() > MOST {
-        warning(&format!("and {} more, which `cargo check` shows", warnings.len() - MOST));
+    let mut given = GIVEN.lock().expect("no report panics");
+    for text in texts.iter().filter(|&text| given.insert(text.clone())) {
+        match text.strip_prefix("warning: ") {
+            Some(rest) => warning(rest),
+            None => note(text),
+        }
     }
 }
 
 pub fn error(error: &anyhow::Error) {
     progress("");
-    let text = error_text(error);
+    let text = whole(format!("{error:#}").as_bytes());
     let _ = writeln!(anstream::stderr(), "{BAD}error{BAD:#}: {text}");
 }
 
@@ -86,24 +75,8 @@ pub fn path(path: &Path) {
     say(path_text(path));
 }
 
-/// On stderr, since stdout may be the file itself.
-pub fn size(problem: &str, size: &str) {
-    note(&format!("{problem}: {size}"));
-}
-
-pub fn stale(submission: &Path) {
-    note(&format!("note: {} is from before this edit", path_text(submission)));
-}
-
-pub fn not_refreshed(submissions: &[PathBuf]) {
-    const MOST: usize = 3;
-    let mut files = submissions.iter().take(MOST).map(|file| path_text(file)).join(", ");
-    if submissions.len() > MOST {
-        files += &format!(" and {} more", submissions.len() - MOST);
-    }
-    if !submissions.is_empty() {
-        note(&format!("note: not refreshed, and may be stale: {files}"));
-    }
+pub fn not_saved(problem: Problem) {
+    note(&format!("note: {} was not saved", path_text(&problem.folder().join(FILE))));
 }
 
 pub fn file(text: &str) -> io::Result<()> {
@@ -118,15 +91,15 @@ pub fn solver_stderr(bytes: &[u8]) {
     let _ = io::stderr().write_all(bytes);
 }
 
-pub fn blank_line() {
-    say("");
-}
-
 pub fn in_kib(bytes: usize) -> String {
     format!("{:.1} KiB", bytes as f64 / 1024.0)
 }
 
 fn label(verdict: Verdict) -> String {
-    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+    let style = match verdict {
+        Verdict::Accepted => GOOD,
+        Verdict::NotJudged => WARN,
+        _ => BAD,
+    };
     format!("{style}{:3}{style:#}", verdict.label())
 }

@@ -5,19 +5,17 @@ use super::supervisor::Supervisor;
 use crate::report;
 use crate::report::cases::Tally;
 use anyhow::Result;
-use judge_core::assess::{KeptOutputs, Verdict};
+use judge_core::assess::Verdict;
 use judge_core::cases::{Case, Expected};
 
 pub fn run_cases(
     cases: &[&Case],
     solver: &mut BuiltSolver,
     supervisor: &mut Supervisor,
-    kept: &KeptOutputs,
 ) -> Result<Tally> {
-    kept.clear();
+    solver.kept_outputs.clear();
     let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
     let mut tally = Tally::default();
-    let mut warning = None;
     for (case, number) in cases.iter().zip(1..) {
         let name = &case.name;
         report::progress(&format!("case {number} of {}", cases.len()));
@@ -34,8 +32,9 @@ pub fn run_cases(
             }
         };
         let assessment = solver.assess(supervisor, input, &expected)?;
-        let verdict = assessment.verdict();
-        warning = warning.or(assessment.warning);
+        let has_failed = assessment.failure.is_some();
+        let is_replay = !has_failed && solver.built.settings.lacks_interactor();
+        let verdict = if is_replay { Verdict::NotJudged } else { assessment.verdict() };
         let expects_refusal = matches!(expected, Expected::Refusal(_));
         if expects_refusal {
             tally.refusals.push(verdict);
@@ -45,11 +44,11 @@ pub fn run_cases(
                 tally.stderr_bytes += assessment.run.stderr.len();
             }
         }
-        if verdict != Verdict::Accepted || !expects_refusal {
+        if has_failed || !expects_refusal {
             report::cases::row(name, width, verdict, Some(&assessment.run));
         }
-        if verdict != Verdict::Accepted {
-            let reason = assessment.failure_report(case, &expected, kept);
+        if has_failed {
+            let reason = assessment.failure_report(case, &expected, &solver.kept_outputs);
             report::cases::reason(&solver.relocated(&reason));
             if let Some(hint) =
                 solver.panic_hint(supervisor, verdict, &assessment.run.stderr, input, &expected)
@@ -57,9 +56,6 @@ pub fn run_cases(
                 report::cases::reason(&hint);
             }
         }
-    }
-    if let Some(warning) = warning {
-        report::warning(warning);
     }
     Ok(tally)
 }

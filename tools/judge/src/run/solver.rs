@@ -5,8 +5,9 @@ use super::supervisor::Supervisor;
 use crate::compile::Built;
 use crate::compile::locate::relocate_text;
 use crate::report;
+use crate::workspace::Problem;
 use anyhow::Result;
-use judge_core::assess::{Assessment, Assessor, Trial, Verdict};
+use judge_core::assess::{Assessment, Assessor, KeptOutputs, Trial, Verdict};
 use judge_core::cases::Expected;
 use judge_core::excerpt::printable;
 use judge_core::limits::MB;
@@ -14,9 +15,6 @@ use judge_core::run::Launch;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
-
-const UNFLUSHED: &str = "hint: the output ends early, and `process::exit` does not flush `out`: \
-                         return instead, or call `out.flush()?` first";
 
 /// How much longer a run with overflow checks may take.
 const DEBUG_TIME_FACTOR: u32 = 3;
@@ -27,15 +25,15 @@ const BACKTRACE_MEMORY: u64 = 128 * MB;
 pub struct BuiltSolver {
     pub built: Built,
     pub assessor: Assessor,
-    is_debug: bool,
+    pub kept_outputs: KeptOutputs,
     /// The verdicts for which a case has been run a second time.
     verdicts_rerun: BTreeSet<Verdict>,
 }
 
 impl BuiltSolver {
-    /// `is_debug` tells that it was built with overflow checks.
-    pub fn new(built: Built, assessor: Assessor, is_debug: bool) -> Self {
-        Self { built, assessor, is_debug, verdicts_rerun: BTreeSet::new() }
+    pub fn new(problem: Problem, built: Built, assessor: Assessor) -> Self {
+        let kept_outputs = KeptOutputs::of(&problem.cache());
+        Self { built, assessor, kept_outputs, verdicts_rerun: BTreeSet::new() }
     }
 
     pub fn assess(
@@ -46,16 +44,7 @@ impl BuiltSolver {
     ) -> Result<Assessment> {
         let folder = &supervisor.folder();
         let trial = Trial { solver: &Launch::new(&self.built.binary), input, expected, folder };
-        let mut assessment = self.assessor.assess(supervisor, &trial)?;
-        if let (Some(failure), Expected::Answer(answer)) = (&mut assessment.failure, expected)
-            && failure.verdict == Verdict::WrongAnswer
-            && self.built.calls_exit
-            && self.assessor.interactor.is_none()
-            && self.assessor.comparison.ends_early(answer, &assessment.run.stdout)
-        {
-            failure.reason += &format!("\n{UNFLUSHED}");
-        }
-        Ok(assessment)
+        self.assessor.assess(supervisor, &trial)
     }
 
     /// With the user's own files and lines in place of the submission's.
@@ -75,7 +64,7 @@ impl BuiltSolver {
     ) -> Option<String> {
         let first_panic = Panic::last_in(stderr);
         let is_unclear = match (verdict, &first_panic) {
-            (Verdict::WrongAnswer, _) => !self.is_debug,
+            (Verdict::WrongAnswer, _) => !self.built.variant.debug,
             (Verdict::RuntimeError, Some(it)) => self.built.own_place(&it.places[0]).is_none(),
             _ => false,
         };

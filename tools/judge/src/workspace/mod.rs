@@ -8,22 +8,23 @@ pub use rust_version::RustVersion;
 pub use select::{Selection, full_name};
 
 use crate::cargo;
-use crate::snapshot::Snapshot;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
-use judge_core::assess::Assessor;
+use judge_core::files::shown;
 use judge_core::helper::HelperBuilder;
 use judge_core::settings::Settings;
+use judge_core::tool::Tool;
 use judge_core::{cache, cases};
 use sites::{Site, Sites};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::SystemTime;
 
 pub struct Workspace {
     metadata: Metadata,
-    /// The root's and the members', as Cargo read them.
-    manifests: Vec<Snapshot>,
+    read_at: SystemTime,
+    /// With the registry's and Git's packages, which Cargo may have to download.
+    resolved: OnceLock<Result<Metadata>>,
     /// Those of the crates by path that are no members, once a problem has needed them.
     others: Mutex<Vec<Workspace>>,
 }
@@ -46,20 +47,32 @@ impl Workspace {
     }
 
     fn read(command: &mut MetadataCommand) -> Result<Self> {
-        let start = SystemTime::now();
+        let read_at = SystemTime::now();
         let mut metadata = cargo::metadata(command.no_deps())?;
         metadata.packages.sort_by(|a, b| a.name.cmp(&b.name));
-        let root = metadata.workspace_root.join("Cargo.toml");
-        let paths = metadata.packages.iter().map(|package| &package.manifest_path).chain([&root]);
-        let manifests = paths.map(|path| Snapshot::since(start, path.as_std_path())).collect();
-        Ok(Self { metadata, manifests, others: Mutex::default() })
+        Ok(Self { metadata, read_at, resolved: OnceLock::new(), others: Mutex::default() })
     }
 
-    /// With every package that the members depend on, on the platform `triple`.
-    pub fn resolve(&self, triple: &str) -> Result<Metadata> {
-        let mut command = MetadataCommand::new();
-        command.manifest_path(self.root().join("Cargo.toml"));
-        cargo::metadata(command.other_options([format!("--filter-platform={triple}")]))
+    /// With every package that the members depend on here. Cargo is asked once.
+    pub fn resolved(&self) -> Result<&Metadata> {
+        let resolve = || {
+            let mut command = MetadataCommand::new();
+            command.manifest_path(self.root().join("Cargo.toml"));
+            let platform = format!("--filter-platform={}", Tool::rustc(None)?.host()?);
+            cargo::metadata(command.other_options([platform]))
+        };
+        self.resolved.get_or_init(resolve).as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// Manifests are read as the command starts, so a text made from an edited one would be old.
+    pub fn check_unchanged(&self, package: &Package) -> Result<()> {
+        for folder in [folder_of(package), self.root()].iter().filter(|_| package.source.is_none())
+        {
+            let manifest = folder.join("Cargo.toml");
+            let is_edited = cache::was_edited_since(&manifest, self.read_at);
+            ensure!(!is_edited, "{} has just changed: run the command again", shown(&manifest));
+        }
+        Ok(())
     }
 
     pub fn root(&self) -> &Path {
@@ -92,18 +105,6 @@ impl Workspace {
         let package = other.member_in(folder).cloned();
         others.push(other);
         package.context("no such crate")
-    }
-
-    /// Those that describe a crate by path: its own, and its workspace's.
-    pub fn manifests_of(&self, package: &Package) -> Vec<Snapshot> {
-        let others = self.others.lock().expect("no build panics");
-        let folder = folder_of(package);
-        let Some(owner) = others.iter().chain([self]).find(|it| it.member_in(folder).is_some())
-        else {
-            return Vec::new();
-        };
-        let wanted = [folder, owner.root()].map(|folder| folder.join("Cargo.toml"));
-        owner.manifests.iter().filter(|it| wanted.contains(&it.path)).cloned().collect()
     }
 
     /// In order of name.
@@ -150,6 +151,10 @@ impl<'a> Problem<'a> {
         &self.package.metadata["judge"][key]
     }
 
+    pub fn is_unsolved(&self) -> bool {
+        self.unchecked_setting("unsolved") == true
+    }
+
     /// It puts the programs that it builds in `folder`.
     pub fn helper_builder(&self, folder: &'a Path) -> HelperBuilder<'a> {
         HelperBuilder {
@@ -159,11 +164,6 @@ impl<'a> Problem<'a> {
             cache: self.cache(),
             folder,
         }
-    }
-
-    /// Builds its checker and its interactor into `folder`.
-    pub fn assessor(&self, settings: &Settings, folder: &Path) -> Result<Assessor> {
-        Assessor::new(settings, settings.limits(), &self.helper_builder(folder))
     }
 }
 

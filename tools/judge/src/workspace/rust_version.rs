@@ -4,7 +4,7 @@ use serde::Deserialize;
 use std::fmt;
 
 /// Its patch releases count as the same, since they take the same programs.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
 #[serde(try_from = "String")]
 pub struct RustVersion {
     pub minor: u32,

@@ -11,6 +11,8 @@ const NEAREST_SHOWN: usize = 3;
 /// The problems that a command takes.
 pub struct Selection<'a> {
     pub problems: Vec<Problem<'a>>,
+    /// Those that are meant in particular.
+    pub named: Vec<&'a str>,
     /// How many were left out.
     pub unsolved: usize,
 }
@@ -21,8 +23,8 @@ impl Workspace {
     pub fn select(&self, names: &[String]) -> Result<Selection<'_>> {
         if names.is_empty() {
             return Ok(match self.problem_around(Path::new(".")) {
-                Some(problem) => Selection::new(vec![problem], &[problem.name()]),
-                None => Selection::new(self.all()?, &[]),
+                Some(problem) => Selection::new(vec![problem], vec![problem.name()]),
+                None => Selection::new(self.all()?, Vec::new()),
             });
         }
         let mut problems = Vec::new();
@@ -39,7 +41,7 @@ impl Workspace {
                 }
             }
         }
-        Ok(Selection::new(problems, &named))
+        Ok(Selection::new(problems, named))
     }
 
     /// The problem named, or else the one whose folder we are in, or else the only one.
@@ -135,12 +137,11 @@ impl Workspace {
 
 impl<'a> Selection<'a> {
     /// The unsolved problems are left out, except those `named`.
-    fn new(problems: Vec<Problem<'a>>, named: &[&str]) -> Self {
-        let is_left_out =
-            |it: &Problem| it.unchecked_setting("unsolved") == true && !named.contains(&it.name());
+    fn new(problems: Vec<Problem<'a>>, named: Vec<&'a str>) -> Self {
+        let is_left_out = |it: &Problem| it.is_unsolved() && !named.contains(&it.name());
         let (left_out, problems): (Vec<_>, _) =
             problems.into_iter().unique_by(Problem::name).partition(is_left_out);
-        Self { problems, unsolved: left_out.len() }
+        Self { problems, named, unsolved: left_out.len() }
     }
 
     /// For a flag that cannot apply to several.

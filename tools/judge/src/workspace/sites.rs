@@ -5,8 +5,11 @@ use anyhow::{Context, Result};
 use bundler::Edition;
 use cargo_metadata::semver::Version;
 use itertools::Itertools;
+use judge_core::limits::{Limits, MB};
+use judge_core::settings::Settings;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::{fs, io, path::Path};
 
 pub const FILE: &str = "sites.toml";
@@ -28,6 +31,7 @@ pub struct Site {
     pub cfg: Vec<String>,
     pub flags: Vec<String>,
     pub source_limit_kib: Option<usize>,
+    stack_mb: Option<NonZeroU32>,
     pub crates: BTreeMap<String, Listing>,
     /// What `new` adds to a problem's settings.
     pub settings: BTreeMap<String, serde_json::Value>,
@@ -109,6 +113,7 @@ impl Default for Site {
             cfg: Vec::new(),
             flags: vec!["-O".into()],
             source_limit_kib: None,
+            stack_mb: None,
             crates: BTreeMap::new(),
             settings: BTreeMap::new(),
             urls: Vec::new(),
@@ -124,6 +129,14 @@ impl Site {
             return own;
         }
         self.editions.iter().copied().max().unwrap_or(own)
+    }
+
+    pub fn limits(&self, settings: &Settings) -> Limits {
+        let mut limits = settings.limits();
+        if let Some(cap) = self.stack_mb {
+            limits.stack = limits.stack.min(Some(u64::from(cap.get()) * MB));
+        }
+        limits
     }
 
     pub fn offer(&self, package: &str) -> Option<SiteCrate> {

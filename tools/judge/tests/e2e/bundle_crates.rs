@@ -68,16 +68,19 @@ fn a_dependency_for_another_platform_sets_no_feature() {
 }
 
 #[test]
-fn one_that_kept_code_names_gets_a_warning() {
+#[cfg(unix)]
+fn one_that_the_sites_system_needs_makes_the_file_unfit() {
     let library = r#"
-        #[cfg(target_os = "none")] pub use bare_io::three;
-        #[cfg(not(target_os = "none"))] pub fn three() {}
+        #[cfg(windows)] pub use bare_io::three;
+        #[cfg(not(windows))] pub fn three() {}
         pub fn four() {}"#;
     let scratch = with_files(&[(MAIN, "fn main() { my_lib::three() }"), (LIB, library)]);
     scratch.manifest("other", "[lib]\nname = 'bare_io'");
-    let manifest = "[target.'cfg(target_os = \"none\")'.dependencies]\nother.path = '../other'";
-    scratch.manifest("my-lib", manifest);
-    scratch.judge(&["bundle"]).success().stderr(contains("names `bare_io` but lacks it"));
+    scratch.manifest("my-lib", "[target.'cfg(windows)'.dependencies]\nother.path = '../other'");
+    scratch.judge(&["bundle"]).success();
+    let manifest = scratch.read("boj-1/Cargo.toml");
+    scratch.write("boj-1/Cargo.toml", manifest.replace("judge]", "judge]\nsite = 'codeforces'"));
+    scratch.judge(&["bundle"]).code(1).stderr(contains("lib.rs:2: the site needs `bare_io`"));
     scratch.write(MAIN, "fn main() { my_lib::four() }");
     scratch.judge(&["bundle"]).success().stderr(contains("warning").not());
 }

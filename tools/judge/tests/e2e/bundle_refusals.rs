@@ -67,8 +67,8 @@ fn a_library_is_held_to_the_same_rules() {
 #[test]
 fn a_dependency_that_cannot_be_bundled_matters_only_if_kept_code_names_it() {
     for (manifest, library, place, advice) in [
-        ("edition = '2021'\n[lib]\nproc-macro = true", "", "Cargo.toml:5: ", "no proc macro"),
-        ("edition = '2015'", "", "Cargo.toml:3: ", "use 2018, 2021 or 2024"),
+        ("edition = '2021'\n[lib]\nproc-macro = true", "", "Cargo.toml: ", "no proc macro"),
+        ("edition = '2015'", "", "Cargo.toml: ", "use 2018, 2021 or 2024"),
         ("edition = '2021'\nbuild = 'src/lib.rs'", "", "src/lib.rs:1: ", "no build script"),
         ("edition = '2021'", "#[path = \"x.rs\"] mod y;", "src/lib.rs:1: ", "move the file"),
     ] {
@@ -87,7 +87,7 @@ fn a_dependency_that_cannot_be_bundled_matters_only_if_kept_code_names_it() {
 }
 
 #[test]
-fn one_that_a_glob_needs_is_named_before_the_compilers_errors() {
+fn one_that_a_glob_needs_is_named_after_the_compilers_errors() {
     let scratch = with_library();
     scratch.write("odd/Cargo.toml", "[package]\nname = 'odd'\nedition = '2021'");
     scratch.write("odd/build.rs", "fn main() {}");
@@ -99,8 +99,8 @@ fn one_that_a_glob_needs_is_named_before_the_compilers_errors() {
     scratch.write("helper/src/lib.rs", "use odd::*; pub fn plain() {} pub fn fancy<T: Zero>() {}");
 
     scratch.write("boj-1/src/main.rs", "use helper::fancy; fn main() {}");
-    let cause = "error: boj-1: `odd` cannot be bundled: ";
-    scratch.judge(&["bundle", "1"]).code(1).stderr(starts_with(cause));
+    let cause = "may be needed: `odd` cannot be bundled: ";
+    scratch.judge(&["bundle", "1"]).code(1).stderr(contains(cause));
     scratch.write("boj-1/src/main.rs", "fn main() { helper::plain(); misspelt() }");
     scratch.judge(&["bundle", "1"]).code(1).stderr(starts_with("error: boj-1: the bundled file"));
     scratch.write("boj-1/src/main.rs", "fn main() { helper::plain() }");

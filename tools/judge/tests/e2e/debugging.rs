@@ -1,7 +1,7 @@
 //! From a failure to the line that causes it, and running just what is wanted.
 
 use crate::libraries::{LIB, MAIN, with_files};
-use crate::scratch::{Scratch, assert_rows, judge_program, row, stderr, stdout};
+use crate::scratch::{Scratch, assert_rows, judge_program, stderr, stdout};
 use predicates::{prelude::*, str::contains};
 
 const SQUARE: &str = "fn main() {
@@ -81,7 +81,8 @@ fn run_passes_everything_through() {
 #[test]
 fn a_kept_program_is_used_only_while_it_is_current() {
     let scratch = Scratch::new();
-    let program = scratch.target().join("judge/problems/boj-1/submission/last/stamp");
+    let program = scratch.target().join("judge/problems/boj-1/submission-2021/last/stamp");
+    scratch.write("sites.toml", "[atcoder]\ncfg = ['atcoder']");
     let run = |site: &str, number: u8| {
         scratch.problem(
             "boj-1",
@@ -159,26 +160,4 @@ fn a_panic_inside_std_is_traced_to_the_users_nearest_line() {
     assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &rows);
     let report = stdout(&scratch.judge(&["test", "--debug"]).code(1));
     assert_rows(&report, &[("wraps", "RE", "your nearest line is boj-1/src/main.rs:4")]);
-}
-
-#[test]
-fn output_that_exit_left_in_its_buffer_gets_a_hint() {
-    let main = "use std::{io::Write, process::{self, exit}}; fn main() {
-        print!(\"1 \");
-        let mut out = std::io::BufWriter::new(std::io::stdout());
-        write!(out, \"2 3\").unwrap();
-        END }";
-    let scratch = Scratch::new();
-    scratch.case("short.out", "", "1 2 3 4");
-    scratch.case("wrong.out", "", "9");
-    for (main, is_hinted) in [
-        (main.replace("END", "exit(0)"), true),
-        (main.replace("END", "process::exit(0)").replace(", exit", ""), true),
-        (main.replace("END", "").replace(", exit", ""), false),
-    ] {
-        scratch.write(MAIN, main);
-        let report = stdout(&scratch.judge(&["test"]).code(1));
-        let has_hint = |name| row(&report, name).1.contains("does not flush `out`");
-        assert_eq!(["short", "wrong"].map(has_hint), [is_hinted, false], "{report}");
-    }
 }

@@ -112,7 +112,8 @@ fn a_checker_has_the_last_word_on_what_the_interactor_wrote() {
     );
 
     scratch.problem("boj-1", "interactor = 'i.rs'", "fn main() { println!(\"7\") }");
-    scratch.judge(&["test"]).success().stderr(contains("a result that no checker reads"));
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    assert_rows(&report, &[("same", "ERR", "a result that no checker reads")]);
 }
 
 #[test]
@@ -213,15 +214,24 @@ fn each_side_runs_in_an_empty_folder_of_its_own() {
 }
 
 #[test]
-fn with_no_interactor_the_verdict_says_so_and_no_key_is_hinted_at() {
+fn with_no_interactor_it_is_saved_and_replayed_but_never_ac() {
     let scratch = Scratch::new();
     scratch.problem("boj-1", "interactive = true", "fn main() { print!(\"? 1\") }");
-    for (answer, code) in [("? 1", 0), ("?\n1", 1)] {
+    scratch.problem("plain", "", "fn main() {}");
+    scratch.write("testdata/plain/a.in", "");
+    scratch.write("testdata/plain/a.out", "");
+    for (answer, code, total) in [
+        ("? 1", 0, "1 of 1 problems passed; 1 not judged\n"),
+        ("?\n1", 1, "1 of 2 problems passed; failed: boj-1\n"),
+    ] {
         scratch.case("a.out", "", answer);
-        let report = stdout(&scratch.judge(&["test"]).code(code));
-        assert!(report.ends_with("submission.rs  (interactive, but run with no interactor)\n"));
-        assert!(!report.contains("hint"), "{report}");
+        let report = stdout(&scratch.judge(&["test", "1"]).code(1));
+        assert!(report.ends_with("(not judged: it is interactive, and has no interactor)\n"));
+        assert!(!report.contains("hint") && !report.contains("AC"), "{report}");
+        scratch.judge(&["test"]).code(code).stdout(contains(total));
     }
+    scratch.judge(&["bundle", "--check"]).success();
+    scratch.judge(&["stress", "1"]).code(2);
 }
 
 #[test]

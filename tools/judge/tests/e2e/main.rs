@@ -34,6 +34,7 @@ mod sizes;
 mod stress;
 mod stress_programs;
 mod submissions;
+mod unfit;
 mod unsolved;
 mod verdicts;
 #[cfg(windows)]

@@ -60,7 +60,7 @@ fn no_compiler_outlives_an_interrupted_judge() {
     // To the judge alone, as if each compiler had started just after the terminal's signal.
     scratch.command("sh").args(["-c", &format!("kill -INT {}", judge.id())]).assert().success();
     let ended = Assert::new(judge.wait_with_output().unwrap());
-    ended.code(130).stderr(contains("may be stale: c/submission.rs"));
+    ended.code(130).stderr(contains("may not have been saved"));
     for build in builds() {
         let command_line = format!("/proc/{}/cmdline", build.file_name().display());
         eventually(|| fs::read(&command_line).unwrap_or_default().is_empty().then_some(()));

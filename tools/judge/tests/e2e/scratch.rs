@@ -240,7 +240,6 @@ pub fn row(report: &str, name: &str) -> (String, String) {
 }
 
 /// Tries for two minutes.
-#[cfg(any(target_os = "linux", windows))]
 pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     for _ in 0..6000 {
         if let Some(value) = attempt() {

@@ -7,6 +7,8 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use std::env;
 
+const AS_1_80: &str = "[ $1 = -vV ] && { rustc -vV | sed '1s/.*/rustc 1.80.1/'; exit; }";
+
 /// The solver prints whether the stand-in built it.
 fn on_site_with(rust: &str, toolchains: &str) -> Scratch {
     let scratch = Scratch::new();
@@ -20,7 +22,8 @@ fn on_site_with(rust: &str, toolchains: &str) -> Scratch {
         bin = scratch.path("bin").display()
     );
     scratch.script("bin/rustup", rustup);
-    scratch.script("bin/old-rustc", "#!/bin/sh\nexec rustc --cfg stand_in \"$@\"");
+    scratch
+        .script("bin/old-rustc", format!("#!/bin/sh\n{AS_1_80}\nexec rustc --cfg stand_in \"$@\""));
     scratch.script("bin/other-rustc", "#!/bin/sh\nprintf 'rustc 1.80.0\\nhost: other\\n'");
     scratch
 }
@@ -39,7 +42,7 @@ fn the_sites_compiler_is_used_unless_another_is_given() {
     judge(&scratch, &["test"]).success().stderr(contains("note").not());
     judge(&scratch, &["run"]).success().stdout("true");
     let given = judge(&scratch, &["test", "--rustc=rustc"]);
-    given.code(1).stdout(contains("actual:   false")).stderr(contains("note").not());
+    given.code(1).stdout(contains("actual:   false"));
     scratch.write("boj-1/src/main.rs", "fn main() { broken }");
     judge(&scratch, &["test"]).code(1).stdout(contains("compile with Rust 1.80, as on mine"));
 }
@@ -60,6 +63,36 @@ fn without_it_a_newer_compiler_serves_and_says_so() {
             }
         }
     }
+}
+
+#[test]
+#[ignore = "needs clippy; .ci/run runs it"]
+fn newer_std_is_found_without_the_sites_compiler() {
+    let scratch = on_site_with("rust = '1.80'", "");
+    scratch.case("a.out", "", "");
+    let main = "#![allow(clippy::all)]\nfn main() { 9u8.isqrt(); }";
+    scratch.write("boj-1/src/main.rs", main);
+    let fault = "CE  boj-1/src/main.rs:2: mine has Rust 1.80, which lacks `isqrt`";
+    for _ in ["built", "cached"] {
+        judge(&scratch, &["test"]).code(1).stdout(contains(fault));
+    }
+    judge(&scratch, &["bundle"]).code(1);
+    assert!(!scratch.path("boj-1/submission.rs").exists());
+
+    // On the site, the trait's method is the only one.
+    let own = "trait Root { fn isqrt(self) where Self: Sized {} } impl Root for u8 {}";
+    scratch.write("boj-1/src/main.rs", format!("{main} {own}"));
+    judge(&scratch, &["test"]).success();
+    scratch.write("boj-1/src/main.rs", main);
+    scratch.write("sites.toml", "[mine]\nrust = '1.84'");
+    judge(&scratch, &["test"]).success().stderr(contains("no clippy").not());
+}
+
+#[test]
+fn where_clippy_is_missing_the_note_says_so() {
+    let scratch = on_site_with("rust = '1.80'", "");
+    scratch.script("bin/clippy-driver", "#!/bin/sh\necho not installed >&2; exit 1");
+    judge(&scratch, &["bundle"]).success().stderr(contains("and no clippy to find newer std"));
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn a_file_past_the_limit_fails_and_names_its_largest_modules() {
     scratch.case("a.out", "", "70000");
     let complaint = || contains("past the 64 KiB that codeforces takes").and(contains("table.rs"));
     scratch.judge(&["bundle"]).code(1).stdout("").stderr(complaint());
-    let report = stdout(&scratch.judge(&["test"]).code(1).stderr(complaint()));
+    let report = stdout(&scratch.judge(&["test"]).code(1).stdout(complaint()));
     assert!(report.contains("KiB of 64\n") && report.contains("verdict   CE"), "{report}");
 
     scratch.write("sites.toml", "[codeforces]\nsource-limit-kib = 128");
@@ -148,17 +148,26 @@ fn one_that_is_no_dependency_gets_the_line_that_adds_it() {
 }
 
 #[test]
-#[cfg(unix)]
-fn a_module_that_the_sites_system_lacks_gets_a_warning() {
-    let scratch = on("codeforces", "", "mod fast;\nfn main() {}");
-    scratch.write("boj-1/src/fast.rs", "\n#[allow(unused)]\nuse std::os::unix::io::FromRawFd;");
-    scratch.case("a.out", "", "");
-    let warning = || contains("fast.rs:3: codeforces compiles on Windows, which has no `std::os");
-    for command in ["test", "bundle"] {
-        scratch.judge(&[command]).success().stderr(warning());
-    }
-    scratch.write("sites.toml", "[codeforces]");
-    scratch.judge(&["bundle"]).success().stderr(warning().not());
+fn an_edition_that_the_site_lacks_gets_the_line_to_change() {
+    let scratch = on("library-checker", "", "fn main() {}");
+    let cause = "Cargo.toml:3: library-checker has no edition 2021: write `edition = \"2024\"`";
+    scratch.judge(&["bundle"]).code(1).stderr(contains(cause));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_sites_stack_caps_the_problems() {
+    let main = "fn depth(n: u32) -> u32 {
+            let frame = std::hint::black_box([1u8; 1000]);
+            (if n > 1 { depth(n - 1) } else { 0 }) + u32::from(std::hint::black_box(&frame)[0]) }
+        fn main() { print!(\"{}\", depth(20_000)) }";
+    let scratch = on("mine", "", main);
+    scratch.case("a.out", "", "20000");
+    scratch.write("sites.toml", "[mine]\nstack-mb = 100");
+    scratch.judge(&["test"]).success();
+    scratch.write("sites.toml", "[mine]\nstack-mb = 16");
+    scratch.judge(&["test"]).code(1).stdout(contains("the site caps the stack at 16 MB"));
+    scratch.judge(&["run"]).code(1);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A file against its site's limit on size.
 
 use crate::libraries::{LIB, MAIN, with_files};
-use crate::scratch::{Scratch, assert_rows, stderr, stdout};
+use crate::scratch::{Scratch, assert_rows, stdout};
 use predicates::{prelude::*, str::contains};
 
 /// The solver uses `my-lib`, which takes about 2 KiB, or 1 without its indentation.
@@ -36,15 +36,6 @@ fn only_a_file_that_is_too_large_loses_its_libraries_indentation() {
     let file = tight.read("boj-1/submission.rs");
     assert!(file.contains(main) && file.contains("\nlet n = n + 0;"), "{file}");
     tight.judge(&["bundle", "--check"]).success();
-}
-
-#[test]
-fn one_that_is_still_too_large_names_the_unused_imports() {
-    let scratch = with_limit(1, "#![allow(unused)]\nuse my_lib::text;\nfn main() {}");
-    let said = stderr(&scratch.judge(&["bundle"]).code(1));
-    assert!(said.ends_with("bring their code along: boj-1/src/main.rs:2\n"), "{said}");
-    scratch.write(MAIN, "use my_lib::text;\nfn main() { text(1); }");
-    scratch.judge(&["bundle"]).code(1).stderr(contains("unused").not());
 }
 
 #[test]
