@@ -156,21 +156,17 @@ pub fn full_name(name: &str) -> String {
     if is_number { format!("boj-{name}") } else { name.into() }
 }
 
-/// An index is one or two letters and any digits, as in `cf-9001b2` and `abc423-ex`. Where the
-/// contest ends in a number, it needs no dash before it, and after one it may be a number itself.
+/// A contest's name ends in a digit. An index is one or two letters and any digits, as in
+/// `cf-9001b2` and `abc423-ex`. After a dash it may be a number.
 fn is_in_contest(problem: &str, contest: &str) -> bool {
     let Some(rest) = problem.strip_prefix(contest) else { return false };
     let index = rest.strip_prefix(['-', '_']).unwrap_or(rest);
     let letters = index.trim_end_matches(|it: char| it.is_ascii_digit());
-    if index.is_empty() || letters.len() > 2 || !letters.chars().all(|it| it.is_ascii_lowercase()) {
-        return false;
-    }
-    let has_dash = index != rest;
-    if contest.ends_with(|it: char| it.is_ascii_digit()) {
-        has_dash || !letters.is_empty()
-    } else {
-        has_dash && !letters.is_empty()
-    }
+    let is_index = match letters.len() {
+        0 => !index.is_empty() && index != rest,
+        length => length <= 2 && letters.chars().all(|it| it.is_ascii_lowercase()),
+    };
+    is_index && contest.ends_with(|it: char| it.is_ascii_digit())
 }
 
 /// A shell's completion adds it.
@@ -184,7 +180,7 @@ fn a_contest_takes_its_own_problems_and_no_others() {
         ("cf-9001", "cf-9001a cf-9001b2", "cf-90011a cf-90011 cf-900a cf-9001-notes"),
         ("abc423", "abc423-a abc423-ex abc423_b", "abc4230-a abc42-a"),
         ("boj-contest-5", "boj-contest-5-1", "boj-contest-55-1"),
-        ("dp", "dp-a", "dpa"),
+        ("kattis", "", "kattis-r2 kattis-hello"),
         ("cf", "", "cf-9001a cf-1"),
         ("", "", "a"),
     ] {
