@@ -36,7 +36,7 @@ impl Arguments {
         // Every name is checked before anything is made.
         let plans = self.plans(&mut intake)?;
         for Plan { name, settings } in &plans {
-            let folder = intake.create(name, settings)?;
+            let folder = intake.create(name, settings, None)?;
             if plans.len() == 1 {
                 report::intake::next_steps(name, &folder, &workspace.cases(name));
             } else {

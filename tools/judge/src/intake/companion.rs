@@ -5,6 +5,7 @@ use super::details::{self, Update};
 use super::{Intake, samples};
 use crate::workspace::Workspace;
 use anyhow::Result;
+use judge_core::excerpt::around;
 use judge_core::settings::{MEMORY_LIMITS_MB, Settings, TIME_LIMITS_MS};
 use serde::Deserialize;
 use std::ops::RangeInclusive;
@@ -42,8 +43,8 @@ pub struct Arrival {
     pub samples: samples::Added,
     pub update: Update,
     pub is_interactive: bool,
-    /// The files that it uses in place of stdin and stdout.
-    pub files: Vec<String>,
+    /// What to do about the files that it uses in place of stdin and stdout.
+    pub file_advice: Option<String>,
 }
 
 impl Request {
@@ -63,6 +64,13 @@ impl Request {
             interactive: self.interactive.filter(|&is_interactive| is_interactive),
             ..Settings::default()
         };
+        let files = [self.input, self.output].into_iter().flatten().filter_map(Stream::file);
+        let files = around(files.collect::<Vec<_>>().join(" and ").as_bytes(), 0);
+        let file_advice = (!files.is_empty()).then(|| {
+            format!(
+                "the judge uses {files}: open each where the input exists, else stdin and stdout"
+            )
+        });
         let name;
         let folder;
         if let Some(problem) = known {
@@ -70,14 +78,13 @@ impl Request {
             folder = problem.folder().to_owned();
         } else {
             name = intake.claim_like(&address.name)?;
-            folder = intake.create(&name, &settings)?;
+            folder = intake.create(&name, &settings, file_advice.as_deref())?;
         }
         let samples = samples::add(&workspace.cases(&name), &self.tests)?;
         let update = match known {
             Some(problem) => details::fill_in(problem, &settings)?,
             None => Update::default(),
         };
-        let streams = [self.input, self.output].into_iter().flatten();
         Ok(Arrival {
             name,
             title,
@@ -86,7 +93,7 @@ impl Request {
             samples,
             update,
             is_interactive: self.interactive.unwrap_or(false),
-            files: streams.filter_map(Stream::file).collect(),
+            file_advice,
         })
     }
 }

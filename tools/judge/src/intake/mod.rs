@@ -85,13 +85,22 @@ impl<'a> Intake<'a> {
         first_try
     }
 
-    /// Gives the crate's folder. `settings` outrank the template's.
-    pub fn create(&self, name: &str, settings: &Settings) -> Result<PathBuf> {
+    /// Gives the crate's folder. `settings` outrank the template's. A `reminder` keeps the solver
+    /// from compiling until it is deleted.
+    pub fn create(
+        &self,
+        name: &str,
+        settings: &Settings,
+        reminder: Option<&str>,
+    ) -> Result<PathBuf> {
         let root = self.workspace.root();
         // Written where no `members` pattern reaches, then moved into place in one step.
         let staging = TempDir::new_in(root)?;
         let draft = staging.path().join(name);
         template::write(root, &draft, name, settings, &self.sites)?;
+        if let Some(text) = reminder {
+            template::add_compile_error(&draft.join("src").join("main.rs"), text)?;
+        }
         let folder = root.join(name);
         fs::rename(&draft, &folder).with_context(|| format!("cannot make {}", folder.display()))?;
 

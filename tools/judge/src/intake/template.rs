@@ -34,6 +34,15 @@ pub fn write(
         .context("the template's Cargo.toml.tmpl is at fault")
 }
 
+/// It goes before the first item, since inner attributes and docs must come first.
+pub fn add_compile_error(main: &Path, message: &str) -> Result<()> {
+    let mut text = fs::read_to_string(main).context("the template has no src/main.rs")?;
+    let starts_item = |line: &str| ["use ", "fn ", "#["].iter().any(|it| line.starts_with(it));
+    let heading = text.split_inclusive('\n').take_while(|line| !starts_item(line));
+    text.insert_str(heading.map(str::len).sum(), &format!("compile_error!({message:?});\n\n"));
+    Ok(fs::write(main, text)?)
+}
+
 /// A `NAME.tmpl` becomes `NAME`, with its placeholders filled. Any other file is copied as it is.
 fn copy(source: &Path, target: &Path, name: &str, title: &str) -> io::Result<()> {
     if source.is_dir() {

@@ -3,7 +3,7 @@
 use super::say;
 use crate::intake::companion::Arrival;
 use crate::intake::details::Update;
-use judge_core::excerpt::{around, printable};
+use judge_core::excerpt::printable;
 use judge_core::files::path_text;
 use std::path::Path;
 
@@ -42,12 +42,8 @@ pub fn arrival(arrival: &Arrival) {
              Its samples are exchanges: make each .in what your interactor reads."
         ));
     }
-    if !arrival.files.is_empty() {
-        let files = around(arrival.files.join(" and ").as_bytes(), 0);
-        say(format_args!(
-            "  Its judge uses the file {files}, and the tests here use stdin and stdout: \
-             add code that opens the file where it exists."
-        ));
+    if let Some(advice) = &arrival.file_advice {
+        say(format_args!("  Note that {advice}."));
     }
 }
 

@@ -1,6 +1,6 @@
 //! `cargo judge listen`, with a stand-in for Competitive Companion on loopback.
 
-use crate::scratch::{Scratch, judge_program};
+use crate::scratch::{Scratch, judge_program, stderr};
 use judge_core::settings::Settings;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Lines, Write};
@@ -163,6 +163,11 @@ fn what_is_received_stays_text_and_what_is_missing_is_said() {
     let printed = [listener.send(&odd), listener.line(), listener.line(), listener.line()].concat();
     assert!(printed.starts_with("x-lib-2j/src/main.rs") && !printed.contains('\x1b'), "{printed}");
     assert!(printed.contains("add an interactor") && printed.contains("cow.in"), "{printed}");
+    let said = stderr(&scratch.judge(&["bundle", "x-lib-2j"]).code(1));
+    assert!(said.contains("cow.in: open each") && !said.contains('\x1b'), "{said}");
+    let main = scratch.read("x-lib-2j/src/main.rs");
+    let (heading, rest) = main.split_once("compile_error!").unwrap();
+    scratch.write("x-lib-2j/src/main.rs", format!("{heading}//{rest}"));
     scratch.judge(&["bundle", "x-lib-2j"]).success();
 
     for (title, name) in [("A", "example-set/"), ("B", "example-set-2/"), ("A", "example-set/")] {
