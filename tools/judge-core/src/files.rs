@@ -1,13 +1,11 @@
 //! Writes the user's files whole or not at all, and shows their paths.
 
 use crate::excerpt::printable;
-use anyhow::{Context, Result, ensure};
-use std::path::{Path, PathBuf};
+use anyhow::{Context, Result, anyhow, ensure};
+use std::io::Write;
+use std::path::Path;
 use std::{fs, io};
-use tempfile::{TempDir, TempPath};
-
-/// As many as Linux follows.
-const MOST_LINKS: usize = 40;
+use tempfile::NamedTempFile;
 
 /// Why a file was not written, though nothing went wrong.
 #[derive(Debug, thiserror::Error)]
@@ -23,48 +21,45 @@ pub enum LeftAlone {
 /// file keeps its permissions.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     let write = || {
-        let file = behind_links(path)?;
-        let permissions = file.metadata().map(|old| old.permissions()).ok();
-        ensure!(!permissions.as_ref().is_some_and(|it| it.readonly()), LeftAlone::ReadOnly);
-        let (_staging, draft) = draft_beside(&file, contents.as_ref())?;
-        if let Some(permissions) = permissions {
-            fs::set_permissions(&draft, permissions)?;
+        let file = if path.is_symlink() { path.canonicalize()? } else { path.into() };
+        let draft = draft_beside(&file, contents.as_ref())?;
+        if let Ok(old) = file.metadata() {
+            ensure!(!old.permissions().readonly(), LeftAlone::ReadOnly);
+            fs::set_permissions(&draft, old.permissions())?;
         }
-        Ok(fs::rename(draft, file)?)
+        Ok(fs::rename(draft.path(), file)?)
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
 }
 
-/// Makes `path` in one step, unless something has that name.
-pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || {
-        let (_staging, draft) = draft_beside(path, contents)?;
-        let Err(failure) = TempPath::try_from_path(draft)?.persist_noclobber(path) else {
-            return anyhow::Ok(());
-        };
-        ensure!(failure.error.kind() != io::ErrorKind::AlreadyExists, LeftAlone::JustSaved);
-        Err(failure.error.into())
-    };
-    write().with_context(|| format!("cannot write {}", shown(path)))
-}
-
-/// The file that `path` leads to, which need not exist.
-fn behind_links(path: &Path) -> io::Result<PathBuf> {
-    let mut file = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = file.read_link() else { return Ok(file) };
-        file.pop();
-        file.push(target);
+/// Makes each file in one step, with its folder. If one fails, or its name is taken, none is left.
+pub fn create(files: &[(&Path, &[u8])]) -> Result<()> {
+    let cannot_write = |path| format!("cannot write {}", shown(path));
+    let mut drafts = Vec::new();
+    for &(path, contents) in files {
+        drafts.push(draft_beside(path, contents).with_context(|| cannot_write(path))?);
     }
-    Err(io::Error::other("its links go round in a circle"))
+    for (made, (draft, &(path, _))) in drafts.into_iter().zip(files).enumerate() {
+        let Err(failure) = draft.persist_noclobber(path) else { continue };
+        for (path, _) in &files[..made] {
+            fs::remove_file(path)?;
+        }
+        let error = match failure.error.kind() {
+            io::ErrorKind::AlreadyExists => anyhow!(LeftAlone::JustSaved),
+            _ => anyhow!(failure.error),
+        };
+        return Err(error.context(cannot_write(path)));
+    }
+    Ok(())
 }
 
-/// In a folder of its own, where it is made with the usual permissions.
-fn draft_beside(path: &Path, contents: &[u8]) -> io::Result<(TempDir, PathBuf)> {
-    let staging = TempDir::new_in(path.parent().unwrap_or(path))?;
-    let draft = staging.path().join("draft");
-    fs::write(&draft, contents)?;
-    Ok((staging, draft))
+/// A hidden file, with the usual permissions.
+fn draft_beside(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |it| fs::File::create_new(it))?;
+    draft.as_file_mut().write_all(contents)?;
+    Ok(draft)
 }
 
 /// A path as short as it can be written from the current folder without `..`.
@@ -91,7 +86,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [link, file] = ["link", "file"].map(|name| folder.path().join(name));
         symlink("file", &link).unwrap();
-        replace(&link, "first").unwrap();
+        replace(&file, "first").unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(0o751)).unwrap();
         replace(&link, "second").unwrap();
         assert!(link.is_symlink());
@@ -99,7 +94,8 @@ mod tests {
 
         fs::set_permissions(&file, fs::Permissions::from_mode(0o444)).unwrap();
         assert!(replace(&link, "third").unwrap_err().is::<LeftAlone>());
-        assert!(create(&file, b"fourth").unwrap_err().is::<LeftAlone>());
+        let pair: [(&Path, &[u8]); 2] = [(&folder.path().join("new"), b""), (&file, b"fourth")];
+        assert!(create(&pair).unwrap_err().is::<LeftAlone>());
         assert_eq!(fs::read_to_string(&file).unwrap(), "second");
         assert_eq!(folder.path().read_dir().unwrap().count(), 2);
     }

@@ -1,11 +1,11 @@
 //! Adds a statement's samples to a problem's cases, and overwrites nothing.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use judge_core::cases::{self, Expected};
 use judge_core::compare::{Comparison, trim_answer};
+use judge_core::files;
 use serde::Deserialize;
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 #[derive(Deserialize)]
@@ -35,15 +35,15 @@ pub fn add(folder: &Path, samples: &[Sample]) -> Result<Added> {
         }
         lacking.retain(|(sample, _)| !is_same(&input, sample));
     }
-    fs::create_dir_all(folder)?;
     for &(sample, number) in &lacking {
         let mut inputs = (number..).map(|number| folder.join(format!("sample-{number}.in")));
         let input: PathBuf =
             inputs.find(|input| is_free(input, sample)).expect("numbers never run out");
-        if !input.exists() {
-            write_new(&input, &sample.input)?;
-        }
-        write_new(&input.with_extension("out"), &sample.output)?;
+        let answer = input.with_extension("out");
+        let mut missing =
+            vec![(&*input, sample.input.as_bytes()), (&answer, sample.output.as_bytes())];
+        missing.retain(|(path, _)| !path.exists());
+        files::create(&missing)?;
     }
     Ok(Added { count: lacking.len(), disputed })
 }
@@ -64,11 +64,6 @@ fn is_free(input: &Path, sample: &Sample) -> bool {
         return false;
     }
     !is_there(input) || fs::read(input).is_ok_and(|text| is_same(&text, sample))
-}
-
-fn write_new(path: &Path, text: &str) -> Result<()> {
-    let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn is_same(input: &[u8], sample: &Sample) -> bool {

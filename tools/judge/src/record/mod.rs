@@ -4,7 +4,7 @@ pub mod protection;
 
 use crate::interrupt;
 use crate::run::supervisor::Supervisor;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use judge_core::assess::{Assessment, Assessor, Attempt, Failure, Verdict};
 use judge_core::cases::{Case, Expected};
 use judge_core::compare::Difference;
@@ -12,7 +12,6 @@ use judge_core::files::{self, LeftAlone};
 use judge_core::limits::Limits;
 use judge_core::run::{Job, Launch, Runner};
 use judge_core::scratch;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 pub struct Recorder<'a> {
@@ -124,10 +123,6 @@ impl<'a> Stored<'a> {
             ensure!(Stored::of(case)?.answer == self.answer, LeftAlone::JustSaved);
             return files::replace(self.answer_file, answer);
         }
-        if let Some(folder) = self.answer_file.parent() {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make {}", folder.display()))?;
-        }
-        files::create(self.answer_file, answer)
+        files::create(&[(self.answer_file, answer)])
     }
 }

@@ -4,8 +4,8 @@ use crate::report;
 use anyhow::Result;
 use judge_core::assess::Verdict;
 use judge_core::cases::{self, Expected};
-use std::fs::{self, File};
-use std::io::Write;
+use judge_core::files::{self, LeftAlone};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -32,7 +32,6 @@ impl Counterexample {
 
     /// Takes the first free name, unless the very same case is there already.
     pub fn save(&self, folder: &Path) -> Result<PathBuf> {
-        fs::create_dir_all(folder)?;
         let cases = cases::find(folder, false).unwrap_or_default();
         for (input, expected) in cases.iter().flat_map(|case| case.open()) {
             let has_same_answer =
@@ -41,13 +40,18 @@ impl Counterexample {
                 return Ok(input.into());
             }
         }
-        let is_free =
-            |name: &String| !cases.iter().any(|case| case.name.eq_ignore_ascii_case(name));
-        let mut names = (1..).map(|number| format!("stress-{number}"));
-        let name = names.find(is_free).expect("names never run out");
-        let path = folder.join(name).with_extension("in");
-        File::create_new(&path)?.write_all(&self.input)?;
-        File::create_new(path.with_extension("out"))?.write_all(&self.answer)?;
-        Ok(path)
+        for name in (1..).map(|number| format!("stress-{number}")) {
+            if cases.iter().any(|case| case.name.eq_ignore_ascii_case(&name)) {
+                continue;
+            }
+            let input = folder.join(name).with_extension("in");
+            let answer = input.with_extension("out");
+            match files::create(&[(&input, &self.input), (&answer, &self.answer)]) {
+                // Another `stress` has just taken that name.
+                Err(error) if error.is::<LeftAlone>() => {}
+                created => return created.map(|()| input),
+            }
+        }
+        unreachable!("names never run out")
     }
 }

@@ -100,3 +100,24 @@ fn a_counterexample_is_saved_though_a_later_input_breaks_a_helper() {
         std::fs::remove_dir_all(scratch.path("testdata")).unwrap();
     }
 }
+
+#[test]
+fn commands_that_run_at_once_each_keep_their_counterexample() {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "time-limit-ms = 60000", "fn main() {}");
+    // It fails on the next seed, which ends the search for a shorter input.
+    let generator = "fn main() { let seed: u8 = std::env::args().nth(1).unwrap().parse().unwrap();
+        assert!(seed % 2 == 0); print!(\"{seed}\") }";
+    scratch.write("gen.rs", generator);
+    scratch.write("one.rs", "fn main() { print!(\"1\") }");
+    std::thread::scope(|scope| {
+        for seed in ["--seed=0", "--seed=2", "--seed=4", "--seed=6"] {
+            let arguments = ["stress", "--generator=gen.rs", "--brute=one.rs", seed];
+            let scratch = &scratch;
+            scope.spawn(move || scratch.judge(&arguments).code(1).stdout(contains("saved as")));
+        }
+    });
+    let mut inputs = [1, 2, 3, 4].map(|n| scratch.read(&format!("testdata/boj-1/stress-{n}.in")));
+    inputs.sort();
+    assert_eq!(inputs, ["0", "2", "4", "6"]);
+}
