@@ -1,7 +1,7 @@
 //! One case: its files, and what it expects.
 
 use crate::compare::Comparison;
-use crate::excerpt::printable;
+use crate::files::path_text;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,10 +13,9 @@ const CTRL_Z: u8 = 0x1A;
 pub struct Case {
     pub name: String,
     pub(super) inputs: Vec<PathBuf>,
-    pub(super) answers: Vec<PathBuf>,
+    /// An `.out` and an `.ans` may both be there, if they agree.
+    pub answers: Vec<PathBuf>,
     pub(super) refusals: Vec<PathBuf>,
-    /// These count only where there is no `.out` and no `.err`.
-    pub(super) ans_files: Vec<PathBuf>,
     /// What its input would be called, for when it is missing.
     pub(super) usual_input: String,
     /// The same for its answer.
@@ -63,16 +62,28 @@ impl Case {
         if !self.refusals.is_empty() {
             return None;
         }
-        self.answers.first().or(self.ans_files.first()).map(PathBuf::as_path)
+        self.answers.first().map(PathBuf::as_path)
     }
 
     fn expected(&self) -> Result<Expected> {
         let name = &self.name;
-        match (&self.answers[..], &self.refusals[..], &self.ans_files[..]) {
-            ([answer], [], _) | ([], [], [answer]) => Ok(Expected::Answer(read_text(answer)?)),
-            ([], [refusal], _) => Ok(Expected::Refusal(read_text(refusal)?)),
-            ([], [], []) if self.is_interactive => Ok(Expected::Answer(Vec::new())),
-            ([], [], []) => bail!(
+        match (&self.answers[..], &self.refusals[..]) {
+            ([first, others @ ..], []) => {
+                let answer = read_text(first)?;
+                for other in others {
+                    let agrees = Comparison::default().matches(&answer, &read_text(other)?);
+                    ensure!(
+                        agrees,
+                        "{} and {} differ: keep one",
+                        path_text(first),
+                        path_text(other)
+                    );
+                }
+                Ok(Expected::Answer(answer))
+            }
+            ([], [refusal]) => Ok(Expected::Refusal(read_text(refusal)?)),
+            ([], []) if self.is_interactive => Ok(Expected::Answer(Vec::new())),
+            ([], []) => bail!(
                 "{name} has no expected file: add {}, or run `cargo judge record`",
                 self.usual_answer
             ),
@@ -80,29 +91,17 @@ impl Case {
         }
     }
 
-    /// Whether it has an `.out` and an `.ans` that say different things.
-    pub fn has_two_answers(&self) -> bool {
-        let ([out], [ans]) = (&self.answers[..], &self.ans_files[..]) else { return false };
-        match (read_text(out), read_text(ans)) {
-            (Ok(out), Ok(ans)) => !Comparison::default().matches(&out, &ans),
-            _ => false,
-        }
-    }
-
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.inputs.iter().chain(self.expected_files())
-    }
-
-    fn expected_files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.answers.iter().chain(&self.refusals).chain(&self.ans_files)
+        self.inputs.iter().chain(&self.answers).chain(&self.refusals)
     }
 
     pub(super) fn is_whole(&self) -> bool {
-        !self.inputs.is_empty() && self.expected_files().next().is_some()
+        !self.inputs.is_empty() && self.files().count() > self.inputs.len()
     }
 
     pub(super) fn expects_only_ans(&self) -> bool {
-        !self.ans_files.is_empty() && self.answers.is_empty() && self.refusals.is_empty()
+        let [answer] = &self.answers[..] else { return false };
+        answer.extension().is_some_and(|it| it.eq_ignore_ascii_case("ans"))
     }
 
     /// The part of its name before the last `/`.
@@ -112,7 +111,7 @@ impl Case {
 }
 
 fn read_text(path: &Path) -> Result<Vec<u8>> {
-    let shown = printable(path.as_os_str().as_encoded_bytes());
+    let shown = path_text(path);
     ensure!(path.is_file(), "{shown} is not a plain file");
     let mut bytes = fs::read(path).with_context(|| format!("cannot read {shown}"))?;
     let is_utf16 = matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);

@@ -104,8 +104,6 @@ impl<'a> Pairing<'a> {
 
     /// For cases that lack a file.
     fn take_by_extension(&mut self, mut cases: Vec<Case>) {
-        // A lone `.ans` counts only beside a case that is answered by one.
-        cases.retain(|case| !case.expects_only_ans() || self.ans_folders.contains(case.folder()));
         for case in &mut cases {
             let extension = if self.wants_ans(case.folder()) { "ans" } else { "out" };
             case.usual_answer = format!("{0}.{extension} or {0}.err", case.name);
@@ -177,9 +175,8 @@ fn by_extension(files: &[ListedFile]) -> Vec<Case> {
         });
         let list = match extension.as_str() {
             "in" => &mut case.inputs,
-            "out" => &mut case.answers,
             "err" => &mut case.refusals,
-            _ => &mut case.ans_files,
+            _ => &mut case.answers,
         };
         list.push(file.path.clone());
     }

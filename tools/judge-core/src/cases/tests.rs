@@ -52,7 +52,7 @@ fn every_layout_opens_whole() {
         ("input1.txt", "output1.txt", "input1"),
         ("input/input01.txt", "output/output01.txt", "input01"),
     ] {
-        let strays = ["notes.txt", "1", "input.txt", "x.in.bak", "x.out.bak", "old/2.ans"];
+        let strays = ["notes.txt", "1", "input.txt", "x.in.bak", "x.out.bak"];
         let mut files = strays.map(|name| (name, &b""[..])).to_vec();
         files.extend([(input, &b""[..]), (answer, b"a")]);
         assert_eq!(opened(&files), [format!("{name} = a")]);
@@ -71,12 +71,20 @@ fn every_layout_opens_whole() {
 }
 
 #[test]
-fn an_ans_gives_way_and_a_packages_own_tests_are_skipped() {
-    let files: [(&str, &[u8]); 10] = [
+fn an_ans_is_never_passed_over() {
+    let files: [(&str, &[u8]); 4] =
+        [("a.in", b""), ("a.out", b"1"), ("a.ans", b"2"), ("3.ans", b"")];
+    let [lone, both] = &opened(&files)[..] else { panic!() };
+    assert_eq!(lone, "3 has no input: add 3.in");
+    assert!(both.contains("a.ans and ") && both.ends_with("a.out differ: keep one"), "{both}");
+}
+
+#[test]
+fn a_packages_own_tests_are_skipped() {
+    let files: [(&str, &[u8]); 9] = [
         ("a.in", b""),
         ("a.out", b"out"),
-        ("a.ans", b"ans"),
-        ("stray.ans", b""),
+        ("a.ans", b"out"),
         ("invalid_input/b.in", b""),
         ("invalid_input/ours.in", b""),
         ("invalid_input/ours.err", b"no"),

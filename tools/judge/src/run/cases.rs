@@ -19,9 +19,6 @@ pub fn run_cases(
     for (case, number) in cases.iter().zip(1..) {
         let name = &case.name;
         report::progress(&format!("case {number} of {}", cases.len()));
-        if case.has_two_answers() {
-            report::warning(&format!("{name}.out and {name}.ans differ: the .out is the answer"));
-        }
         let (input, expected) = match case.open() {
             Ok(opened) => opened,
             Err(error) => {

@@ -85,8 +85,7 @@ fn a_sleep_is_out_of_time() {
 fn the_keys_that_loosen_the_comparison_are_hinted_at_and_applied() {
     let scratch = echo("time-limit-ms = 60000");
     scratch.case("a.out", "Yes 1", "YES\n1");
-    scratch.write("testdata/boj-1/a.ans", "NO");
-    let run = scratch.judge(&["test"]).code(1).stderr(contains("a.out and a.ans differ"));
+    let run = scratch.judge(&["test"]).code(1);
     run.stdout(contains("passes with `compare = \"tokens\"` and `ignore-case = true`"));
     let keys = "time-limit-ms = 60000\ncompare = 'tokens'\nignore-case = true";
     scratch.problem("boj-1", keys, ECHO);
