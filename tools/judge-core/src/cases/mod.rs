@@ -6,7 +6,9 @@ mod listing;
 
 pub use case::{Case, Expected};
 
+use crate::files::path_text;
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use layouts::{LAYOUTS, Layout, Place};
 use listing::ListedFile;
 use std::collections::{BTreeMap, HashSet};
@@ -22,67 +24,58 @@ pub fn folder(workspace: &Path, problem: &str) -> PathBuf {
 /// The cases in and below `folder`, with `2` before `10`. Having none is an error.
 /// An interactive problem's cases need no answers.
 pub fn find(folder: &Path, is_interactive: bool) -> Result<Vec<Case>> {
-    let mut pairing = Pairing::of_whole_cases(folder, is_interactive)?;
-    pairing.take_rest_by_extension();
-    // With no pair to go by, a lone file of these layouts may be anything. So it is a last resort.
+    let mut files = listing::list(folder)?;
+    if is_interactive || files.iter().any(|file| file.extension() == "ans") {
+        skip_validator_tests(&mut files);
+    }
+    let mut pairing = Pairing { files, cases: Vec::new() };
+    pairing.take_by_extension(Case::is_whole);
+    let paired: HashSet<_> = pairing.cases.iter().map(|case| case.folder().to_owned()).collect();
     for layout in &LAYOUTS {
-        if pairing.cases.is_empty() {
-            pairing.take_rest_in(layout);
+        pairing.take_paired_folders(layout);
+    }
+    // An interactive problem's lone inputs are cases, wherever they are.
+    if !is_interactive {
+        pairing.files.retain(|file| !is_generator_source(folder, file));
+    }
+    // Beside `in/a.in` and `in/a.out`, the answer to `in/b.in` is not `out/b.out`.
+    pairing.take_by_extension(|case| paired.contains(case.folder()));
+    for layout in &LAYOUTS {
+        pairing.take_lone_inputs(layout);
+    }
+    pairing.take_by_extension(|_| true);
+    ensure!(!pairing.cases.is_empty(), no_cases(folder, &pairing.files));
+
+    let mut cases = pairing.cases;
+    let mut names = HashSet::new();
+    for case in &mut cases {
+        case.is_interactive = is_interactive;
+        // `a.in` and `in/a.in` would have one name.
+        if !names.insert(case.name.clone()) {
+            case.name = case.usual_input.clone();
         }
     }
-    pairing.finish()
-}
-
-/// Like `find`, with the inputs of every layout, even where the layout has no answers yet.
-pub fn find_to_record(folder: &Path) -> Result<Vec<Case>> {
-    let mut pairing = Pairing::of_whole_cases(folder, false)?;
-    // Beside `in/a.in` and `in/a.out`, the answer to `in/b.in` is not `out/b.out`.
-    let mut beside_pairs = by_extension(&pairing.files);
-    beside_pairs.retain(|case| pairing.paired_folders.contains(case.folder()));
-    pairing.take_by_extension(beside_pairs);
-    for layout in &LAYOUTS {
-        pairing.take_rest_in(layout);
-    }
-    pairing.take_rest_by_extension();
-    pairing.finish()
+    cases.sort_by_cached_key(|case| natural_order(&case.name));
+    Ok(cases)
 }
 
 /// Moves files into cases, one layout after another.
-struct Pairing<'a> {
-    folder: &'a Path,
-    is_interactive: bool,
+struct Pairing {
     /// Those that no case has yet.
     files: Vec<ListedFile>,
     cases: Vec<Case>,
-    /// The folders that have a `NAME.in` with its expected file beside it.
-    paired_folders: HashSet<String>,
-    /// Those of them in which one such file is an `.ans`.
-    ans_folders: HashSet<String>,
 }
 
-impl<'a> Pairing<'a> {
-    fn of_whole_cases(folder: &'a Path, is_interactive: bool) -> Result<Self> {
-        let mut files = listing::list(folder)?;
-        if is_interactive || files.iter().any(|file| file.extension() == "ans") {
-            skip_validator_tests(&mut files);
+impl Pairing {
+    fn take_by_extension(&mut self, is_wanted: impl Fn(&Case) -> bool) {
+        let mut cases = by_extension(&self.files);
+        cases.retain(is_wanted);
+        for case in cases.iter_mut().filter(|case| case.lacks_answer()) {
+            let extension = if self.wants_ans(case.folder()) { "ans" } else { "out" };
+            case.usual_answer = format!("{0}.{extension} or {0}.err", case.name);
+            case.new_answer = Some(case.inputs[0].with_extension(extension));
         }
-        let mut whole = by_extension(&files);
-        whole.retain(Case::is_whole);
-        let paired_folders = whole.iter().map(|case| case.folder().to_owned()).collect();
-        let with_ans = whole.iter().filter(|case| case.expects_only_ans());
-        let ans_folders = with_ans.map(|case| case.folder().to_owned()).collect();
-
-        let mut pairing =
-            Self { folder, is_interactive, files, cases: Vec::new(), paired_folders, ans_folders };
-        pairing.take(whole);
-        for layout in &LAYOUTS {
-            pairing.take_paired_folders(layout);
-        }
-        // An interactive problem's lone inputs are cases, wherever they are.
-        if !is_interactive {
-            pairing.files.retain(|file| !is_generator_source(folder, file));
-        }
-        Ok(pairing)
+        self.take(cases);
     }
 
     /// Takes the layout's files in each folder where it has a whole case.
@@ -94,30 +87,21 @@ impl<'a> Pairing<'a> {
         self.take(found.into_values().collect());
     }
 
-    fn take_rest_in(&mut self, layout: &Layout) {
-        self.take(by_layout(layout, &self.files).into_values().collect());
-    }
-
-    fn take_rest_by_extension(&mut self) {
-        self.take_by_extension(by_extension(&self.files));
-    }
-
-    /// For cases that lack a file.
-    fn take_by_extension(&mut self, mut cases: Vec<Case>) {
-        for case in &mut cases {
-            let extension = if self.wants_ans(case.folder()) { "ans" } else { "out" };
-            case.usual_answer = format!("{0}.{extension} or {0}.err", case.name);
-            case.new_answer = case.inputs.first().map(|input| input.with_extension(extension));
-        }
-        self.take(cases);
+    fn take_lone_inputs(&mut self, layout: &Layout) {
+        let mut found = by_layout(layout, &self.files);
+        // A bare number, as in `notes/2024`, may be anything.
+        let needs_folder = layout.input == "%" && !self.cases.is_empty();
+        found.retain(|place, _| !needs_folder || place.folder.ends_with("tests/"));
+        found.retain(|_, case| case.lacks_answer());
+        self.take(found.into_values().collect());
     }
 
     /// A folder that has no answers yet follows the others.
     fn wants_ans(&self, folder: &str) -> bool {
-        if self.paired_folders.contains(folder) {
-            self.ans_folders.contains(folder)
-        } else {
-            !self.ans_folders.is_empty()
+        let mut whole = self.cases.iter().filter(|case| case.is_whole());
+        match whole.clone().find(|case| case.folder() == folder) {
+            Some(neighbour) => neighbour.expects_only_ans(),
+            None => whole.any(Case::expects_only_ans),
         }
     }
 
@@ -127,20 +111,21 @@ impl<'a> Pairing<'a> {
         self.files.retain(|file| !taken.contains(file.path.as_os_str()));
         self.cases.extend(cases);
     }
+}
 
-    fn finish(mut self) -> Result<Vec<Case>> {
-        ensure!(
-            !self.cases.is_empty(),
-            "no cases: add {} with an input, and {} with its answer",
-            self.folder.join("sample-1.in").display(),
-            self.folder.join("sample-1.out").display(),
+fn no_cases(folder: &Path, passed_over: &[ListedFile]) -> String {
+    const MOST_NAMED: usize = 4;
+    let [input, answer] = ["sample-1.in", "sample-1.out"].map(|it| path_text(&folder.join(it)));
+    let mut text = format!("no cases: add {input} with an input, and {answer} with its answer");
+    if !passed_over.is_empty() {
+        let names = passed_over.iter().take(MOST_NAMED).map(|file| &file.relative).join(", ");
+        let rest = if passed_over.len() > MOST_NAMED { " and more" } else { "" };
+        text += &format!(
+            "\npassed over: {names}{rest}. NAME.in with NAME.out opens, as does input1.txt with \
+             output1.txt"
         );
-        for case in &mut self.cases {
-            case.is_interactive = self.is_interactive;
-        }
-        self.cases.sort_by_cached_key(|case| natural_order(&case.name));
-        Ok(self.cases)
     }
+    text
 }
 
 /// A case there that has an `.err` is the user's own, and stays.

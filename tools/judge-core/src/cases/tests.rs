@@ -122,6 +122,19 @@ fn an_empty_or_missing_folder_says_what_to_add() {
 }
 
 #[test]
+fn files_of_no_layout_are_named_where_there_are_no_cases() {
+    let folder = folder_with(&[("main_input0.txt", b""), ("main_output0.txt", b"")]);
+    let error = find(folder.path(), false).err().unwrap().to_string();
+    assert!(error.contains("passed over: main_input0.txt, main_output0.txt. NAME.in"), "{error}");
+}
+
+#[test]
+fn no_two_cases_have_one_name_and_a_bare_number_is_no_input() {
+    let files = ["a.in", "a.out", "in/a.in", "out/a.out", "notes/2024"].map(|it| (it, &b"1"[..]));
+    assert_eq!(opened(&files), ["a = 1", "in/a.in = 1"]);
+}
+
+#[test]
 fn lone_inputs_in_gen_are_skipped_only_beside_in_and_out() {
     let files: [(&str, &[u8]); 6] = [
         ("sum/in/a.in", b""),
@@ -151,7 +164,7 @@ fn a_new_answer_is_named_as_its_layout_wants() {
         (samples, "input/input01.txt", "output/output01.txt"),
     ] {
         let folder = folder_with(&[others[0], others[1], input].map(|name| (name, &b""[..])));
-        let mut cases = find_to_record(folder.path()).unwrap();
+        let mut cases = find(folder.path(), false).unwrap();
         cases.retain(Case::lacks_answer);
         assert_eq!(cases.len(), 1, "{input}");
         assert_eq!(cases[0].new_answer_file().unwrap(), folder.path().join(answer));

@@ -36,7 +36,7 @@ impl Arguments {
         let (settings, _) = &problem.settings()?;
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
-        let all = cases::find_to_record(&problem.cases())?;
+        let all = cases::find(&problem.cases(), false)?;
         let protection = &Protection::new(problem.cases(), &all, self.case.as_deref());
         let cases = self.to_run(all)?;
         let supervisor = &mut Supervisor::start()?;
