@@ -1,8 +1,9 @@
-use crate::record::protection::Protection;
-use crate::record::{Outcome, Recorder};
+use crate::compile::Built;
+use crate::compile::locate::relocate_text;
+use crate::record::{Outcome, Recorder, protection};
 use crate::report;
+use crate::report::record::Tally;
 use crate::run::helper::{Helper, PATIENCE};
-use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
 use crate::workspace::Workspace;
@@ -11,23 +12,32 @@ use judge_core::assess::Assessor;
 use judge_core::cases::{self, Case};
 use judge_core::helper;
 use judge_core::run::Launch;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A crate's name, its end after a dash, or its folder [default: the one you are in]
     problem: Option<String>,
-    /// Take only the cases whose names contain this
+    /// Write only the cases whose names contain this. Samples, examples and stress-* are written
+    /// only if it is their whole name, or has that word
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     case: Option<String>,
-    /// Also replace the answers that no longer pass. Samples, examples and stress-* stay, unless
-    /// the text of --case has that word. A case's whole name frees only that case
+    /// Also replace the answers that no longer pass
     #[arg(long)]
     overwrite: bool,
     /// Take the answers from this .rs, .cpp or .py file or executable, not from the submission.
     /// With no PROGRAM, from the `brute` setting
     #[arg(long, value_name = "PROGRAM")]
     brute: Option<Option<PathBuf>>,
+}
+
+#[derive(Default)]
+struct Plan<'a> {
+    /// Nothing is written unless the program passes these.
+    to_pass: Vec<&'a Case>,
+    to_record: Vec<&'a Case>,
+    /// They lack answers, which are not the program's to give.
+    protected: Vec<&'a Case>,
 }
 
 impl Arguments {
@@ -37,88 +47,86 @@ impl Arguments {
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
         let all = cases::find(&problem.cases(), false)?;
-        let protection = &Protection::new(problem.cases(), &all, self.case.as_deref());
-        let cases = self.to_run(all)?;
-        let supervisor = &mut Supervisor::start()?;
+        let plan = self.plan(&all, &problem.cases())?;
+        let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();
         report::cases::heading(problem.name(), settings);
 
+        let mut solver = None;
+        let program;
+        let limits;
         if let Some(flag) = &self.brute {
-            let brute_force = Helper::prepare(
-                problem,
-                "brute force",
-                flag.as_deref(),
-                settings.brute.as_deref(),
-                folder,
-            )?;
+            let brute_force =
+                Helper::prepare(problem, "brute force", flag, &settings.brute, folder)?;
             let advice = "--brute needs a program, or `brute` in the problem's settings";
-            let program = brute_force.ok_or(UsageError(advice.into()))?.launch;
-            let limits = helper::limits(PATIENCE);
-            let assessor =
-                &Assessor::new(settings, settings.limits(), &problem.helper_builder(folder))?;
-            let recorder = Recorder { program, limits, assessor, supervisor };
-            return self.record(recorder, &cases, protection, str::to_owned);
+            program = brute_force.ok_or(UsageError(advice.into()))?.launch;
+            limits = helper::limits(PATIENCE);
+        } else {
+            let built = super::build(problem, false, folder);
+            let Some(built) = super::report_if_rejected(built)? else { return Ok(false) };
+            ensure!(built.faults.is_empty(), "the file is unfit to submit, so nothing is recorded");
+            program = Launch::new(&built.binary);
+            limits = built.limits;
+            solver = Some(built);
         }
-        let built = super::build(problem, false, folder);
-        let Some(built) = super::report_if_rejected(built)? else { return Ok(false) };
-        ensure!(built.faults.is_empty(), "the file is unfit to submit, so nothing is recorded");
-        let assessor = built.assessor(problem, folder)?;
-        let solver = BuiltSolver::new(problem, built, assessor);
-        let program = Launch::new(&solver.built.binary);
-        let limits = solver.built.limits;
-        let recorder = Recorder { program, limits, assessor: &solver.assessor, supervisor };
-        self.record(recorder, &cases, protection, |reason| solver.relocated(reason))
+        let assessor = &Assessor::new(settings, limits, &problem.helper_builder(folder))?;
+        let backups = problem.cache().join("replaced");
+        self.record(Recorder { program, assessor, supervisor, backups }, &plan, solver)
     }
 
-    fn to_run(&self, mut cases: Vec<Case>) -> Result<Vec<Case>> {
-        if let Some(text) = &self.case {
-            cases.retain(|case| case.name.contains(text));
-            let advice = format!("--case: no case's name contains {text:?}");
-            ensure!(!cases.is_empty(), UsageError(advice));
-        }
-        cases
-            .retain(|case| case.lacks_answer() || (self.overwrite && case.answer_file().is_some()));
-        Ok(cases)
-    }
-
-    /// `relocated` puts the user's own files and lines in the reason for a failure.
-    fn record(
-        &self,
-        mut recorder: Recorder,
-        cases: &[Case],
-        protection: &Protection,
-        relocated: impl Fn(&str) -> String,
-    ) -> Result<bool> {
-        let width = cases.iter().map(|case| case.name.chars().count()).max().unwrap_or(0);
-        let mut tally = report::record::Tally::default();
-        for (case, number) in cases.iter().zip(1..) {
-            report::progress(&format!("case {number} of {}", cases.len()));
-            match recorder.record(case, protection.covers(case))? {
-                Outcome::Written(path) => {
-                    report::record::written(&path);
-                    tally.written += 1;
-                }
-                Outcome::Replaced(path, difference) => {
-                    report::record::replaced(&path, difference.as_ref());
-                    tally.replaced += 1;
-                }
-                Outcome::StillPasses => tally.unchanged += 1,
-                Outcome::Protected => {
-                    report::record::protected(&case.name);
-                    tally.left += 1;
-                }
-                Outcome::Unwritten(path, reason) => {
-                    report::record::unwritten(&path, &reason);
-                    tally.left += 1;
-                }
-                Outcome::Failed { verdict, reason } => {
-                    report::cases::row(&case.name, width, verdict, None);
-                    report::cases::reason(&relocated(&reason));
-                    tally.failed += 1;
+    fn plan<'a>(&self, all: &'a [Case], folder: &Path) -> Result<Plan<'a>> {
+        let text = self.case.as_deref().unwrap_or_default();
+        let advice = format!("--case: no case's name contains {text:?}");
+        ensure!(all.iter().any(|case| case.name.contains(text)), UsageError(advice));
+        let mut plan = Plan::default();
+        let mut replaced_on_purpose = Vec::new();
+        for case in all {
+            let is_protected = protection::is_protected(case, folder);
+            let is_free = !is_protected || protection::asks_for(text, case, all);
+            let has_answer = case.answer_file().is_some();
+            let is_wanted = case.lacks_answer() || (self.overwrite && has_answer);
+            if is_wanted && case.name.contains(text) {
+                match (is_free, has_answer) {
+                    (true, true) if is_protected => replaced_on_purpose.push(case),
+                    (true, _) => plan.to_record.push(case),
+                    (false, false) => plan.protected.push(case),
+                    (false, true) => {}
                 }
             }
+            // Other answers may be the very ones that are out of date, or too large for a brute force.
+            let trusts_all = !self.overwrite && self.brute.is_none();
+            if (trusts_all && !case.lacks_answer()) || (is_protected && has_answer) {
+                plan.to_pass.push(case);
+            }
         }
-        report::record::summary(&tally, self.overwrite);
+        if !replaced_on_purpose.is_empty() {
+            return Ok(Plan { to_record: replaced_on_purpose, ..Plan::default() });
+        }
+        Ok(plan)
+    }
+
+    fn record(&self, mut recorder: Recorder, plan: &Plan, solver: Option<Built>) -> Result<bool> {
+        let mut tally = Tally::default();
+        let report = |tally: &mut Tally, case: &Case, mut outcome| {
+            if let (Outcome::Failed(_, reason), Some(built)) = (&mut outcome, &solver) {
+                *reason = relocate_text(reason, &built.submission.text);
+            }
+            tally.report(&case.name, outcome);
+        };
+        for case in &plan.to_pass {
+            report::progress(&format!("checking {}", case.name));
+            report(&mut tally, case, recorder.check(case)?);
+        }
+        ensure!(tally.failed == 0, "nothing is recorded from a program that fails a known answer");
+        for case in &plan.protected {
+            let reason = "its answer is not the solver's to give: add it, or name it with --case";
+            report(&mut tally, case, Outcome::Left(reason.into()));
+        }
+        for case in &plan.to_record {
+            report::progress(&format!("recording {}", case.name));
+            report(&mut tally, case, recorder.record(case)?);
+        }
+        tally.summary(self.overwrite);
         Ok(tally.failed == 0)
     }
 }

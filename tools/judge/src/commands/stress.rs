@@ -83,9 +83,7 @@ impl Arguments {
         seed: u64,
         folder: &Path,
     ) -> Result<Box<dyn Source>> {
-        let prepare = |role, flag: &Option<PathBuf>, setting: &Option<PathBuf>| {
-            Helper::prepare(problem, role, flag.as_deref(), setting.as_deref(), folder)
-        };
+        let prepare = |role, flag, setting| Helper::prepare(problem, role, flag, setting, folder);
         let Some(generator) = prepare("generator", &self.generator, &settings.generator)? else {
             return Ok(Box::new(Proptest::start(problem, seed, self.runs, folder)?));
         };

@@ -4,125 +4,133 @@ pub mod protection;
 
 use crate::interrupt;
 use crate::run::supervisor::Supervisor;
-use anyhow::{Result, ensure};
-use judge_core::assess::{Assessment, Assessor, Attempt, Failure, Verdict};
+use anyhow::{Context, Result, ensure};
+use judge_core::assess::{Assessment, Assessor, Attempt, Failure, Trial, Verdict};
 use judge_core::cases::{Case, Expected};
 use judge_core::compare::Difference;
 use judge_core::files::{self, LeftAlone};
-use judge_core::limits::Limits;
 use judge_core::run::{Job, Launch, Runner};
-use judge_core::scratch;
+use judge_core::scratch::{self, CannotWrite};
+use std::fs;
 use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
 
 pub struct Recorder<'a> {
     /// The submission or a brute force.
     pub program: Launch,
-    pub limits: Limits,
+    /// It has that program's limits.
     pub assessor: &'a Assessor,
-    pub supervisor: &'a mut Supervisor,
+    pub supervisor: Supervisor,
+    /// Where the answers that are replaced are kept.
+    pub backups: PathBuf,
 }
 
 /// What became of one case.
 pub enum Outcome {
     Written(PathBuf),
-    Replaced(PathBuf, Option<Difference>),
-    StillPasses,
-    /// It was to be left alone, though it does not pass.
-    Protected,
-    Unwritten(PathBuf, LeftAlone),
-    /// The run gave no output that can be trusted.
-    Failed {
-        verdict: Verdict,
-        reason: String,
+    Replaced {
+        path: PathBuf,
+        backup: PathBuf,
+        difference: Option<Difference>,
     },
-}
-
-/// What a case holds before it is recorded.
-struct Stored<'a> {
-    input: &'a Path,
-    answer_file: &'a Path,
-    answer: Option<Vec<u8>>,
+    StillPasses,
+    /// With the reason.
+    Left(String),
+    /// The run gave no output that can be trusted.
+    Failed(Verdict, String),
 }
 
 impl Recorder<'_> {
-    /// `case` lacks an answer, or has one. An error is one of writing, or the judge's own.
-    pub fn record(&mut self, case: &Case, is_protected: bool) -> Result<Outcome> {
-        let stored = match Stored::of(case) {
-            Ok(stored) => stored,
-            Err(error) => {
-                return Ok(Outcome::Failed {
-                    verdict: Verdict::JudgeError,
-                    reason: format!("{error:#}"),
-                });
-            }
+    /// Judges the program on a case that has its expected file, and writes nothing.
+    pub fn check(&mut self, case: &Case) -> Result<Outcome> {
+        let (input, expected) = match case.open() {
+            Ok(opened) => opened,
+            Err(error) => return Ok(Outcome::Failed(Verdict::JudgeError, format!("{error:#}"))),
         };
         let folder = &self.supervisor.folder();
-        let limits = self.limits.with_room_for(stored.answer.as_deref().unwrap_or_default());
-        let job = Job::on_files(self.program.clone(), Some(stored.input), limits, folder);
+        let trial = Trial { solver: &self.program, input, expected: &expected, folder };
+        Ok(Outcome::of(self.assessor.assess(&mut self.supervisor, &trial)?))
+    }
+
+    /// `case` lacks an answer, or has one. An error is one of writing, or the judge's own.
+    pub fn record(&mut self, case: &Case) -> Result<Outcome> {
+        let (input, old) = match open(case) {
+            Ok(opened) => opened,
+            Err(error) => return Ok(Outcome::Failed(Verdict::JudgeError, format!("{error:#}"))),
+        };
+        let folder = &self.supervisor.folder();
+        let limits = self.assessor.limits.with_room_for(old.as_deref().unwrap_or_default());
+        let job = Job::on_files(self.program.clone(), Some(input), limits, folder);
         let run = self.supervisor.run(&job)?;
         // On a full disk, a program that ignores errors exits with 0 and half an output.
         scratch::check_room(folder)?;
-        if let Some(failure) = Failure::of_ending(&run, self.limits) {
-            return Ok(Outcome::failed(Assessment { run, failure: Some(failure) }));
-        }
 
         let mut check_against = |answer: &[u8]| {
-            let attempt = Attempt { input: stored.input, answer, output: &run.stdout, folder };
-            self.assessor.check_output(self.supervisor, &attempt)
+            let attempt = Attempt { input, answer, output: &run.stdout, folder };
+            self.assessor.check_output(&mut self.supervisor, &attempt)
         };
-        if let Some(answer) = &stored.answer {
-            let Some(failure) = check_against(answer)? else { return Ok(Outcome::StillPasses) };
+        let mut failure = Failure::of_ending(&run, limits);
+        if let (None, Some(answer)) = (&failure, &old) {
+            let Some(ruling) = check_against(answer)? else { return Ok(Outcome::StillPasses) };
             // A checker that breaks has not said that the answer is out of date.
-            if failure.verdict == Verdict::JudgeError {
-                return Ok(Outcome::failed(Assessment { run, failure: Some(failure) }));
-            }
-            if is_protected {
-                return Ok(Outcome::Protected);
-            }
+            failure = Some(ruling).filter(|it| it.verdict == Verdict::JudgeError);
         }
-        // A checker may reject an output even when it is its own answer.
-        if let Some(failure) = check_against(&run.stdout)? {
-            return Ok(Outcome::failed(Assessment { run, failure: Some(failure) }));
+        if failure.is_none() {
+            // A checker may reject an output even when it is its own answer.
+            failure = check_against(&run.stdout)?;
         }
+        if failure.is_some() {
+            return Ok(Outcome::of(Assessment { run, failure }));
+        }
+        match self.write(case, old, &run.stdout) {
+            Err(error) if error.is::<LeftAlone>() => Ok(Outcome::Left(format!("{error:#}"))),
+            written => written,
+        }
+    }
 
-        let path = stored.answer_file.into();
-        if let Err(error) = stored.write(case, &run.stdout) {
-            return Ok(Outcome::Unwritten(path, error.downcast()?));
+    /// Replaces only the answer that was there before the run.
+    fn write(&self, case: &Case, old: Option<Vec<u8>>, new: &[u8]) -> Result<Outcome> {
+        let _uninterrupted = interrupt::hold();
+        let Some(old) = old else {
+            let path = case.new_answer_file()?;
+            files::create(&[(path, new)])?;
+            return Ok(Outcome::Written(path.into()));
+        };
+        ensure!(open(case)?.1.as_ref() == Some(&old), LeftAlone::JustSaved);
+        let path = case.answers[0].clone();
+        let backup = self.keep(case, &path).context(CannotWrite(self.backups.clone()))?;
+        for file in &case.answers {
+            files::replace(file, new)?;
         }
-        Ok(match stored.answer {
-            Some(old) => {
-                Outcome::Replaced(path, self.assessor.comparison.difference(&old, &run.stdout))
-            }
-            None => Outcome::Written(path),
-        })
+        let difference = self.assessor.comparison.difference(&old, new);
+        Ok(Outcome::Replaced { path, backup, difference })
+    }
+
+    /// Under a new name, so that a second `--overwrite` does not lose the first answer.
+    fn keep(&self, case: &Case, answer: &Path) -> Result<PathBuf> {
+        fs::create_dir_all(&self.backups)?;
+        let prefix = format!("{}.", case.name.replace(['/', '\\'], "-"));
+        let (_, backup) = NamedTempFile::with_prefix_in(prefix, &self.backups)?.keep()?;
+        fs::copy(answer, &backup)?;
+        Ok(backup)
     }
 }
 
 impl Outcome {
-    fn failed(assessment: Assessment) -> Self {
-        Self::Failed { verdict: assessment.verdict(), reason: assessment.short_report() }
+    fn of(assessment: Assessment) -> Self {
+        match assessment.verdict() {
+            Verdict::Accepted => Self::StillPasses,
+            verdict => Self::Failed(verdict, assessment.short_report()),
+        }
     }
 }
 
-impl<'a> Stored<'a> {
-    fn of(case: &'a Case) -> Result<Self> {
-        let Some(answer_file) = case.answer_file() else {
-            let answer_file = case.new_answer_file()?;
-            return Ok(Self { input: case.input()?, answer_file, answer: None });
-        };
-        let (input, Expected::Answer(answer)) = case.open()? else {
-            unreachable!("a case with an answer file expects an answer");
-        };
-        Ok(Self { input, answer_file, answer: Some(answer) })
+/// Its input, and its answer if it has one.
+fn open(case: &Case) -> Result<(&Path, Option<Vec<u8>>)> {
+    if case.lacks_answer() {
+        case.new_answer_file()?;
+        return Ok((case.input()?, None));
     }
-
-    /// Replaces only the answer that was there before the run.
-    fn write(&self, case: &Case, answer: &[u8]) -> Result<()> {
-        let _uninterrupted = interrupt::hold();
-        if self.answer.is_some() {
-            ensure!(Stored::of(case)?.answer == self.answer, LeftAlone::JustSaved);
-            return files::replace(self.answer_file, answer);
-        }
-        files::create(&[(self.answer_file, answer)])
-    }
+    let (input, Expected::Answer(text) | Expected::Refusal(text)) = case.open()?;
+    Ok((input, Some(text)))
 }

@@ -1,36 +1,24 @@
-//! Which answers came from somewhere better than the solver, as far as their names tell.
+//! Which answers must come from somewhere better than the solver, as far as their names tell.
 
 use judge_core::cases::Case;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// The answers that `--overwrite` leaves alone.
-pub struct Protection<'a> {
-    /// The problem's folder of cases.
-    folder: PathBuf,
-    /// The text of `--case`.
-    chosen: Option<&'a str>,
-    /// Whether that is a case's whole name, as `sample-1` is though `sample-10` contains it.
-    is_whole_name: bool,
+/// `folder` is the problem's folder of cases.
+pub fn is_protected(case: &Case, folder: &Path) -> bool {
+    // A new answer is written through any link.
+    let file = case.answer_file().or(case.input().ok());
+    let linked = file.and_then(|file| linked_name(file, folder));
+    has_true_answer(&case.name) || linked.is_some_and(|name| has_true_answer(&name))
 }
 
-impl<'a> Protection<'a> {
-    pub fn new(folder: PathBuf, cases: &[Case], chosen: Option<&'a str>) -> Self {
-        let is_whole_name = cases.iter().any(|case| Some(&*case.name) == chosen);
-        Self { folder, chosen, is_whole_name }
+/// Whether the text of `--case` is this case's name, or else names its kind, as `sample` does.
+/// So `sample-1` does not ask for `sample-10`.
+pub fn asks_for(text: &str, case: &Case, all: &[Case]) -> bool {
+    if all.iter().any(|other| other.name == text) {
+        return case.name == text;
     }
-
-    pub fn covers(&self, case: &Case) -> bool {
-        // A new answer is written through any link.
-        let linked = case.answer_file().and_then(|file| linked_name(file, &self.folder));
-        let leads_to_true_answer = linked.is_some_and(|name| has_true_answer(&name));
-        (has_true_answer(&case.name) || leads_to_true_answer) && !self.is_asked_for(case)
-    }
-
-    fn is_asked_for(&self, case: &Case) -> bool {
-        let Some(text) = self.chosen else { return false };
-        let has_the_word = has_true_answer(text) || text.to_lowercase().contains("stress");
-        has_the_word && (!self.is_whole_name || case.name == text)
-    }
+    let names_kind = has_true_answer(text) || text.to_lowercase().contains("stress");
+    names_kind && case.name.contains(text)
 }
 
 /// A sample's answer is the statement's, and that of `stress-N` is a brute force's.

@@ -1,55 +1,62 @@
 //! The answers that were recorded.
 
 use super::{cases, say, warning};
-use judge_core::compare::Difference;
-use judge_core::files::{LeftAlone, path_text, shown};
-use std::path::Path;
+use crate::record::Outcome;
+use judge_core::files::path_text;
 
 #[derive(Default)]
 pub struct Tally {
-    pub written: usize,
-    pub replaced: usize,
-    pub unchanged: usize,
-    pub left: usize,
+    written: usize,
+    replaced: usize,
+    unchanged: usize,
+    left: usize,
     pub failed: usize,
 }
 
-pub fn written(path: &Path) {
-    say(format_args!("  wrote {}", path_text(path)));
-}
-
-pub fn replaced(path: &Path, difference: Option<&Difference>) {
-    say(format_args!("  replaced {}", path_text(path)));
-    if let Some(difference) = difference {
-        cases::reason(&difference.describe("was", "now"));
+impl Tally {
+    pub fn report(&mut self, case: &str, outcome: Outcome) {
+        match outcome {
+            Outcome::Written(path) => {
+                say(format_args!("  wrote {}", path_text(&path)));
+                self.written += 1;
+            }
+            Outcome::Replaced { path, backup, difference } => {
+                say(format_args!(
+                    "  replaced {}, kept as {}",
+                    path_text(&path),
+                    path_text(&backup)
+                ));
+                if let Some(difference) = difference {
+                    cases::reason(&difference.describe("was", "now"));
+                }
+                self.replaced += 1;
+            }
+            Outcome::StillPasses => self.unchanged += 1,
+            Outcome::Left(reason) => {
+                warning(&format!("{case} stays as it is: {reason}"));
+                self.left += 1;
+            }
+            Outcome::Failed(verdict, reason) => {
+                cases::row(case, 0, verdict, None);
+                cases::reason(&reason);
+                self.failed += 1;
+            }
+        }
     }
-}
 
-pub fn protected(case: &str) {
-    warning(&format!(
-        "{case} does not pass, but its answer is not the solver's to give, and stays: \
-         to replace it, name it with --case, by a text with `sample`, `example` or `stress` in it"
-    ));
-}
-
-pub fn unwritten(path: &Path, reason: &LeftAlone) {
-    warning(&format!("{} stays as it is: {reason}", shown(path)));
-}
-
-pub fn summary(tally: &Tally, may_overwrite: bool) {
-    let mut counts = vec![format!("{} written", tally.written)];
-    if may_overwrite {
-        counts.push(format!("{} replaced", tally.replaced));
-        counts.push(format!("{} unchanged", tally.unchanged));
-    }
-    if tally.left > 0 {
-        counts.push(format!("{} left", tally.left));
-    }
-    if tally.failed > 0 {
-        counts.push(format!("{} failed", tally.failed));
-    }
-    say(format_args!("answers   {}", counts.join(", ")));
-    if !may_overwrite && tally.written + tally.left + tally.failed == 0 {
-        say("No input lacks an answer. --overwrite replaces those that no longer pass.");
+    pub fn summary(&self, may_overwrite: bool) {
+        let mut counts = format!("{} written", self.written);
+        if may_overwrite {
+            counts += &format!(", {} replaced, {} unchanged", self.replaced, self.unchanged);
+        }
+        for (count, what) in [(self.left, "left"), (self.failed, "failed")] {
+            if count > 0 {
+                counts += &format!(", {count} {what}");
+            }
+        }
+        say(format_args!("answers   {counts}"));
+        if !may_overwrite && self.written + self.left + self.failed == 0 {
+            say("No input lacks an answer. --overwrite replaces those that no longer pass.");
+        }
     }
 }

@@ -22,8 +22,8 @@ impl Helper {
     pub fn prepare(
         problem: Problem,
         role: &str,
-        flag: Option<&Path>,
-        setting: Option<&Path>,
+        flag: &Option<PathBuf>,
+        setting: &Option<PathBuf>,
         folder: &Path,
     ) -> Result<Option<Self>> {
         let path = match (flag, setting) {

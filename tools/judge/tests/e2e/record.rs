@@ -27,7 +27,7 @@ fn answer(scratch: &Scratch, file: &str) -> String {
 #[test]
 fn it_writes_the_missing_answers_of_runs_that_ended_well() {
     let scratch = multiplying("2", "");
-    scratch.case("old.out", "1", "mine");
+    scratch.case("old.out", "1", "2");
     scratch.write("testdata/boj-1/new.in", "2");
     scratch.write("testdata/boj-1/in/other.txt", "3");
     for order in ["crash", "refuse", "flood"] {
@@ -44,28 +44,63 @@ fn it_writes_the_missing_answers_of_runs_that_ended_well() {
         assert!(!scratch.path(format!("testdata/boj-1/{name}.out")).exists());
     }
     let answers = ["old.out", "new.out", "out/other.txt"].map(|file| answer(&scratch, file));
-    assert_eq!(answers, ["mine", "4\n", "6\n"]);
+    assert_eq!(answers, ["2", "4\n", "6\n"]);
 }
 
 #[test]
-fn overwrite_replaces_what_fails_but_no_sample_and_no_refusal() {
+fn nothing_comes_from_a_program_that_fails_a_known_answer() {
+    let scratch = multiplying("3", "");
+    scratch.write("boj-1/slow.rs", MULTIPLY.replace("FACTOR", "3"));
+    scratch.case("secret/01.out", "21", "42");
+    scratch.write("testdata/boj-1/new.in", "2");
+    scratch.judge(&["bundle"]).success();
+    let is_refused = |flags: &[&str], case| {
+        let before = scratch.snapshot();
+        let report = stdout(&scratch.judge(&[&["record"], flags].concat()).code(1));
+        assert_rows(&report, &[(case, "WA", "")]);
+        assert!(scratch.snapshot() == before, "{flags:?}");
+    };
+    is_refused(&[], "secret/01");
+    is_refused(&["--case=new"], "secret/01");
+    scratch.case("sample-1.out", "2", "4");
+    for flags in [&["--overwrite"][..], &["--overwrite", "--case=01"], &["--brute=slow.rs"]] {
+        is_refused(flags, "sample-1");
+    }
+}
+
+#[test]
+fn a_protected_name_gets_no_answer_unless_it_is_asked_for() {
+    let scratch = multiplying("3", "");
+    scratch.write("testdata/boj-1/sample-1.in", "2");
+    for flags in [&["record"][..], &["record", "--overwrite", "--case=1"]] {
+        scratch.judge(flags).success().stdout(contains("1 left"));
+        assert!(!scratch.path("testdata/boj-1/sample-1.out").exists());
+    }
+    scratch.judge(&["record", "--case=sample-1"]).success();
+    assert_eq!(answer(&scratch, "sample-1.out"), "6\n");
+}
+
+#[test]
+fn overwrite_replaces_what_fails_and_keeps_the_old_answer() {
     let scratch = multiplying("3", "");
     scratch.case("changed.out", "1", "2");
     scratch.case("same.out", "0", "0 \r\n");
-    scratch.case("sample-1.out", "2", "4");
+    scratch.case("sample-1.out", "2", "6");
     scratch.case("bad.err", "5", "no good");
-    scratch.case("sample-10.out", "2", "4");
     let run = scratch.judge(&["record", "--overwrite"]).success();
-    let run = run.stdout(contains("was: 2").and(contains("now: 3")));
-    run.stderr(contains("sample-1 does not pass"));
+    let report = stdout(&run.stdout(contains("was: 2").and(contains("now: 3"))));
     let files = ["changed.out", "same.out", "sample-1.out", "bad.err"];
-    assert_eq!(files.map(|file| answer(&scratch, file)), ["3\n", "0 \r\n", "4", "no good"]);
+    assert_eq!(files.map(|file| answer(&scratch, file)), ["3\n", "0 \r\n", "6", "no good"]);
 
-    for case in ["sample-1", "bad"] {
-        scratch.judge(&["record", "--overwrite", "--case", case]).success();
-    }
+    scratch.case("changed.out", "1", "9");
+    scratch.judge(&["record", "--overwrite"]).success();
+    let (_, backup) = report.lines().find_map(|line| line.split_once("kept as ")).unwrap();
+    assert_eq!(scratch.read(backup), "2");
+
+    scratch.case("sample-1.out", "2", "4");
+    scratch.case("sample-10.out", "2", "4");
+    scratch.judge(&["record", "--overwrite", "--case=sample-1"]).success();
     assert_eq!(["sample-1.out", "sample-10.out"].map(|file| answer(&scratch, file)), ["6\n", "4"]);
-    assert!(!scratch.path("testdata/boj-1/bad.out").exists());
     scratch.judge(&["record", "--case", "none"]).code(2);
 }
 
@@ -137,9 +172,8 @@ fn an_answer_that_is_read_only_or_saved_during_the_run_stays() {
     permissions.set_readonly(true);
     std::fs::set_permissions(path("locked.out"), permissions).unwrap();
 
-    scratch.judge(&["record"]).success().stderr(contains("new.out stays as it is: it was saved"));
-    let run = scratch.judge(&["record", "--overwrite", "--case=l"]).success();
-    run.stdout(contains("2 left")).stderr(contains("locked.out stays as it is: it is read-only"));
+    let run = scratch.judge(&["record", "--overwrite"]).success().stdout(contains("3 left"));
+    run.stderr(contains("locked.out: it is read-only").and(contains("new.out: it was saved")));
     for file in ["new.out", "old.out", "locked.out"] {
         assert_eq!(answer(&scratch, file), "mine");
     }
@@ -161,12 +195,13 @@ fn samples_by_any_name_and_counterexamples_stay_unless_the_text_asks_for_them() 
         scratch.case(&format!("{name}.out"), "1", "2");
     }
     for flags in [&["--case=1"][..], &[]] {
-        let mut run = scratch.judge(&[&["record", "--overwrite"], flags].concat()).success();
-        for name in protected {
+        let mut run = scratch.judge(&[&["record", "--overwrite"], flags].concat()).code(1);
+        for name in protected.iter().chain(&["large-1"]) {
             assert_eq!(answer(&scratch, &format!("{name}.out")), "2");
-            run = run.stderr(contains(format!("{name} does not pass")));
         }
-        assert_eq!(answer(&scratch, "large-1.out"), "3\n");
+        for name in protected {
+            run = run.stdout(contains(format!("  {name}  WA")));
+        }
     }
     for (text, name) in [("stress", "stress-1"), ("Sample-1", "Sample-1"), ("sample", "sample/1")] {
         scratch.judge(&["record", "--overwrite", "--case", text]).success();
@@ -184,8 +219,11 @@ fn a_linked_answer_is_replaced_behind_its_link_unless_that_is_a_sample() {
         let link = scratch.path(format!("testdata/boj-1/{name}.out"));
         std::os::unix::fs::symlink(format!("../../{target}"), link).unwrap();
     }
+    scratch.judge(&["record", "--overwrite"]).code(1);
+    scratch.write("testdata/boj-1/b.in", "0");
+    scratch.write("data/sample.txt", "0");
     scratch.judge(&["record", "--overwrite"]).success();
-    assert_eq!([scratch.read("data/large.txt"), scratch.read("data/sample.txt")], ["3\n", "2"]);
+    assert_eq!([scratch.read("data/large.txt"), scratch.read("data/sample.txt")], ["3\n", "0"]);
     assert!(scratch.path("testdata/boj-1/a.out").is_symlink());
 }
 
@@ -198,7 +236,7 @@ fn a_linked_folder_of_samples_stays_too() {
         scratch.write("data/sample/1.out", "2");
         std::fs::create_dir_all(scratch.path(link).parent().unwrap()).unwrap();
         std::os::unix::fs::symlink(scratch.path("data/sample"), scratch.path(link)).unwrap();
-        scratch.judge(&["record", "--overwrite"]).success().stdout(contains("1 left"));
+        scratch.judge(&["record", "--overwrite"]).code(1);
         assert_eq!(scratch.read("data/sample/1.out"), "2");
     }
 }

@@ -65,6 +65,7 @@ fn the_settings_name_the_programs_and_the_flags_override_them() {
 
     for (name, command, answer) in [("a", &["record"][..], "2"), ("b", &["record", "--brute"], "1")]
     {
+        std::fs::remove_dir_all(scratch.path("testdata")).unwrap();
         scratch.write(format!("testdata/boj-1/{name}.in"), "");
         scratch.judge(command).success();
         assert_eq!(scratch.read(&format!("testdata/boj-1/{name}.out")), answer);
