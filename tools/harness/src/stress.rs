@@ -67,9 +67,6 @@ impl Stress {
             bail!("against the brute force, {report}");
         }
         searched?;
-        if let Some(warning) = tried.warning(SEED) {
-            eprintln!("warning: {warning}");
-        }
-        Ok(())
+        tried.check(SEED)
     }
 }

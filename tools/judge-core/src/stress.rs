@@ -4,7 +4,7 @@
 //! `ANSWER` in the folder, prints `CASE`, and reads one byte: the `Outcome` of running the solver.
 
 use crate::assess::{Assessment, Verdict};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::time::Duration;
@@ -83,13 +83,12 @@ impl Variety {
         self.hashes.len()
     }
 
-    pub fn warning(&self, seed: u64) -> Option<String> {
-        if self.runs < 2 || self.different() > 1 {
-            return None;
-        }
-        Some(format!(
-            "every run from seed {seed} on had the same input, so the pass proves little: \
-             the generator may ignore its seed"
-        ))
+    /// Call it after a pass from `seed` on.
+    pub fn check(&self, seed: u64) -> Result<()> {
+        ensure!(
+            self.runs < 2 || self.different() > 1,
+            "every run from seed {seed} on had the same input: the generator may ignore its seed"
+        );
+        Ok(())
     }
 }

@@ -1,6 +1,6 @@
 //! The course of a stress test.
 
-use super::{BOLD, label, note, say, warning};
+use super::{BOLD, label, note, say};
 use judge_core::assess::Verdict;
 use judge_core::excerpt::{whole, whole_if_small};
 use judge_core::files::path_text;
@@ -26,7 +26,7 @@ pub fn seed(seed: u64) {
     say(format_args!("seed {seed}"));
 }
 
-pub fn passed(tried: &Variety, seed: u64, has_brute_force: bool) {
+pub fn passed(tried: &Variety, has_brute_force: bool) {
     let runs = tried.runs;
     let how = if has_brute_force { "agree with the brute force" } else { "pass the checker" };
     let inputs = match tried.different() {
@@ -34,9 +34,6 @@ pub fn passed(tried: &Variety, seed: u64, has_brute_force: bool) {
         count => format!("{count} different inputs"),
     };
     say(format_args!("{} {runs} of {runs} runs {how}, on {inputs}", label(Verdict::Accepted)));
-    if let Some(text) = tried.warning(seed) {
-        warning(&text);
-    }
 }
 
 pub fn failure(verdict: Verdict, reason: &str) {

@@ -60,7 +60,9 @@ impl Search {
         let mut best = None;
         let searched = self.try_samples(source, &mut best);
         let Some(mut best) = best else {
-            report::stress::passed(&searched?, self.seed, source.has_answers());
+            let tried = searched?;
+            tried.check(self.seed)?;
+            report::stress::passed(&tried, source.has_answers());
             return Ok(true);
         };
         let input = scratch::write(&self.supervisor.folder(), SOLVER_INPUT, &best.input)?;

@@ -79,9 +79,9 @@ fn each_case_runs_in_an_empty_folder_away_from_the_judges_files() {
     let report = stdout(&scratch.judge(&["test", "littering"]).code(1));
     assert_rows(&report, &[("a", "AC", ""), ("b", "AC", ""), ("c", "WA", "")]);
     let run = scratch.cargo(&["test", "-p", "littering"]).failure();
-    // The stress test has one input, which is worth a warning.
-    let run = run.stderr(contains("had the same input"));
-    run.stdout(contains("3 passed; 1 failed").and(contains("---- golden::c ----")));
+    // The stress test has one input.
+    let run = run.stdout(contains("had the same input"));
+    run.stdout(contains("2 passed; 2 failed").and(contains("---- golden::c ----")));
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn the_settings_name_the_programs_and_the_flags_override_them() {
     let keys = "generator = 'one.rs'\nbrute = 'one.rs'";
     scratch.problem("boj-1", keys, "fn main() { print!(\"2\") }");
     scratch.write("boj-1/one.rs", "fn main() { print!(\"1\") }");
-    scratch.judge(&["stress", "--runs=2", "--brute=src/main.rs"]).success();
+    scratch.judge(&["stress", "--runs=1", "--brute=src/main.rs"]).success();
     scratch.judge(&["stress"]).code(1).stdout(contains("stress-1.in"));
 
     for (name, command, answer) in [("a", &["record"][..], "2"), ("b", &["record", "--brute"], "1")]
@@ -79,13 +79,13 @@ fn the_settings_name_the_programs_and_the_flags_override_them() {
 }
 
 #[test]
-fn a_pass_counts_its_different_inputs_and_warns_of_a_single_one() {
+fn a_pass_counts_its_different_inputs_and_a_single_one_fails() {
     let scratch = Scratch::new();
     let right = "print!(\"{n}\")";
     let run = stress(&scratch, "let seed = seed % 7", "", right);
     run.success().stdout(contains("on 7 different inputs")).stderr("");
     let run = stress(&scratch, "let seed = 5", "", right);
-    run.success().stdout(contains("on only 1 input")).stderr(contains("may ignore its seed"));
+    run.code(1).stdout(contains("AC").not()).stderr(contains("may ignore its seed"));
 }
 
 #[test]
