@@ -2,6 +2,10 @@
 
 use crate::scratch::CannotWrite;
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::env;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
@@ -15,24 +19,71 @@ pub fn folder(target: &Path, problem: &str) -> PathBuf {
     target.join("judge").join("problems").join(problem)
 }
 
+/// What a build has read.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Inputs {
+    pub files: Vec<PathBuf>,
+    /// The names of environment variables.
+    pub variables: Vec<String>,
+    /// It may have read more, so it serves only this once.
+    pub is_partial: bool,
+}
+
 /// A finished build. No other process can replace it until this is dropped.
 pub struct Build {
     folder: PathBuf,
     _lock: File,
 }
 
+impl Inputs {
+    /// From the first rule of a compiler's dep-info file, which is written for `make`.
+    pub fn listed_in(file: &Path) -> Result<Self> {
+        /// Stands in for an escaped space while the list is split at the real ones.
+        const SPACE: &str = "\0";
+        let text = fs::read_to_string(file)?.replace("\r\n", "\n").replace("\\\n", " ");
+        let rule = text.lines().next().unwrap_or_default();
+        let (_, sources) = rule.split_once(": ").context("the compiler listed no sources")?;
+        let mut inputs = Self::default();
+        for word in sources.replace("\\ ", SPACE).split_ascii_whitespace() {
+            inputs
+                .files
+                .push(word.replace(SPACE, " ").replace("\\#", "#").replace("$$", "$").into());
+        }
+        // A file that cannot be found could change unseen.
+        inputs.is_partial = !inputs.files.iter().all(|file| file.is_file());
+        for variable in text.lines().filter_map(|line| line.strip_prefix("# env-dep:")) {
+            inputs.variables.extend(variable.split('=').next().map(String::from));
+        }
+        Ok(inputs)
+    }
+
+    /// Of all that goes into a build, as it is now.
+    fn hash_with(&self, key: &impl Hash) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        for file in &self.files {
+            fs::read(file).ok().hash(&mut hasher);
+        }
+        for name in &self.variables {
+            env::var_os(name).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
+}
+
 impl Build {
     /// The build in `slot`, made afresh unless `key` and the files that it read are as before.
-    /// `make` works in an empty folder, and gives the files that it read.
+    /// `make` works in an empty folder, and gives what it read.
     pub fn get(
         slot: &Path,
         key: impl Hash,
-        make: impl FnOnce(&Path) -> Result<Vec<PathBuf>>,
+        make: impl FnOnce(&Path) -> Result<Inputs>,
     ) -> Result<Self> {
         let cannot_write = || CannotWrite(slot.into());
         let lock = lock(slot).with_context(cannot_write)?;
         let build = Self { folder: slot.join("last"), _lock: lock };
-        if is_current(&build.file(STAMP), &key) {
+        // With the names of its own files in the key, it is made again if one has been deleted.
+        if is_current(&build.file(STAMP), &(&key, names_in(&build.folder))) {
             return Ok(build);
         }
         // The compiler of a judge that was killed may still be writing, but only to its own draft.
@@ -41,8 +92,8 @@ impl Build {
         }
         let draft = TempDir::new_in(slot).with_context(cannot_write)?;
         let start = SystemTime::now();
-        let files_read = make(draft.path())?;
-        let stamp = stamp_of_build(&key, &files_read, start);
+        let inputs = make(draft.path())?;
+        let stamp = stamp_of_build(&(&key, names_in(draft.path())), &inputs, start)?;
         build.replace_with(draft.path(), &stamp, slot).with_context(cannot_write)?;
         Ok(build)
     }
@@ -77,30 +128,26 @@ pub fn lock(folder: &Path) -> io::Result<File> {
 
 /// Whether the stamp in `file` was made with this `key`, and from the files as they are now.
 pub(crate) fn is_current(file: &Path, key: &impl Hash) -> bool {
-    let stored = fs::read_to_string(file).unwrap_or_default();
-    let files_read: Vec<_> = stored.lines().skip(1).map(PathBuf::from).collect();
-    stored == stamp(key, &files_read)
+    let stored = serde_json::from_slice::<(u64, Inputs)>(&fs::read(file).unwrap_or_default());
+    stored.is_ok_and(|(hash, inputs)| !inputs.is_partial && hash == inputs.hash_with(key))
 }
 
 /// For a build that began at `start`.
-pub(crate) fn stamp_of_build(key: &impl Hash, files_read: &[PathBuf], start: SystemTime) -> String {
-    // The build may be of the text from before that edit, so it serves only this once.
-    if files_read.iter().any(|file| was_edited_since(file, start)) {
-        return String::new();
-    }
-    stamp(key, files_read)
+pub(crate) fn stamp_of_build(
+    key: &impl Hash,
+    inputs: &Inputs,
+    start: SystemTime,
+) -> Result<String> {
+    let hash = inputs.hash_with(key);
+    let mut inputs = inputs.clone();
+    // The build may be of the text from before that edit.
+    inputs.is_partial |= inputs.files.iter().any(|file| was_edited_since(file, start));
+    Ok(serde_json::to_string(&(hash, inputs))?)
 }
 
-/// A hash of all that went into a build, and then the files that it read, one a line.
-fn stamp(key: &impl Hash, files: &[PathBuf]) -> String {
-    let mut hasher = DefaultHasher::new();
-    key.hash(&mut hasher);
-    let mut paths = String::new();
-    for file in files {
-        fs::read(file).ok().hash(&mut hasher);
-        paths += &format!("\n{}", file.display());
-    }
-    format!("{}{paths}", hasher.finish())
+fn names_in(folder: &Path) -> BTreeSet<OsString> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name()).filter(|name| name != STAMP).collect()
 }
 
 pub fn was_edited_since(file: &Path, start: SystemTime) -> bool {
@@ -123,7 +170,7 @@ mod tests {
                 builds += 1;
                 anyhow::ensure!(key != "broken");
                 fs::write(draft.join("program"), builds.to_string())?;
-                Ok(vec![header.clone()])
+                Ok(Inputs { files: vec![header.clone()], ..Inputs::default() })
             };
             fs::read_to_string(Build::get(&slot, key, make).ok()?.file("program")).ok()
         };
@@ -131,6 +178,8 @@ mod tests {
         assert_eq!(got, ["1", "1", "2", "", "2"]);
         fs::write(&header, "new").unwrap();
         assert_eq!([get("b").unwrap(), get("b").unwrap()], ["4", "4"]);
+        fs::remove_file(slot.join("last/program")).unwrap();
+        assert_eq!(get("b").unwrap(), "5");
         assert_eq!(fs::read_dir(&slot).unwrap().count(), ["last", "lock"].len());
     }
 }

@@ -4,6 +4,7 @@ use crate::scratch::{self, CannotWrite};
 use crate::tool::Tool;
 use crate::{cache, platform};
 use anyhow::{Context, Result};
+use itertools::Itertools;
 use serde::Deserialize;
 use std::env;
 use std::ffi::OsString;
@@ -94,9 +95,11 @@ impl Package {
     }
 
     /// `cargo build`, for `artifacts` to read.
-    pub fn build(&self) -> Command {
+    pub fn build(&self, rustflags: &[impl AsRef<str>]) -> Command {
         let mut cargo = self.in_release("build");
-        cargo.arg(JSON);
+        // This outranks every other source of flags.
+        let rustflags = rustflags.iter().map(AsRef::as_ref).join("\x1F");
+        cargo.arg(JSON).env("CARGO_ENCODED_RUSTFLAGS", rustflags);
         cargo
     }
 
@@ -115,7 +118,8 @@ impl Package {
         let mut cargo = self.command(subcommand);
         cargo.args(["--release", "--target", &self.host]);
         cargo.args(RELEASE.map(|setting| format!("--config=profile.release.{setting}")));
-        cargo.arg("--target-dir").arg(self.file("target"));
+        // With --target-dir, a newer `cargo clean` refuses a folder that it has not tagged.
+        cargo.env("CARGO_TARGET_DIR", self.file("target"));
         cargo.env("CARGO_BUILD_BUILD_DIR", "{workspace-root}/target");
         // No source lies below this, so the paths in a dep-info file stay absolute.
         cargo.env("CARGO_BUILD_DEP_INFO_BASEDIR", self.file("none"));
@@ -125,6 +129,8 @@ impl Package {
     fn command(&self, subcommand: &str) -> Command {
         let mut cargo = command(self.cargo.clone(), subcommand);
         cargo.arg("--color=never").arg("--manifest-path").arg(self.file("Cargo.toml"));
+        // The user's configuration may name the lock file, which Cargo would cut to this package's.
+        cargo.env("CARGO_RESOLVER_LOCKFILE_PATH", self.file("Cargo.lock"));
         cargo.current_dir(&self.workspace);
         cargo
     }

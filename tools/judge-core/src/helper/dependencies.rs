@@ -5,8 +5,9 @@
 //! MSVC its dep-info file leaves out the libraries.
 
 use super::path_crates::PathCrates;
-use super::rust::{in_either_edition, text_of};
-use super::{HelperBuilder, compile, files_read};
+use super::rust::{flags, names};
+use super::{HelperBuilder, compile};
+use crate::cache::Inputs;
 use crate::cargo::{self, Package};
 use crate::settings::{item_at, read_manifest};
 use crate::tool::Tool;
@@ -18,80 +19,139 @@ use toml_edit::{DocumentMut, InlineTable, Item, value};
 /// Every problem has these for its tests, and they take a minute to optimise.
 const TEST_TOOLS: [&str; 4] = ["assert_cmd", "harness", "predicates", "proptest"];
 
-/// A library's warnings would push the errors out of the report.
-const NO_WARNINGS: &str = "--config=target.'cfg(all())'.rustflags=['-Awarnings']";
-
 const SKELETON: &str = "
-    package = { name = 'program', edition = '2021' }
+    package = { name = 'program' }
     bin = [{ name = 'program' }]
     workspace = { resolver = '2' }
 ";
 
+/// A problem's and its workspace's, with paths that hold from anywhere.
+pub struct Manifests {
+    own: DocumentMut,
+    root: DocumentMut,
+    workspace: PathBuf,
+}
+
 impl HelperBuilder<'_> {
-    /// Builds `source` as `program`, and gives the files that were read. `own_files` are it and its
-    /// modules.
+    /// Builds `program`. `own` are its source and then its modules, and `text` is what they hold.
     pub(super) fn with_cargo(
         &self,
         rustc: &Tool,
-        source: &Path,
-        own_files: &[PathBuf],
+        manifests: &Manifests,
+        own: Inputs,
+        text: &str,
         program: &Path,
-    ) -> Result<Vec<PathBuf>> {
+    ) -> Result<Inputs> {
         let folder = self.target.join("judge").join("programs");
         let package = Package::open(folder, self.workspace, cargo::program(), rustc)?;
         let lockfile = self.workspace.join("Cargo.lock");
         if lockfile.exists() {
             package.write("Cargo.lock", fs::read(&lockfile)?)?;
         }
-        let manifest = self.manifest(source, &text_of(own_files))?;
-        package.write("Cargo.toml", manifest.to_string())?;
+        package.write("Cargo.toml", manifests.for_program(&own.files[0], text)?.to_string())?;
         let libraries = PathCrates::clean_stale(&package)?;
-        let messages = in_either_edition(|edition| {
-            let mut manifest = manifest.clone();
-            manifest["package"]["edition"] = value(edition);
-            package.write("Cargo.toml", manifest.to_string())?;
-            compile(package.build().arg(NO_WARNINGS))
-        })?;
+        let messages = compile(&mut package.build(&flags()))?;
         let built = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
         let built = built.context("Cargo built no program")?;
         fs::copy(&built, program)?;
 
-        let mut read = files_read(&built.with_extension("d"))?;
-        read.retain(|file| !own_files.contains(file));
-        libraries.stamp(&read)?;
-        read.extend_from_slice(own_files);
-        read.extend(libraries.manifests());
-        read.extend([lockfile, self.home.join("Cargo.toml"), self.workspace.join("Cargo.toml")]);
+        let mut read = Inputs::listed_in(&built.with_extension("d"))?;
+        // Cargo's list leaves out variables, which only Cargo can then tell have changed.
+        let mut texts = read.files.iter().flat_map(fs::read_to_string);
+        let reads_variable = texts.any(|text| text.contains("env!"));
+        read.files.retain(|file| !own.files.contains(file));
+        libraries.stamp(&mut read)?;
+        read.is_partial |= reads_variable;
+        read.files.extend(own.files);
+        read.files.extend(libraries.manifests());
+        read.files.push(lockfile);
         Ok(read)
+    }
+}
+
+impl Manifests {
+    pub fn read(home: &Path, workspace: &Path) -> Result<Self> {
+        let detached = |folder: &Path| {
+            let mut manifest = read_manifest(&folder.join("Cargo.toml"))?;
+            make_paths_absolute(manifest.as_item_mut(), folder);
+            anyhow::Ok(manifest)
+        };
+        Ok(Self { own: detached(home)?, root: detached(workspace)?, workspace: workspace.into() })
+    }
+
+    /// All that bears on a build. A change of the problem's settings does not.
+    pub fn text(&self) -> Result<String> {
+        Ok(self.for_program(Path::new(""), "")?.to_string())
+    }
+
+    pub fn edition(&self) -> &str {
+        let own = text_at(&self.own, &["package", "edition"]);
+        own.or(text_at(&self.root, &["workspace", "package", "edition"])).unwrap_or("2021")
+    }
+
+    /// The reader's folder.
+    pub fn shared_io(&self) -> PathBuf {
+        let path = text_at(&self.root, &["workspace", "dependencies", "shared-io", "path"]);
+        self.workspace.join(path.unwrap_or("shared-io"))
+    }
+
+    /// What code may call the problem's dependencies, as far as the manifests tell.
+    pub fn libraries(&self) -> Vec<String> {
+        let platforms = entries(self.own.get("target")).map(|(_, platform)| platform);
+        let mut names = Vec::new();
+        for table in platforms.chain([self.own.as_item()]) {
+            let dependencies =
+                ["dependencies", "dev-dependencies"].map(|it| entries(table.get(it)));
+            for (key, dependency) in dependencies.into_iter().flatten() {
+                // The library of `ac-library-rs` is `ac_library`.
+                names.extend([key, key.trim_end_matches("-rs")].map(|it| it.replace('-', "_")));
+                let shared = text_at(&self.root, &["workspace", "dependencies", key, "path"]);
+                if let Some(folder) = dependency.get("path").and_then(Item::as_str).or(shared) {
+                    let manifest = read_manifest(&Path::new(folder).join("Cargo.toml"));
+                    names.extend(
+                        text_at(&manifest.unwrap_or_default(), &["lib", "name"]).map(String::from),
+                    );
+                }
+            }
+        }
+        names
     }
 
     /// `text` is all the code of the program.
-    fn manifest(&self, source: &Path, text: &str) -> Result<DocumentMut> {
-        let own = detached_manifest(self.home)?;
-        let root = detached_manifest(self.workspace)?;
+    fn for_program(&self, source: &Path, text: &str) -> Result<DocumentMut> {
+        let Self { own, root, .. } = self;
         let mut manifest: DocumentMut = SKELETON.parse()?;
+        manifest["package"]["edition"] = value(self.edition());
         manifest["bin"][0]["path"] = value(&*source.to_string_lossy());
         for key in ["dependencies", "dev-dependencies", "target", "features"] {
             manifest[key] = own.get(key).cloned().unwrap_or_default();
         }
         manifest["patch"] = root.get("patch").cloned().unwrap_or_default();
-        if let Some(shared) = item_at(&root, &["workspace", "dependencies"]) {
+        if let Some(shared) = item_at(root, &["workspace", "dependencies"]) {
             manifest["workspace"]["dependencies"] = inline(shared.clone());
         }
         // Any program may use the reader, even if its solver does not.
-        if text.contains("shared_io") && item_at(&own, &["dependencies", "shared-io"]).is_none() {
+        if names(text, "shared_io") && item_at(own, &["dependencies", "shared-io"]).is_none() {
             let reader = self.shared_io();
             manifest["dev-dependencies"]["shared-io"] =
                 value(InlineTable::from_iter([("path", &*reader.to_string_lossy())]));
         }
         if let Some(table) = manifest["dev-dependencies"].as_table_like_mut() {
-            for tool in TEST_TOOLS.iter().filter(|tool| !text.contains(**tool)) {
+            for tool in TEST_TOOLS.iter().filter(|tool| !names(text, tool)) {
                 table.remove(tool);
             }
         }
         promote_dev_dependencies(&mut manifest);
         Ok(manifest)
     }
+}
+
+fn text_at<'a>(manifest: &'a DocumentMut, keys: &[&str]) -> Option<&'a str> {
+    item_at(manifest, keys)?.as_str()
+}
+
+fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
+    table.and_then(Item::as_table_like).into_iter().flat_map(|table| table.iter())
 }
 
 fn promote_dev_dependencies(manifest: &mut DocumentMut) {
@@ -116,13 +176,6 @@ fn inline(item: Item) -> Item {
         Ok(inlined) => Item::Value(inlined),
         Err(unchanged) => unchanged,
     }
-}
-
-/// The manifest in `folder`, with paths that hold from anywhere.
-fn detached_manifest(folder: &Path) -> Result<DocumentMut> {
-    let mut manifest = read_manifest(&folder.join("Cargo.toml"))?;
-    make_paths_absolute(manifest.as_item_mut(), folder);
-    Ok(manifest)
 }
 
 /// Each `path` key, at any depth.

@@ -5,7 +5,7 @@ mod dependencies;
 mod path_crates;
 mod rust;
 
-use crate::cache::Build;
+use crate::cache::{Build, Inputs};
 use crate::excerpt::{lines, printable};
 use crate::files::shown;
 use crate::limits::{Limits, MB};
@@ -13,11 +13,11 @@ use crate::run::Launch;
 use crate::tool::Tool;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use itertools::Itertools;
+use std::env;
 use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use std::{env, fs};
 
 pub(crate) const MEMORY: u64 = 4096 * MB;
 const ERROR_LINES: usize = 12;
@@ -70,17 +70,17 @@ impl HelperBuilder<'_> {
             if !compiler.flags.iter().any(|flag| flag.as_encoded_bytes().starts_with(b"-std=")) {
                 command.arg("-std=gnu++17");
             }
-            command.args(["-O2", "-MMD", "-MF", "program.d", "-o", program]);
+            command.args(["-O2", "-MD", "-MF", "program.d", "-o", program]);
             command.arg("-I").args(source.parent());
             if include.is_dir() {
                 command.arg("-I").arg(&include);
             }
             compile(command.arg(source)).map_err(|error| with_header_hint(error, &include))?;
-            let mut read = files_read(&draft.join("program.d"))?;
+            let mut read = Inputs::listed_in(&draft.join("program.d"))?;
             // A header that is later put beside the source outranks the shared one.
-            for file in read.clone() {
+            for file in read.files.clone() {
                 if let Ok(header) = file.strip_prefix(&include) {
-                    read.push(source.with_file_name(header));
+                    read.files.push(source.with_file_name(header));
                 }
             }
             Ok(read)
@@ -92,7 +92,7 @@ impl HelperBuilder<'_> {
         &self,
         role: &str,
         key: impl Hash,
-        make: impl FnOnce(&Path, &str) -> Result<Vec<PathBuf>>,
+        make: impl FnOnce(&Path, &str) -> Result<Inputs>,
     ) -> Result<Launch> {
         let name = format!("program{}", env::consts::EXE_SUFFIX);
         let kind = role.replace(' ', "-");
@@ -106,18 +106,6 @@ impl HelperBuilder<'_> {
     }
 }
 
-/// All that a compiler said of a program that it refused.
-#[derive(Debug)]
-struct Rejection(String);
-
-impl std::fmt::Display for Rejection {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        // Each line is whole, since its cause comes after a path that may be long.
-        let mut first_lines = lines(self.0.as_bytes()).take(ERROR_LINES).map(printable);
-        write!(f, "it does not compile:\n{}", first_lines.join("\n"))
-    }
-}
-
 /// Gives what it printed on stdout.
 fn compile(command: &mut Command) -> Result<Vec<u8>> {
     let output = command.output()?;
@@ -128,7 +116,9 @@ fn compile(command: &mut Command) -> Result<Vec<u8>> {
     let complaint = String::from_utf8_lossy(&output.stderr);
     let was_killed = status.code().is_none() || complaint.trim().is_empty();
     ensure!(!was_killed, "`{}` failed, with {status}", command.get_program().display());
-    bail!(Rejection(complaint.into()))
+    // Each line is whole, since its cause comes after a path that may be long.
+    let mut first_lines = lines(complaint.as_bytes()).take(ERROR_LINES).map(printable);
+    bail!("it does not compile:\n{}", first_lines.join("\n"))
 }
 
 fn with_header_hint(error: Error, include: &Path) -> Error {
@@ -141,23 +131,4 @@ fn with_header_hint(error: Error, include: &Path) -> Error {
         "{text}\nhint: put the header beside it, or in {}, which all problems share",
         shown(&include.join(""))
     )
-}
-
-/// The sources in the first rule of a compiler's dependency file, which is written for `make`.
-fn files_read(file: &Path) -> Result<Vec<PathBuf>> {
-    /// Stands in for an escaped space while the list is split at the real ones.
-    const SPACE: &str = "\0";
-    let text = fs::read_to_string(file)?.replace("\r\n", "\n").replace("\\\n", " ");
-    let rule = text.lines().next().unwrap_or_default();
-    let (_, sources) = rule.split_once(": ").context("the compiler listed no sources")?;
-    let mut paths = Vec::new();
-    for word in sources.replace("\\ ", SPACE).split_ascii_whitespace() {
-        let path = PathBuf::from(word.replace(SPACE, " ").replace("\\#", "#").replace("$$", "$"));
-        // A file that cannot be found could change unseen.
-        if !path.exists() {
-            bail!("the compiler read {path:?}, which is not there");
-        }
-        paths.push(path);
-    }
-    Ok(paths)
 }

@@ -4,8 +4,8 @@
 //! library is cleaned unless a stamp shows that it is as the last build read it.
 
 use super::compile;
-use crate::cache;
-use crate::cargo::Package;
+use crate::cache::{self, Inputs};
+use crate::cargo::{Package, Target};
 use anyhow::Result;
 use itertools::Itertools;
 use serde::Deserialize;
@@ -36,6 +36,7 @@ struct Listed {
     name: String,
     source: Option<String>,
     manifest_path: PathBuf,
+    targets: Vec<Target>,
 }
 
 impl<'a> PathCrates<'a> {
@@ -59,10 +60,12 @@ impl<'a> PathCrates<'a> {
         Ok(Self { package, crates, graph, start })
     }
 
-    /// Call it after the build, with those of their files that it read.
-    pub fn stamp(&self, files_read: &[PathBuf]) -> Result<()> {
-        let stamp = cache::stamp_of_build(&self.graph, files_read, self.start);
-        self.package.write(STAMP, stamp)?;
+    /// Call it after the build, with what it read of them.
+    pub fn stamp(&self, read: &mut Inputs) -> Result<()> {
+        // Nothing tells all that a build script reads.
+        let mut targets = self.crates.iter().flat_map(|it| &it.targets);
+        read.is_partial |= targets.any(|target| target.kind == ["custom-build"]);
+        self.package.write(STAMP, cache::stamp_of_build(&self.graph, read, self.start)?)?;
         Ok(())
     }
 

@@ -1,90 +1,68 @@
 //! Compiles a program that is one `.rs` file, with its modules.
 
-use super::{HelperBuilder, MEMORY, Rejection, compile, files_read};
+use super::dependencies::Manifests;
+use super::{HelperBuilder, MEMORY, compile};
+use crate::cache::Inputs;
 use crate::platform;
 use crate::run::Launch;
-use crate::settings::{item_at, read_manifest};
 use crate::tool::Tool;
-use anyhow::{Error, Result};
+use anyhow::Result;
 use std::fs;
-use std::path::{Path, PathBuf};
-
-/// The compiler's codes for a path that starts at no known crate.
-const UNKNOWN_CRATE: [&str; 3] = ["[E0432]", "[E0433]", "[E0463]"];
+use std::path::Path;
 
 impl HelperBuilder<'_> {
+    /// It is built in its problem's edition, and by Cargo only if it names a dependency.
     pub(super) fn rust(&self, role: &str, source: &Path) -> Result<Launch> {
         let compiler = Tool::rustc(None)?;
-        let reader = self.shared_io().join("src").join("lib.rs");
-        self.cached(role, (&compiler, source, &reader, self.home), |draft, name| {
-            match with_rustc(&compiler, source, &reader, draft) {
-                Err(error) if may_lack_a_crate(&error) => {
-                    let own_files = sources_seen(source, draft);
-                    self.with_cargo(&compiler, source, &own_files, &draft.join(name))
-                }
-                built => built,
+        let manifests = Manifests::read(self.home, self.workspace)?;
+        let edition = manifests.edition();
+        self.cached(role, (&compiler, source, manifests.text()?), |draft, name| {
+            let rustc = |name: &str, edition: &str, file: &Path, emit: &str| {
+                let mut command = compiler.command(draft);
+                command.args(["-O", "-Cstrip=debuginfo", "--emit", emit]).args(flags());
+                command.args(["--crate-name", name, "--edition", edition]).arg(file);
+                command
+            };
+            // This lists its modules, even if it fails for want of a crate.
+            let listing = compile(&mut rustc("program", edition, source, "dep-info"));
+            let own = Inputs::listed_in(&draft.join("program.d"));
+            let own = own.map_err(|error| listing.err().unwrap_or(error))?;
+            let text: String = own.files.iter().flat_map(fs::read_to_string).collect();
+            if manifests.libraries().iter().any(|name| name != "shared_io" && names(&text, name)) {
+                return self.with_cargo(&compiler, &manifests, own, &text, &draft.join(name));
             }
+
+            let mut program = rustc("program", edition, source, "link,dep-info");
+            let mut read = Inputs::default();
+            // The reader takes longer to compile than most programs, which do not use it.
+            if names(&text, "shared_io") {
+                let reader = manifests.shared_io().join("src").join("lib.rs");
+                let mut library = rustc("shared_io", "2021", &reader, "link,dep-info");
+                compile(library.arg("--crate-type=lib"))?;
+                read = Inputs::listed_in(&draft.join("shared_io.d"))?;
+                program.arg("--extern=shared_io=libshared_io.rlib");
+            }
+            compile(&mut program)?;
+            let own = Inputs::listed_in(&draft.join("program.d"))?;
+            Ok(Inputs { files: [own.files, read.files].concat(), ..own })
         })
     }
-
-    /// The reader's folder.
-    pub(super) fn shared_io(&self) -> PathBuf {
-        let manifest = read_manifest(&self.workspace.join("Cargo.toml")).unwrap_or_default();
-        let path = item_at(&manifest, &["workspace", "dependencies", "shared-io", "path"]);
-        let path = path.and_then(|path| path.as_str()).unwrap_or("shared-io");
-        self.workspace.join(path)
-    }
 }
 
-/// A lone file does not say which edition it is in. An error is that of the first.
-pub(super) fn in_either_edition<T>(compile_in: impl Fn(&str) -> Result<T>) -> Result<T> {
-    match compile_in("2021") {
-        Err(error) if error.is::<Rejection>() => compile_in("2024").map_err(|_| error),
-        built => built,
-    }
+/// Warnings would push the errors out of the report. Only Windows needs to be told of the stack.
+pub(super) fn flags() -> Vec<String> {
+    let stack = platform::link_flag(MEMORY).filter(|_| cfg!(windows));
+    stack.into_iter().chain(["-Awarnings".into()]).collect()
 }
 
-/// For a program on std and the reader, which needs no Cargo. Gives the files that were read.
-fn with_rustc(compiler: &Tool, source: &Path, reader: &Path, draft: &Path) -> Result<Vec<PathBuf>> {
-    let rustc = |name: &str, edition: &str, file: &Path| {
-        let mut command = compiler.command(draft);
-        command.args(["-O", "-Awarnings", "-Cstrip=debuginfo", "--emit=link,dep-info"]);
-        command.args(["--crate-name", name, "--edition", edition]).arg(file);
-        command
-    };
-    let mut flags = Vec::from_iter(platform::link_flag(MEMORY).filter(|_| cfg!(windows)));
-    let compile_in =
-        |edition: &str, flags: &[String]| compile(rustc("program", edition, source).args(flags));
-    // The reader takes longer to compile than most programs, which do not use it.
-    if !fs::read_to_string(source).is_ok_and(|text| text.contains("shared_io")) {
-        match in_either_edition(|edition| compile_in(edition, &flags)) {
-            Ok(_) => return files_read(&draft.join("program.d")),
-            Err(_) if text_of(&sources_seen(source, draft)).contains("shared_io") => {}
-            Err(error) => return Err(error),
-        }
-    }
-    let mut read = Vec::new();
-    if reader.exists() {
-        compile(rustc("shared_io", "2021", reader).arg("--crate-type=lib"))?;
-        read = files_read(&draft.join("shared_io.d"))?;
-        flags.push("--extern=shared_io=libshared_io.rlib".into());
-    }
-    in_either_edition(|edition| compile_in(edition, &flags))?;
-    read.extend(files_read(&draft.join("program.d"))?);
-    Ok(read)
-}
-
-fn may_lack_a_crate(error: &Error) -> bool {
-    error
-        .downcast_ref()
-        .is_some_and(|Rejection(text)| UNKNOWN_CRATE.iter().any(|it| text.contains(it)))
-}
-
-/// The program and its modules, which even a failed build lists.
-fn sources_seen(source: &Path, draft: &Path) -> Vec<PathBuf> {
-    files_read(&draft.join("program.d")).unwrap_or_else(|_| vec![source.into()])
-}
-
-pub(super) fn text_of(files: &[PathBuf]) -> String {
-    files.iter().flat_map(fs::read_to_string).collect()
+/// Whether a path in `text` may start with `name`, or an import be of just that.
+pub(super) fn names(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(start, _)| {
+        let before = &text[..start];
+        let after = text[start + name.len()..].trim_start();
+        let is_import = ["use", "crate"].iter().any(|word| before.trim_end().ends_with(word));
+        let is_inside = before.ends_with(|it: char| it == '_' || it.is_alphanumeric());
+        let ends_word = after.starts_with(';') || after.starts_with("as ");
+        !is_inside && (after.starts_with("::") || (is_import && ends_word))
+    })
 }

@@ -7,7 +7,7 @@ use anyhow::{Error, Result, bail};
 use bundler::Edition;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use itertools::Itertools;
-use judge_core::cache::Build;
+use judge_core::cache::{Build, Inputs};
 use judge_core::tool::Tool;
 use judge_core::{cargo, scratch};
 use std::env::consts::EXE_SUFFIX;
@@ -127,9 +127,9 @@ impl Messages {
     const FILE: &str = "messages";
 
     /// Keeps them with the build that is being made in `draft`.
-    pub fn keep(&self, draft: &Path) -> Result<Vec<PathBuf>> {
+    pub fn keep(&self, draft: &Path) -> Result<Inputs> {
         fs::write(draft.join(Self::FILE), &self.0)?;
-        Ok(Vec::new())
+        Ok(Inputs::default())
     }
 
     pub fn has_errors(&self) -> bool {

@@ -106,9 +106,8 @@ fn build(used: &[SiteCrate], compiler: &Compiler, package: &Package) -> Result<V
     );
     package.write("Cargo.toml", manifest)?;
     package.write("lib.rs", "")?;
-    let mut cargo = package.build();
+    let mut cargo = package.build(&RUSTFLAGS);
     cargo.env("RUSTC", &compiler.tool.program);
-    cargo.env("CARGO_ENCODED_RUSTFLAGS", RUSTFLAGS.join("\x1F"));
     // An older Cargo may misread the unstable settings that this lets through.
     if compiler.cargo() != cargo::program() {
         cargo.env_remove("RUSTC_BOOTSTRAP");

@@ -116,3 +116,60 @@ fn dev_dependencies_add_their_features_and_may_be_for_a_platform() {
     scratch.write("boj-1/check.rs", "fn main() { std::process::exit(algo::VERDICT + zero::N) }");
     scratch.judge(&["test"]).success();
 }
+
+#[test]
+fn it_is_built_in_its_problems_edition() {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "checker = 'check.rs'", "fn main() {}");
+    scratch.case("a.out", "", "");
+    let checker = "fn main() { let cell = std::cell::RefCell::new(vec![0; 0]);
+        if let Some(_) = cell.borrow().first() {} else { cell.borrow_mut().push(1) }; }";
+    scratch.write("boj-1/check.rs", checker);
+    scratch.judge(&["test"]).code(1).stdout(contains("already"));
+    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+    scratch.judge(&["test"]).success();
+}
+
+#[test]
+fn a_forgotten_use_builds_no_dependency() {
+    let scratch = checked_by_library("");
+    scratch.write("boj-1/check.rs", "fn main() { let algo = io::stdin(); HashMap::new(); }");
+    scratch.judge(&["test"]).code(1).stderr(contains("it does not compile"));
+    assert!(!scratch.target().join("judge/programs").exists());
+}
+
+#[test]
+fn it_is_built_again_when_a_variable_changes() {
+    let verdict = "option_env!(\"STRICT\").is_some() as i32";
+    let scratch = checked_by_library(&format!("pub const VERDICT: i32 = {verdict};"));
+    for code in ["algo::VERDICT", verdict] {
+        scratch.write("boj-1/check.rs", format!("fn main() {{ std::process::exit({code}) }}"));
+        scratch.judge(&["test"]).success();
+        let mut judge = scratch.command(judge_program());
+        judge.env("STRICT", "").arg("test").assert().code(1).stdout(contains("WA "));
+    }
+}
+
+#[test]
+fn it_is_built_again_when_a_build_scripts_data_changes() {
+    let scratch = checked_by_library("include!(concat!(env!(\"OUT_DIR\"), \"/made.rs\"));");
+    let copy =
+        "std::fs::copy(\"data\", std::env::var(\"OUT_DIR\").unwrap() + \"/made.rs\").unwrap();";
+    for watch in ["", "println!(\"cargo::rerun-if-changed=missing\")"] {
+        scratch.write("algo/build.rs", format!("fn main() {{ {copy} {watch} }}"));
+        for code in [0, 1] {
+            scratch.write("algo/data", format!("pub const VERDICT: i32 = {code};"));
+            scratch.judge(&["test"]).code(code).stdout(contains("verdict"));
+        }
+    }
+}
+
+#[test]
+fn the_users_flags_and_lock_file_are_left_out_of_it() {
+    let scratch = checked_by_library("pub const VERDICT: i32 = 0;");
+    scratch.write("boj-1/check.rs", "fn main() { let unused = algo::VERDICT; }");
+    scratch.write(".cargo/config.toml", "resolver.lockfile-path = 'locks/Cargo.lock'");
+    let mut judge = scratch.command(judge_program());
+    judge.env("RUSTFLAGS", "-Dwarnings").arg("test").assert().success();
+    assert!(!scratch.path("locks").exists());
+}

@@ -43,6 +43,18 @@ fn a_cpp_checker_finds_its_header_in_include_or_beside_it() {
 }
 
 #[test]
+#[ignore = "needs a C++ compiler; .ci/run runs it"]
+fn it_is_built_again_when_a_header_behind_a_system_header_changes() {
+    let scratch = doubling("checker = 'check.cpp'");
+    scratch.write("boj-1/check.cpp", "#include \"outer.h\"\nint main() { return CODE; }");
+    scratch.write("include/outer.h", "#pragma GCC system_header\n#include \"inner.h\"");
+    for code in [0, 1] {
+        scratch.write("include/inner.h", format!("#define CODE {code}"));
+        scratch.judge(&["test"]).code(code);
+    }
+}
+
+#[test]
 #[ignore = "needs Python; .ci/run runs it"]
 fn a_python_interactor_rejects_and_its_exception_is_err() {
     let scratch = doubling("interactor = 'interact.py'");
