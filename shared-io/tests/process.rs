@@ -18,9 +18,11 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     if std::env::args().any(|argument| argument == AS_SOLVER) {
-        // Released code may spell out `Output`, and pass a closure that is not `Send`.
+        // The closure need not be `Send`.
         let name = std::rc::Rc::new("flushed");
-        shared_io::run(move |input, out: &mut std::io::BufWriter<std::io::StdoutLock>| {
+        shared_io::run(move |input, out: &mut std::io::BufWriter<std::io::Stdout>| {
+            // This would wait for ever if `out` held the lock on stdout.
+            std::thread::spawn(|| print!("")).join().unwrap();
             writeln!(out, "{}", input.int(&name, 0..=9)?)?;
             out.flush()?;
             writeln!(out, "{}", input.int("buffered", 0..=9)?)?;
@@ -81,7 +83,8 @@ fn a_stack_is_as_large_as_asked() {
     run(200, "50000").success().stdout("depth 50000\n");
     run(20, "50000").failure();
     run(1, "x").code(2);
-    run(usize::MAX, "1").code(1);
+    // No system has that much, so the main thread serves.
+    run(usize::MAX, "1").success().stdout("depth 1\n");
 }
 
 fn a_closed_stdout_is_no_panic() {
