@@ -22,15 +22,15 @@ mod solver;
 mod stray_tests;
 mod stress;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Error, Result};
 use clap::Parser;
-use judge_core::cases::{self, Case};
+use judge_core::cases;
 use libtest_mimic::{Arguments, Trial};
 use options::Options;
 use proptest::strategy::Strategy;
 use solver::Solver;
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use stress::Stress;
@@ -57,11 +57,6 @@ pub struct Problem {
 }
 
 impl Problem {
-    #[doc(hidden)]
-    pub fn new(name: &str, folder: impl Into<PathBuf>, binary: impl Into<PathBuf>) -> Self {
-        Self { name: name.into(), folder: folder.into(), binary: binary.into(), stress: None }
-    }
-
     /// The paths are those that the test was compiled with.
     #[doc(hidden)]
     pub fn locate(name: &str, old_folder: &str, old_binary: &str) -> Self {
@@ -69,7 +64,7 @@ impl Problem {
         let binary = location::binary(name)
             .or_else(|| location::moved(old_binary.as_ref(), old_folder.as_ref(), &folder))
             .unwrap_or(old_binary.into());
-        Self::new(name, folder, binary)
+        Self { name: name.into(), folder, binary, stress: None }
     }
 
     /// Adds a test of the solver against a brute force, which `cargo judge stress` runs too.
@@ -107,17 +102,6 @@ impl Problem {
         libtest_mimic::run(&options.for_trials(&trials), trials).exit_code()
     }
 
-    /// Runs the golden cases one after another, up to the first that fails.
-    #[doc(hidden)]
-    pub fn check_cases(&self) -> Result<()> {
-        let workspace = location::workspace(&self.folder);
-        let solver = Solver::new(&self.name, &self.binary, &self.folder, workspace)?;
-        for case in self.cases(workspace, &solver)? {
-            solver.check(&case).context(case.name)?;
-        }
-        Ok(())
-    }
-
     fn trials(self, arguments: &Arguments) -> Result<Vec<Trial>> {
         let workspace = location::workspace(&self.folder);
         let solver = Arc::new(Solver::new(&self.name, &self.binary, &self.folder, workspace)?);
@@ -131,7 +115,8 @@ impl Problem {
 
         let is_unsolved = solver.settings.unsolved == Some(true);
         let mut trials = Vec::new();
-        match self.cases(workspace, &solver) {
+        let is_interactive = solver.settings.interactor.is_some();
+        match cases::find(&cases::folder(workspace, &self.name), is_interactive) {
             Ok(cases) => {
                 for case in cases {
                     let solver = solver.clone();
@@ -149,11 +134,6 @@ impl Problem {
             trials.push(trial("stress", move || stress.test(&solver)));
         }
         Ok(trials.into_iter().map(|trial| trial.with_ignored_flag(is_unsolved)).collect())
-    }
-
-    fn cases(&self, workspace: &Path, solver: &Solver) -> Result<Vec<Case>> {
-        let is_interactive = solver.settings.interactor.is_some();
-        cases::find(&cases::folder(workspace, &self.name), is_interactive)
     }
 }
 

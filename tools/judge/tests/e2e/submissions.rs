@@ -1,6 +1,7 @@
 //! A solver on the reader: bundled, compiled alone, and run on its golden files.
 
 use crate::scratch::{Scratch, exact_stdout, rustc};
+use predicates::str::contains;
 
 const SUM: &str = r#"use std::io::Write;
 fn main() {
@@ -25,20 +26,18 @@ fn bundled_sum() -> (Scratch, String) {
 #[test]
 fn a_bundle_answers_and_refuses_with_no_help_from_the_judge() {
     let (scratch, source) = bundled_sum();
-    scratch.case("plain.out", "3\n1 2 -7\n", "-4");
-    scratch.case("saved.out", "\u{FEFF}2\r\n40\u{A0}2\r\n", "42");
-    scratch.case("large.err", "1\n100\n", "line 2: a must be");
-    scratch.case("short.err", "2\n1\n", "the end of input");
-    let folder = scratch.target().join("alone");
-    std::fs::create_dir(&folder).unwrap();
-    let binary = rustc(&source, &folder, &["-O", "--edition=2021"]);
-    harness::Problem::new("boj-1", scratch.path("boj-1"), binary).check_cases().unwrap();
+    let binary = rustc(&source, &scratch.target(), &["-O", "--edition=2021"]);
+    let run = |input| scratch.command(&binary).write_stdin(input).assert();
+    run("3\n1 2 -7\n").success().stdout("-4\n");
+    run("\u{FEFF}2\r\n40\u{A0}2\r\n").success().stdout("42\n");
+    run("1\n100\n").code(2).stdout("").stderr(contains("line 2: a must be"));
+    run("2\n1\n").code(2).stdout("").stderr(contains("the end of input"));
 }
 
 #[test]
 fn a_solver_on_integers_carries_nothing_for_words_lines_or_tuples() {
     let (_, source) = bundled_sum();
-    for part in ["fn token", "fn bytes(", "fn find_line", "fn copy_text", "Readable"] {
+    for part in ["fn token", "fn bytes(", "fn line(", "fn ascii_length", "Readable"] {
         assert!(!source.contains(part), "{part}");
     }
 }
