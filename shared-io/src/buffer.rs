@@ -1,92 +1,167 @@
-//! A buffer over a stream. It grows, so that any token or line lies whole in it.
+//! The input as text, a piece at a time, and the search for its blanks.
 
-use super::scan;
-use std::io::{self, ErrorKind, IoSliceMut, Read};
-use std::ops::Range;
+use std::io::{Error, ErrorKind, IoSliceMut, Read, Result};
+use std::{convert::TryInto, str::from_utf8};
 
-/// How much is asked of the source at a time.
-pub const CHUNK: usize = 1 << 15;
-/// How far past the cursor, or past the last byte, a fast path may look.
-const WINDOW: usize = 32;
+/// How much is asked of the source at a time. With whole pages, `bytes` and `text` would lie a
+/// whole number of pages apart, where some processors copy several times more slowly.
+pub const CHUNK: usize = 31 << 10;
+/// Of a token or a line.
+const LONGEST: usize = 64 << 20;
 
-/// `bytes[next..end]` is unread. The byte before it is always the last one consumed, and the
-/// byte after it is a NUL, which stops the fast paths without a comparison against `end`.
+/// A place in the text. It holds until the next read, and a token's is empty at the end of input.
+pub type Span = std::ops::Range<usize>;
+
+/// `text[next..]` is unread. The last character that was read stays before it.
 #[derive(Default)]
 pub struct Buffer<'a> {
     /// `None` once it has ended.
     pub source: Option<Box<dyn Read + 'a>>,
-    pub bytes: Vec<u8>,
-    pub next: usize,
-    pub end: usize,
-    /// The last token or line that was found. It holds until the next refill.
-    pub span: Range<usize>,
-    /// A copy of `bytes`, as far as it is known to be UTF-8. Slicing it needs no further check.
+    /// The first `filled` of these have arrived and are not text yet, such as half of a character.
+    bytes: Vec<u8>,
+    filled: usize,
     pub text: String,
-    /// Where the last search for more than blanks stopped.
+    pub next: usize,
+    /// Where the last search for more than blanks stopped, since the last refill.
     pub bookmark: usize,
-    /// The line of `bytes[0]`.
-    first_line: u64,
+    /// The line of the first character of `text`.
+    first_line: usize,
 }
 
 impl<'a> Buffer<'a> {
     /// The input starts as if a line 0 had just ended.
     pub fn new(source: Box<dyn Read + 'a>) -> Self {
-        let mut bytes = vec![0; 1 + CHUNK + WINDOW];
-        bytes[0] = b'\n';
-        Self { source: Some(source), bytes, next: 1, end: 1, ..Self::default() }
+        let bytes = vec![0; CHUNK];
+        Self { source: Some(source), bytes, text: "\n".into(), next: 1, ..Self::default() }
     }
 
-    /// The unread bytes, then the NUL, then at least `WINDOW - 1` bytes of no meaning.
-    /// Its bounds check spares the callers theirs.
+    /// Consumes the next token.
     #[inline(always)]
-    pub fn ahead(&self) -> &[u8] {
-        let ahead = &self.bytes[self.next..];
-        assert!(ahead.len() >= WINDOW);
-        ahead
+    pub fn next_token(&mut self) -> Result<Span> {
+        loop {
+            let start = self.next;
+            let ahead = &self.text.as_bytes()[start..];
+            let length = ascii_length(ahead, b'!');
+            if !ahead.get(length).is_some_and(|&byte| is_space(byte)) {
+                return self.odd_token();
+            }
+            self.next += length + 1;
+            if length != 0 {
+                return Ok(start..start + length);
+            }
+        }
     }
 
-    /// The byte `ahead` places on, waiting for the source only if that byte has yet to arrive.
-    pub fn peek(&mut self, ahead: usize) -> io::Result<Option<u8>> {
-        while self.next + ahead >= self.end && self.source.is_some() {
+    /// For a token that is not ASCII, has another blank beside it, or has yet to arrive.
+    #[cold]
+    pub fn odd_token(&mut self) -> Result<Span> {
+        while let Some(blank) = self.peek(0)?.filter(is_blank) {
+            self.next += blank.len_utf8();
+        }
+        self.take_until(is_blank, 0)
+    }
+
+    /// Consumes all before a blank that `is_end` accepts. The first `length` bytes hold none.
+    pub fn take_until(&mut self, is_end: fn(&char) -> bool, mut length: usize) -> Result<Span> {
+        while let Some(next) = self.peek(length)?.filter(|it| !is_end(it)) {
+            length += next.len_utf8();
+            // No blank starts with any other byte.
+            let rest = self.text.as_bytes()[self.next + length..].iter();
+            length += rest.take_while(|it| !matches!(it, 9..=32 | 0xC2..=0xE3 | 0xEF)).count();
+        }
+        self.next += length;
+        Ok(self.next - length..self.next)
+    }
+
+    /// The character `offset` bytes on. It waits for the source only if that has yet to arrive.
+    pub fn peek(&mut self, offset: usize) -> Result<Option<char>> {
+        if self.next + offset == self.text.len() {
             self.refill()?;
         }
-        Ok(self.bytes[..self.end].get(self.next + ahead).copied())
+        Ok(self.text[self.next + offset..].chars().next())
     }
 
-    /// The line of the last byte consumed.
-    pub fn line_number(&self) -> u64 {
-        self.first_line + scan::line_ends(&self.bytes[..self.next])
-    }
-
-    /// Counts from the last byte consumed. Gives the bytes that the caller must move to the front.
-    pub fn rebase(&mut self) -> Range<usize> {
-        let kept = self.next - 1..self.end;
+    /// Drops what has been read, and adds some text unless the input has ended.
+    ///
+    /// Up to three bytes may be the start of a character. More are refused, with a space in their
+    /// place that takes the cursor onto their line.
+    ///
+    /// It calls no method named `read`, which would keep `Reader::read` in every submission.
+    fn refill(&mut self) -> Result<()> {
+        if self.text.len() - self.next > LONGEST {
+            return Err(self.refusal("a token or line is over 64 MiB"));
+        }
+        let dropped = self.text[..self.next].rfind(|_| true).unwrap_or(0);
         self.first_line = self.line_number();
-        self.next = 1;
-        self.end = kept.len();
-        self.bookmark = self.bookmark.saturating_sub(kept.start);
-        self.text.clear();
-        kept
+        self.text.drain(..dropped);
+        self.next -= dropped;
+        self.bookmark = 0;
+        loop {
+            let bytes = &self.bytes[..self.filled];
+            let piece = from_utf8(bytes).or_else(|error| from_utf8(&bytes[..error.valid_up_to()]));
+            let piece = piece.unwrap_or_default();
+            if !piece.is_empty() || (bytes.is_empty() && self.source.is_none()) {
+                self.text += piece;
+                let rest = piece.len()..self.filled;
+                self.filled = rest.len();
+                self.bytes.copy_within(rest, 0);
+                return Ok(());
+            }
+            let (Some(source), 0..=3) = (&mut self.source, bytes.len()) else {
+                self.text += " ";
+                self.next = self.text.len();
+                return Err(self.refusal("this is not UTF-8: save the input as UTF-8"));
+            };
+            match source.read_vectored(&mut [IoSliceMut::new(&mut self.bytes[self.filled..])]) {
+                Ok(0) => self.source = None,
+                Ok(count) => self.filled += count,
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
     }
 
-    /// It calls no method named `read`, which would keep `Reader::read` and all its types in every
-    /// submission.
-    #[cold]
-    fn refill(&mut self) -> io::Result<()> {
-        if self.next > 1 {
-            let kept = self.rebase();
-            self.bytes.copy_within(kept, 0);
-        }
-        self.bytes.resize(self.end + CHUNK + WINDOW, 0);
-        let room = IoSliceMut::new(&mut self.bytes[self.end..][..CHUNK]);
-        let count = self.source.as_mut().map_or(Ok(0), |source| source.read_vectored(&mut [room]));
-        self.end += count.as_ref().unwrap_or(&0);
-        self.bytes[self.end] = 0;
-        match count {
-            Ok(0) => self.source = None,
-            Err(error) if error.kind() != ErrorKind::Interrupted => return Err(error),
-            _ => {}
-        }
-        Ok(())
+    /// At the line of the last character that was read.
+    pub fn refusal(&self, message: &str) -> Error {
+        Error::new(ErrorKind::InvalidData, format!("line {}: {message}", self.line_number().max(1)))
     }
+
+    /// Counts the LFs and lone CRs before the last character that was read. The count of 224 bytes
+    /// fits in a byte, so the compiler can count many at a time.
+    fn line_number(&self) -> usize {
+        let read = &self.text.as_bytes()[..self.next];
+        let mut line = self.first_line;
+        let is_end = |(&byte, &next)| u8::from((byte == b'\n') | (byte == b'\r') & (next != b'\n'));
+        for (block, after) in read.chunks(224).zip(read[1..].chunks(224)) {
+            line += usize::from(block.iter().zip(after).map(is_end).sum::<u8>());
+        }
+        line
+    }
+}
+
+/// Ctrl-Z, what comes with text copied from a web page, and the BOM count too.
+pub fn is_blank(it: &char) -> bool {
+    [' ', '\t', '\n', '\r', '\x1A', '\u{A0}', '\u{200B}', '\u{3000}', '\u{FEFF}'].contains(it)
+}
+
+/// The usual blanks, which alone the fast paths know.
+pub fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+}
+
+/// How many of `bytes` are ASCII from `lowest` up. It takes sixteen at a time, so it may stop short
+/// among the last fifteen. A byte's mark is its top bit, which is set if it is not such a byte.
+#[inline(always)]
+pub fn ascii_length(bytes: &[u8], lowest: u8) -> usize {
+    const ONES: u128 = u128::MAX / 0xFF;
+    let mut length = 0;
+    while let Some(block) = bytes.get(length..length + 16) {
+        let block = u128::from_le_bytes(block.try_into().unwrap());
+        let marks = (block | block.wrapping_sub(ONES * u128::from(lowest))) & (ONES * 0x80);
+        if marks != 0 {
+            return length + marks.trailing_zeros() as usize / 8;
+        }
+        length += 16;
+    }
+    length
 }

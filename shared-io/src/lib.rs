@@ -28,14 +28,14 @@
 //!
 //! # Blanks
 //!
-//! Tokens are separated by any run of spaces, tabs and line ends (LF, CRLF or CR), or of what
-//! comes with text copied from a web page: U+00A0, U+200B, U+3000 and the BOM. A Ctrl-Z at the
-//! end of the input is ignored.
+//! Tokens are separated by any run of spaces, tabs and line ends (LF, CRLF or CR), of Ctrl-Z, or
+//! of what comes with text copied from a web page: U+00A0, U+200B, U+3000 and the BOM.
 //!
 //! # Refusals
 //!
 //! Bad input gives an [`std::io::Error`] of the kind `InvalidData`, whose message is one line
-//! that names the line, the field or type, and what was found.
+//! that names the line, the field or type, and what was found. So do bytes that are not UTF-8, and
+//! a token or a line of more than 64 MiB.
 //!
 //! ```
 //! let mut input = shared_io::Reader::new("1\n5\n".as_bytes());
@@ -51,12 +51,293 @@ mod buffer;
 mod integer;
 mod process;
 mod readable;
-mod reader;
-mod refusal;
-mod scan;
 mod spaced;
-mod split;
-mod text;
 
-pub use process::{run, run_with_stack, Output};
-pub use {integer::Integer, readable::Readable, reader::Reader, spaced::spaced};
+pub use process::{run_with_stack, Output};
+pub use {integer::Integer, process::run, readable::Readable, spaced::spaced};
+
+use buffer::{ascii_length, is_blank, is_space, Buffer, Span, CHUNK};
+use std::io::{self, Error, IsTerminal, Read, Result};
+use std::ops::{Bound::Unbounded, RangeBounds};
+use std::{any::type_name, fmt::Debug, fmt::Display, str::FromStr};
+
+/// What a refusal calls a value, if the read has a name.
+type Name<'a> = Option<&'a str>;
+
+/// Reads values from a stream, and refuses what the statement does not allow.
+///
+/// It waits for no more input than the current token and the blank after it, so it suits
+/// interactive problems. Each `name` is the field's name in a refusal.
+pub struct Reader<'a> {
+    buffer: Buffer<'a>,
+    is_stdin: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads from `source`, which needs no buffer of its own.
+    pub fn new(source: impl Read + 'a) -> Self {
+        Self { buffer: Buffer::new(Box::new(source)), is_stdin: false }
+    }
+
+    /// Reads from standard input. [`run`] does this for you.
+    pub fn stdin() -> Self {
+        Self { is_stdin: true, ..Self::new(io::stdin()) }
+    }
+
+    /// Reads any [`Readable`] value, with no name and no range.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("3 0.5 x\n-1".as_bytes());
+    /// assert_eq!(input.read::<(usize, f64, char)>()?, (3, 0.5, 'x'));
+    /// let refusal = input.read::<u32>().unwrap_err();
+    /// assert_eq!(refusal.to_string(), r#"line 2: expected a valid u32, found "-1""#);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn read<T: Readable>(&mut self) -> Result<T> {
+        T::read_from(self)
+    }
+
+    /// Reads `count` values. It reserves 8 MiB at most, so a count that the input does not back ends
+    /// in a refusal, and not in a failed allocation.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("1 2\n2 3\n#.\n.#\n".as_bytes());
+    /// let edges: Vec<(usize, usize)> = input.list(2)?;
+    /// let grid: Vec<Vec<u8>> = input.list(2)?;
+    /// assert_eq!((edges[1], grid[1][0]), ((2, 3), b'.'));
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn list<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
+        let trusted = (1 << 23) / std::mem::size_of::<T>().max(1);
+        let mut list = Vec::with_capacity(count.min(trusted));
+        for _ in 0..count {
+            list.push(self.read()?);
+        }
+        Ok(list)
+    }
+
+    /// Reads `rows` lists of `columns` values.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("1 2 3\n4 5 6\n".as_bytes());
+    /// assert_eq!(input.matrix::<i64>(2, 3)?, [[1, 2, 3], [4, 5, 6]]);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn matrix<T: Readable>(&mut self, rows: usize, columns: usize) -> Result<Vec<Vec<T>>> {
+        // Empty rows read nothing, so the end of input would not stop a huge count of them.
+        if columns == 0 && Vec::<Vec<T>>::new().try_reserve_exact(rows).is_err() {
+            return Err(self.refuse("rows", "few enough to fit in memory", rows));
+        }
+        (0..rows).map(|_| self.list(columns)).collect()
+    }
+
+    /// Lends the next token without allocating.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("push 7".as_bytes());
+    /// match input.token()? {
+    ///     "push" => assert_eq!(input.read::<i64>()?, 7),
+    ///     other => panic!("{other}"),
+    /// }
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn token(&mut self) -> Result<&str> {
+        self.named_token(None)
+    }
+
+    /// Like [`token`](Self::token), as bytes.
+    #[inline(always)]
+    pub fn bytes(&mut self) -> Result<&[u8]> {
+        self.token().map(str::as_bytes)
+    }
+
+    /// Reads an integer within `range`, spelt as `str::parse` accepts it.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("3 -9000000000 3".as_bytes());
+    /// let count: usize = input.int("N", 1..=100)?;
+    /// assert_eq!(input.int::<i64>("balance", ..)?, -9_000_000_000);
+    /// assert!(input.int("index", 0..count).is_err());
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[inline(always)]
+    pub fn int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
+        self.plain_int(&range).map_or_else(|| self.odd_int(Some(name), range), Ok)
+    }
+
+    /// Reads a token as any `FromStr` type. Like `str::parse`, it takes `NaN` and `inf` for floats.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("2.5 x".as_bytes());
+    /// assert_eq!(input.parse::<f64>("radius")?, 2.5);
+    /// assert_eq!(input.parse::<char>("axis")?, 'x');
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[inline]
+    pub fn parse<T: FromStr>(&mut self, name: &str) -> Result<T> {
+        self.parsed(Some(name))
+    }
+
+    /// Reads a token to keep.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("#.#\n..#\n".as_bytes());
+    /// let maze = [input.word("row")?.into_bytes(), input.word("row")?.into_bytes()];
+    /// assert_eq!(maze[1][2], b'#');
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn word(&mut self, name: &str) -> Result<String> {
+        self.named_token(Some(name)).map(String::from)
+    }
+
+    /// Reads a line as it stands, without its line end. It may be empty.
+    ///
+    /// After a token it gives the rest of that line, from its next token on, or the next line if
+    /// only blanks remain.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("2\r\n to be \r\n\r\n".as_bytes());
+    /// assert_eq!(input.int("N", 1..=9)?, 2);
+    /// assert_eq!(input.line("sentence")?, " to be ");
+    /// assert_eq!(input.line("sentence")?, "");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn line(&mut self, name: &str) -> Result<String> {
+        let buffer = &mut self.buffer;
+        let last = buffer.text.as_bytes()[buffer.next - 1];
+        if last == b'\r' && buffer.peek(0)? == Some('\n') {
+            buffer.next += 1;
+        }
+        let plain = ascii_length(&buffer.text.as_bytes()[buffer.next..], b' ');
+        let span = buffer.take_until(|&it| it == '\n' || it == '\r', plain)?;
+        let has_end = buffer.next < buffer.text.len();
+        buffer.next += usize::from(has_end);
+        let follows_token = last != b'\n' && last != b'\r';
+        let is_skipped = |it| it == '\u{FEFF}' || (follows_token && is_blank(&it));
+        match buffer.text[span].trim_start_matches(is_skipped).trim_end_matches('\x1A') {
+            "" if !has_end => Err(self.error(Some(name), "a line", 0..0)),
+            "" if follows_token => self.line(name),
+            line => Ok(line.into()),
+        }
+    }
+
+    /// Tells whether anything but blanks follows, waiting for input if it must.
+    ///
+    /// The blanks are left for [`line`](Self::line), unless a run of them is longer than 30 KiB.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("1 2\n3\n\n".as_bytes());
+    /// let mut sum = 0;
+    /// while input.has_more()? {
+    ///     sum += input.int("term", 0..=9)?;
+    /// }
+    /// assert_eq!(sum, 6);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    #[inline]
+    pub fn has_more(&mut self) -> Result<bool> {
+        let buffer = &mut self.buffer;
+        // From the cursor each time, a run of blank lines would take quadratic time.
+        let mut offset = buffer.bookmark.saturating_sub(buffer.next);
+        while let Some(blank) = buffer.peek(offset)?.filter(is_blank) {
+            offset += blank.len_utf8();
+            if offset > CHUNK {
+                buffer.next += std::mem::take(&mut offset);
+            }
+        }
+        buffer.bookmark = buffer.next + offset;
+        Ok(buffer.bookmark < buffer.text.len())
+    }
+
+    /// Refuses anything but blanks that is left over. Call it after the last read.
+    ///
+    /// When stdin is a terminal it checks only what has arrived, so no Ctrl-D is needed.
+    ///
+    /// ```
+    /// let refusal = shared_io::Reader::new("\n7".as_bytes()).finish().unwrap_err();
+    /// assert_eq!(refusal.to_string(), r#"line 2: expected the end of input, found "7""#);
+    /// ```
+    pub fn finish(&mut self) -> Result<()> {
+        if self.is_stdin && io::stdin().is_terminal() {
+            self.buffer.source = None;
+        }
+        match self.buffer.odd_token()? {
+            span if span.is_empty() => Ok(()),
+            span => Err(self.error(None, "the end of input", span)),
+        }
+    }
+
+    /// Makes the refusal for a rule of your own, at the line of the last value read.
+    ///
+    /// ```
+    /// let mut input = shared_io::Reader::new("\n7\n".as_bytes());
+    /// let width = input.int("width", 1..=9)?;
+    /// let refusal = input.refuse("width", "even", width);
+    /// assert_eq!(refusal.to_string(), r#"line 2: width must be even, found "7""#);
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn refuse(&self, name: &str, expected: &str, found: impl Display) -> Error {
+        let found = quote(&found.to_string());
+        self.buffer.refusal(&format!("{name} must be {expected}, found {found}"))
+    }
+
+    /// `None` consumes no more than blanks, and leaves the token to `odd_int`.
+    #[inline(always)]
+    fn plain_int<T: Integer>(&mut self, range: &impl RangeBounds<T>) -> Option<T> {
+        let Buffer { text, next, .. } = &mut self.buffer;
+        loop {
+            let window = text.as_bytes().get(*next..*next + 24)?;
+            if window[0] > b' ' || !is_space(window[0]) {
+                let (value, length) = integer::scan(window).filter(|(it, _)| range.contains(it))?;
+                *next += length;
+                return Some(value);
+            }
+            *next += 1;
+        }
+    }
+
+    #[cold]
+    fn odd_int<T: Integer>(&mut self, name: Name, range: impl RangeBounds<T> + Debug) -> Result<T> {
+        let span = self.buffer.odd_token()?;
+        let wanted = || match (name, range.start_bound(), range.end_bound()) {
+            (None, ..) => valid::<T>(),
+            (_, Unbounded, _) | (.., Unbounded) => format!("{} in {range:?}", valid::<T>()),
+            _ => format!("in {range:?}"),
+        };
+        let value = T::from_str(&self.buffer.text[span.clone()]).ok();
+        value.filter(|it| range.contains(it)).ok_or_else(|| self.error(name, &wanted(), span))
+    }
+
+    #[inline(always)]
+    fn parsed<T: FromStr>(&mut self, name: Name) -> Result<T> {
+        let span = self.buffer.next_token()?;
+        let value = T::from_str(&self.buffer.text[span.clone()]).ok();
+        value.filter(|_| !span.is_empty()).ok_or_else(|| self.error(name, &valid::<T>(), span))
+    }
+
+    #[inline(always)]
+    fn named_token(&mut self, name: Name) -> Result<&str> {
+        match self.buffer.next_token()? {
+            span if span.is_empty() => Err(self.error(name, "a word", span)),
+            span => Ok(&self.buffer.text[span]),
+        }
+    }
+
+    fn error(&self, name: Name, wanted: &str, span: Span) -> Error {
+        let rule = name.map_or("expected".into(), |name| format!("{name} must be"));
+        let token = &self.buffer.text[span];
+        let found = if token.is_empty() { "the end of input".into() } else { quote(token) };
+        self.buffer.refusal(&format!("{rule} {wanted}, found {found}"))
+    }
+}
+
+fn quote(text: &str) -> String {
+    let start = format!("{text:.40}");
+    format!("{start:?}{}", if start.len() < text.len() { "..." } else { "" })
+}
+
+fn valid<T>() -> String {
+    format!("a valid {}", type_name::<T>())
+}

@@ -28,7 +28,6 @@ pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
             _ => 1,
         };
         let _ = writeln!(io::stderr(), "{error}");
-        // Exiting keeps `out` from flushing on drop.
         std::process::exit(code)
     }
 }

@@ -4,7 +4,7 @@ use super::Reader;
 use std::io::Result;
 
 /// What [`Reader::read`] and [`Reader::list`] give: an integer, a float, a `char`, a `String`, a
-/// token's bytes as `Vec<u8>`, or a tuple or array of these. Each takes one whole token.
+/// token as `Vec<u8>` or `Vec<char>`, or a tuple or array of these. Each takes one whole token.
 pub trait Readable: Sized {
     /// Reads one value. Implement it to read a type of your own.
     fn read_from(input: &mut Reader) -> Result<Self>;
@@ -20,17 +20,11 @@ macro_rules! read_with {
 }
 
 read_with!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize, |input| {
-    input.plain_int(&..).map_or_else(|| input.parsed(None), Ok)
+    input.plain_int(&..).map_or_else(|| input.odd_int(None, ..), Ok)
 });
-read_with!(f32 f64 char, |input| {
-    input.buffer.check_text_ahead();
-    input.parsed(None)
-});
-read_with!(String, |input| { input.owned_word(None) });
-read_with!(Vec<u8>, |input| {
-    input.bytes()?;
-    Ok(input.buffer.take_found())
-});
+read_with!(f32 f64 char, |input| { input.parsed(None) });
+read_with!(String Vec<u8>, |input| { input.token().map(Self::from) });
+read_with!(Vec<char>, |input| { Ok(input.token()?.chars().collect()) });
 
 macro_rules! read_tuples {
     () => {};

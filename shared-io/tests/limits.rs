@@ -32,18 +32,41 @@ fn a_failed_read_is_not_the_end_of_a_number() {
 }
 
 #[test]
-fn an_endless_number_is_refused_at_once() {
-    let endless = || Reader::new(io::repeat(b'0').take(1 << 17).chain(Failing));
-    let message = format!("line 1: x must be at most 1 KiB long, found {:?}...", "0".repeat(40));
-    assert_eq!(endless().int::<u8>("x", ..).unwrap_err().to_string(), message);
-    assert_eq!(endless().parse::<f64>("x").unwrap_err().to_string(), message);
-    assert_eq!(endless().finish().unwrap_err().kind(), io::ErrorKind::InvalidData);
+fn an_endless_token_or_line_is_refused() {
+    type Read = fn(&mut Reader) -> io::Result<()>;
+    let reads: [Read; 2] = [|r| r.int::<u8>("x", ..).map(drop), |r| r.line("x").map(drop)];
+    for read in reads {
+        let error = read(&mut Reader::new(io::repeat(b'0'))).unwrap_err();
+        assert_eq!(error.to_string(), "line 1: a token or line is over 64 MiB");
+    }
 }
 
 #[test]
-fn a_number_may_take_exactly_1_kib() {
-    let read = |width| Reader::new(format!("{:0width$}", 7).as_bytes()).int("x", 0..9).ok();
-    assert_eq!((read(1024), read(1025)), (Some(7), None));
+fn a_number_may_be_longer_than_the_buffer() {
+    let input = "0".repeat(100_000) + "7";
+    assert_eq!(Reader::new(input.as_bytes()).int("x", 0..9).unwrap(), 7);
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_refused_at_their_own_line() {
+    let many = "1\r\n".repeat(50_000);
+    for (before, bad, line) in [
+        ("", &b"\xFF\xFE1\0\n\0"[..], 1),
+        ("1\n2\n", b"\xB0\xA1\n3\n", 3),
+        ("1\ra", b"\xED\x95", 2),
+        (&many, b"\xE9 and more", 50_001),
+    ] {
+        let mut reader = Reader::new(before.as_bytes().chain(bad));
+        let error = std::iter::repeat_with(|| reader.bytes().err()).flatten().next().unwrap();
+        let expected = format!("line {line}: this is not UTF-8: save the input as UTF-8");
+        assert_eq!((error.kind(), error.to_string()), (io::ErrorKind::InvalidData, expected));
+    }
+}
+
+#[test]
+fn a_grid_may_be_read_as_characters() {
+    let grid: Vec<Vec<char>> = Reader::new("#한\n.\x1A#".as_bytes()).list(3).unwrap();
+    assert_eq!(grid, [&['#', '한'][..], &['.'], &['#']]);
 }
 
 #[test]
@@ -70,15 +93,12 @@ fn a_line_loses_only_its_marks() {
 #[test]
 fn a_refusal_names_the_cause() {
     type Read = fn(&mut Reader) -> io::Result<()>;
-    let cases: [(&[u8], Read, &str); 8] = [
+    let cases: [(&[u8], Read, &str); 5] = [
         (b"256", |r| r.int("x", 1u8..).map(drop), r#"a valid u8 in 1.., found "256""#),
         (b"1,5", |r| r.parse::<f64>("x").map(drop), r#"a valid f64, found "1,5""#),
         (b" \x1A", |r| r.int("x", 0..9).map(drop), "in 0..9, found the end of input"),
         (b"", |r| r.line("x").map(drop), "a line, found the end of input"),
         (b"\n", |r| r.word("x").map(drop), "a word, found the end of input"),
-        (b"a\xFF", |r| r.word("x").map(drop), "which is not UTF-8"),
-        (b"\xFE\xFF\0a", |r| r.line("x").map(drop), "looks like UTF-16: save it as UTF-8"),
-        (b"a\0 \0", |r| r.word("x").map(drop), "looks like UTF-16: save it as UTF-8"),
     ];
     for (input, read, ending) in cases {
         let message = read(&mut Reader::new(input)).unwrap_err().to_string();
@@ -92,14 +112,12 @@ fn a_refusal_names_the_cause() {
 #[test]
 fn a_short_read_names_the_line_the_type_and_what_it_found() {
     type Read = fn(&mut Reader) -> io::Result<()>;
-    let cases: [(&[u8], Read, &str); 7] = [
+    let cases: [(&[u8], Read, &str); 5] = [
         (b"1\n-1 ", |r| r.read::<(u8, u64)>().map(drop), r#"a valid u64, found "-1""#),
         (b"1\nx", |r| r.read::<[f64; 2]>().map(drop), r#"a valid f64, found "x""#),
         (b"\nab\n", |r| r.read::<char>().map(drop), r#"a valid char, found "ab""#),
         (b"1\n2", |r| r.list::<i64>(usize::MAX).map(drop), "a valid i64, found the end of input"),
         (b"a\n\n", |r| r.list::<String>(2).map(drop), "a word, found the end of input"),
-        (b"\n\xFF ", |r| r.token().map(drop), "UTF-8 text, found \"\u{FFFD}\", which is not"),
-        (b"\na\0", |r| r.bytes().map(drop), r#"UTF-8 text, found "a\0", which looks like UTF-16"#),
     ];
     for (input, read, part) in cases {
         let message = read(&mut Reader::new(input)).unwrap_err().to_string();
@@ -108,13 +126,12 @@ fn a_short_read_names_the_line_the_type_and_what_it_found() {
 }
 
 #[test]
-fn reading_may_go_on_after_a_refusal_in_the_middle_of_a_character() {
+fn reading_may_go_on_after_a_refusal_of_a_token_that_spans_buffers() {
     for padding in 0..3 {
         let input = format!("a {}{} b\n", "x".repeat(padding), "한".repeat(20_000));
         let mut reader = Reader::new(input.as_bytes());
         assert_eq!(reader.token().unwrap(), "a");
         assert!(reader.read::<f64>().is_err());
-        let _ = reader.token();
         assert_eq!(reader.token().unwrap(), "b");
     }
 }

@@ -8,7 +8,7 @@ use std::alloc::System;
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 #[test]
-fn lent_tokens_allocate_nothing_and_long_ones_are_held_once() {
+fn lent_tokens_allocate_nothing_and_long_ones_are_copied_once() {
     let words = "word 한글 12 3.5 ".repeat(50_000);
     let mut reader = Reader::new(words.as_bytes());
     let region = Region::new(ALLOCATOR);
@@ -24,15 +24,17 @@ fn lent_tokens_allocate_nothing_and_long_ones_are_held_once() {
         let mut reader = Reader::new(long.as_bytes());
         let region = Region::new(ALLOCATOR);
         assert!(read(&mut reader, "x").unwrap() == long);
-        assert!(region.change().bytes_allocated < 2 * long.len(), "{:?}", region.change());
+        assert!(region.change().bytes_allocated < 3 * long.len(), "{:?}", region.change());
     }
 
-    // To see whether the Ctrl-Z ends the input, the reader takes in all the blank lines at once.
-    let lines = "a\x1A\n".to_owned() + &(" ".repeat(40_000) + "\n").repeat(40) + "b";
-    let mut reader = Reader::new(lines.as_bytes());
-    let region = Region::new(ALLOCATOR);
-    for line in lines.lines() {
-        assert!(reader.line("x").unwrap() == line);
+    // No blank of any kind is held on to.
+    for blank in [" ", "\u{3000}"] {
+        let input = format!("7{blank}").repeat(200_000) + &blank.repeat(2_000_000);
+        let mut reader = Reader::new(input.as_bytes());
+        let region = Region::new(ALLOCATOR);
+        while reader.has_more().unwrap() {
+            reader.read::<u8>().unwrap();
+        }
+        assert!(region.change().bytes_allocated < 200_000, "{:?}", region.change());
     }
-    assert!(region.change().bytes_allocated < 5 * lines.len(), "{:?}", region.change());
 }

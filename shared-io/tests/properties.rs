@@ -5,8 +5,8 @@ use shared_io::{Integer, Readable, Reader};
 use std::fmt::{Debug, Display};
 use std::io::{self, Read};
 
-const BLANKS: [&str; 9] =
-    [" ", "\n", "\r\n", "\r", "\t", "\u{A0}", "\u{200B}", "\u{3000}", "\u{FEFF}"];
+const BLANKS: [&str; 10] =
+    [" ", "\n", "\r\n", "\r", "\t", "\u{A0}", "\u{200B}", "\u{3000}", "\u{FEFF}", "\x1A"];
 
 /// Gives its bytes in pieces of the listed sizes, over and over. A size of 0 is an interruption.
 struct Pieces<'a>(&'a [u8], Vec<usize>);
@@ -60,13 +60,17 @@ fn split(input: &[u8]) -> Vec<(usize, String)> {
     let text = String::from_utf8_lossy(input).replace("\r\n", "\n").replace('\r', "\n");
     let blanks = BLANKS.concat();
     let is_blank = |character: char| blanks.contains(character);
-    let text = text.trim_end_matches(|character| is_blank(character) || character == '\x1A');
     let lines = text.split('\n').zip(1..);
     let tokens = lines.flat_map(|(line, n)| line.split(is_blank).map(move |t| (n, t.to_owned())));
     tokens.filter(|(_, token)| !token.is_empty()).collect()
 }
 
 fn agrees_with_parse<T: Integer + Readable + Debug + Display>(input: &[u8], sizes: &[usize]) {
+    if std::str::from_utf8(input).is_err() {
+        let mut reader = Reader::new(Pieces(input, sizes.to_vec()));
+        let mut errors = (0..=input.len()).filter_map(|_| reader.read::<T>().err());
+        return assert!(errors.any(|error| error.to_string().contains("not UTF-8")));
+    }
     let mut short = Reader::new(Pieces(input, sizes.to_vec()));
     let mut reader = Reader::new(Pieces(input, sizes.to_vec()));
     for (line, token) in split(input) {
@@ -109,6 +113,7 @@ proptest! {
         sizes in sizes(),
     ) {
         for_each_type!((&input, &sizes): i64 u8);
+        for_each_type!((String::from_utf8_lossy(&input).as_bytes(), &sizes): i64 u8);
     }
 
     #[test]
@@ -134,7 +139,7 @@ proptest! {
         calls in vec(0..5, 1..6),
         size in prop_oneof![3 => Just(usize::MAX), 1 => 1..5000usize],
         // This puts the buffer's end among the words.
-        indent in prop_oneof![4 => Just(0), 1 => 32_700..32_768usize],
+        indent in prop_oneof![4 => Just(0), 1 => 31_680..31_750usize],
     ) {
         let text: String = words.iter().flat_map(|(word, blank)| [word, *blank]).collect();
         let input = " ".repeat(indent) + &text;
@@ -153,15 +158,18 @@ proptest! {
     }
 
     #[test]
-    fn only_the_tokens_that_are_not_text_are_refused(
+    fn the_first_token_that_is_not_text_is_refused_at_its_line(
         input in vec(select(&b"ab  \n\xED\x95\x9C\xFF"[..]), 0..60),
         sizes in sizes(),
     ) {
-        let reader = || Reader::new(Pieces(&input, sizes.clone()));
-        let (mut text, mut bytes) = (reader(), reader());
-        for token in input.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty()) {
-            prop_assert_eq!(text.token().ok(), std::str::from_utf8(token).ok());
-            prop_assert_eq!(bytes.bytes()?, token);
+        let mut reader = Reader::new(Pieces(&input, sizes));
+        for (line, token) in split(&input) {
+            if token.contains('\u{FFFD}') {
+                let error = reader.token().unwrap_err().to_string();
+                prop_assert!(error.starts_with(&format!("line {line}: this is not UTF-8")), "{}", error);
+                break;
+            }
+            prop_assert_eq!(reader.token()?, token);
         }
     }
 
@@ -201,8 +209,8 @@ fn every_byte_at_every_place_in_a_number() {
         {
             let mut token = b"0000001234567890123456789"[25 - length..].to_vec();
             token[place] = byte;
-            // The first number fills the buffer, so that the second meets the fast path.
-            for_each_type!((&[b"1 ", &token[..], b" "].concat(), &[usize::MAX]): i64 i16);
+            // The first number fills the buffer, and the blanks leave room for the fast path.
+            for_each_type!((&[b"1 ", &token[..], &[b' '; 24]].concat(), &[usize::MAX]): i64 u64 i16);
         }
     }
 }

@@ -98,8 +98,7 @@ fn add_problem(root: &Path, name: &str, rest: &str, main: &str) -> Result<()> {
 fn add_library(root: &Path) -> Result<()> {
     add_crate(root, "large", "")?;
     let folder = root.join("large/src");
-    let mut lib = String::from("mod scan;\npub mod used;\n");
-    fs::write(folder.join("scan.rs"), include_str!("../../../../shared-io/src/scan.rs"))?;
+    let mut lib = String::from("pub mod used;\n");
     fs::write(folder.join("used.rs"), "pub fn same(number: u8) -> u8 { number }")?;
     for copy in 0..LIBRARY_BYTES.div_ceil(MODULE.len()) {
         fs::write(folder.join(format!("copy_{copy}.rs")), MODULE)?;
