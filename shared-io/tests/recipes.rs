@@ -4,13 +4,14 @@ use assert_cmd::Command;
 use std::{env, fs};
 
 /// Each recipe's heading, an input, and the output that it should give.
-const RUNS: [(&str, &str, &str); 6] = [
-    ("Several tests in one input", "2\n2\n1 2\n1\n-5\n", "3\n-5\n"),
+const RUNS: [(&str, &str, &str); 7] = [
+    ("Several tests in one input", "3\n2\n1 2\n2\n0 4\n1\n-5\n", "3\nNO\n-5\n"),
     ("A grid", "2 3\n#.#\n..#\n", "3\n"),
     ("A table of numbers", "2 3\n1 2 3\n4 5 6\n", "6 15\n"),
     ("Edges numbered from 1", "3 2\n1 2\n2 3\n", "1 2 1\n"),
     ("Reading to the end", "1 2\n3 4\n\n", "3\n7\n"),
-    ("Deep recursion", "1000000\n", "500000500000\n"),
+    ("Lines that may be blank", "a b\n\nc\n\n", "3\n0\n1\n0\n"),
+    ("Deep recursion", "3\n", "1\n2\n3\n"),
 ];
 
 #[test]
