@@ -166,16 +166,18 @@ fn has_sure_inside(kind: &str, tokens: &[TokenTree]) -> bool {
         TokenTree::Punct(mark) => marks_after.contains(mark.as_char()),
         _ => false,
     };
+    // Where an operand may be left out, as after `..` or `return`, the compiler stops before a `_`.
+    let needs_more =
+        |token: &TokenTree| ["|", ",", ":", "<", "&", "as"].iter().any(|it| is(token, it));
     let is_sure = |pair: &[TokenTree]| {
-        (!is_fragment(&pair[1]) || may_precede(&pair[0]))
+        (!kind.starts_with("expr") || !is(&pair[1], "_") || needs_more(&pair[0]))
+            && (!is_fragment(&pair[1]) || may_precede(&pair[0]))
             && (!is_fragment(&pair[0]) || may_follow(&pair[1]))
     };
     match tokens {
         _ if kind == "item" => true,
         // The compiler takes the fragment alone, unless it starts an expression.
         [first, _, ..] if is_fragment(first) && !kind.starts_with("expr") => false,
-        // After `..` or `return`, the compiler stops before a `_`.
-        _ if kind.starts_with("expr") && tokens.iter().any(|token| is(token, "_")) => false,
         _ => tokens.windows(2).all(is_sure),
     }
 }

@@ -26,6 +26,16 @@ fn an_impl_waits_for_both_its_type_and_its_trait() {
 }
 
 #[test]
+fn a_closure_that_ignores_an_argument_is_an_expression() {
+    let library = r#"
+        pub const N: u8 = 1; pub struct Dropped;
+        macro_rules! op { ($t:ty, $f:expr) => {
+            impl std::ops::Add<u8> for $t { type Output = u8; fn add(self, x: u8) -> u8 { $f(self, x) } } } }
+        op!(Dropped, |_, x| x);"#;
+    drops(&[(MAIN, "fn main() { print!(\"{}\", my_lib::N) }"), (LIB, library)], "1");
+}
+
+#[test]
 fn a_drop_for_a_kept_type_stays_through_nested_macros() {
     let main =
         "use my_lib::*; fn main() { let _ = (a::Out, Nested(0), Foreign, Renamed, ByKind); }";
