@@ -63,7 +63,10 @@ impl Finder<'_> {
         features::turn_on(&mut self.found[id].input.features, &package, wanted);
         for (dependency, wanted) in features::dependencies(&package, &self.found[id].input.features)
         {
-            let offer = self.site.offer(&dependency.name).filter(|_| dependency.path.is_none());
+            let offer = self.site.offer(&dependency.name).filter(|_| {
+                dependency.path.is_none()
+                    && !packages::is_patched(self.workspace, &package, dependency)
+            });
             if let Some(offer) = &offer
                 && is_satisfied_by(dependency, offer)
             {

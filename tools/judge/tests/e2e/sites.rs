@@ -69,6 +69,21 @@ fn so_is_another_version_of_one_that_it_has() {
 }
 
 #[test]
+fn so_is_one_that_the_user_patches() {
+    for file in ["Cargo.toml", ".cargo/config.toml"] {
+        let main = "fn main() { print!(\"{}\", maplit::PATCHED) }";
+        let scratch = on("atcoder", "[dependencies]\nmaplit = '1'", main);
+        let manifest = "[package]\nname = 'maplit'\nversion = '1.0.2'\nedition = '2021'";
+        scratch.write("maplit/Cargo.toml", manifest);
+        scratch.write("maplit/src/lib.rs", "pub const PATCHED: u8 = 7;");
+        let former = std::fs::read_to_string(scratch.path(file)).unwrap_or_default();
+        scratch.write(file, former + "\n[patch.crates-io]\nmaplit.path = 'maplit'\n");
+        scratch.case("a.out", "", "7");
+        scratch.judge(&["test"]).success().stderr(contains("cargo add").not());
+    }
+}
+
+#[test]
 fn a_library_may_have_the_name_of_one_of_the_sites() {
     let main =
         "use num::ONE; mod inner { use super::*; use num::TWO; pub const N: u8 = ONE + TWO; }
