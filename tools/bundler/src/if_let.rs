@@ -1,37 +1,49 @@
-//! Finds the `if let … else` whose temporaries edition 2024 drops before the `else`.
+//! Finds the `if let … else` whose temporaries edition 2024 drops before the `else`. It works on
+//! tokens, so that it sees inside macros too.
 
+use crate::tokens::{follows, is};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use std::ops::Range;
-use syn::Expr;
-use syn::spanned::Spanned;
-use syn::visit::{self, Visit};
 
-/// Where in `source` their scrutinees are, in order. Only calls count, since a block around
-/// anything else might move it.
-pub fn scrutinees(source: &str) -> Vec<Range<usize>> {
-    let mut finder = Finder(Vec::new());
-    // Most files have none, and need not be parsed.
-    if source.contains("if let")
-        && let Ok(file) = syn::parse_str(source)
-    {
-        finder.visit_file(&file);
-    }
-    finder.0
+pub struct IfLet {
+    /// Where its `if` is.
+    pub start: usize,
+    pub line: usize,
+    pub scrutinee: Range<usize>,
 }
 
-struct Finder(Vec<Range<usize>>);
+/// In the order of `source`.
+pub fn if_lets(source: &str) -> Vec<IfLet> {
+    find_all(source.parse().unwrap_or_default())
+}
 
-impl Visit<'_> for Finder {
-    fn visit_expr_if(&mut self, branch: &syn::ExprIf) {
-        if let Expr::Let(binding) = &*branch.cond
-            && branch.else_branch.is_some()
-            && matches!(*binding.expr, Expr::Call(_) | Expr::MethodCall(_) | Expr::Try(_))
-        {
-            let range = binding.expr.span().byte_range();
-            let is_nested = self.0.last().is_some_and(|last| range.start < last.end);
-            if !is_nested {
-                self.0.push(range);
+fn find_all(tokens: TokenStream) -> Vec<IfLet> {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let mut found = Vec::new();
+    for index in 0..tokens.len() {
+        match &tokens[index..] {
+            [TokenTree::Group(group), ..] => found.extend(find_all(group.stream())),
+            [first, second, rest @ ..] if is(first, "if") && is(second, "let") => {
+                let start = first.span().byte_range().start;
+                let line = first.span().start().line;
+                found.extend(scrutinee(rest).map(|scrutinee| IfLet { start, line, scrutinee }));
             }
+            _ => {}
         }
-        visit::visit_expr_if(self, branch);
     }
+    found
+}
+
+/// `tokens` start with the pattern.
+fn scrutinee(tokens: &[TokenTree]) -> Option<Range<usize>> {
+    let is_equals = |&at: &usize| is(&tokens[at], "=") && !follows(&tokens[..at], ".");
+    let is_body = |&at: &usize| {
+        matches!(&tokens[at], TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+            && tokens.get(at + 1).is_some_and(|next| !is(next, "."))
+            && !follows(&tokens[..at], "unsafe")
+    };
+    let first = (0..tokens.len()).find(is_equals)? + 1;
+    let body = (first + 1..tokens.len()).find(is_body)?;
+    let range = tokens[first].span().join(tokens[body - 1].span())?.byte_range();
+    is(&tokens[body + 1], "else").then_some(range)
 }

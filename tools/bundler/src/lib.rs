@@ -56,14 +56,13 @@ mod tree;
 
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::{SyntaxError, Unbundlable};
-pub use if_let::scrutinees;
+pub use if_let::{IfLet, if_lets};
 pub use lint::{Judge, lint};
 pub use obstacle::Obstacle;
 pub use text::{Origin, Text};
 pub use tokens::is_keyword;
 
 use anyhow::{Result, bail};
-use itertools::Itertools;
 use names::Names;
 use reach::Reach;
 use std::collections::BTreeSet;
@@ -99,6 +98,8 @@ pub struct Library {
     pub edition: Edition,
     /// The names of those that it depends on.
     pub needs: Vec<String>,
+    /// The bodies of its macros that other crates call.
+    pub lent_macros: String,
     /// `pub mod name { … }`.
     pub text: Text,
 }
@@ -162,7 +163,13 @@ impl Library {
         let mut text = Text::from(&*format!("{notice}pub mod {name}"));
         text.append(&splice::braced(&splice::root_file(reach, id)?.splice()));
         let needs = libraries.values().map(|&id| tree.crates[id].name.clone()).collect();
-        Ok(Self { id, name: name.clone(), edition: *edition, needs, text })
+        let mut lent_macros = String::new();
+        for (&definition, callers) in &reach.callers {
+            if tree[definition].owner == id && callers.iter().any(|&caller| caller != id) {
+                lent_macros += &tree.own_text(definition);
+            }
+        }
+        Ok(Self { id, name: name.clone(), edition: *edition, needs, lent_macros, text })
     }
 }
 
@@ -184,23 +191,20 @@ impl Bundle {
             if edition >= Edition::E2024 && has_older {
                 allowed += ", static_mut_refs";
             }
-            let (module, _) = module_of(&self.libraries.iter().collect_vec());
             solver.insert(self.place, &format!("\n#[allow({allowed})]\n"));
-            solver.insert_text(self.place, &module);
+            solver.insert_text(self.place, &module_of(&self.libraries));
         }
         solver.splice()
     }
 }
 
-/// The module that holds these libraries, and where in it each one starts.
-pub fn module_of(libraries: &[&Library]) -> (Text, Vec<usize>) {
+/// The module that holds these libraries.
+pub fn module_of<'a>(libraries: impl IntoIterator<Item = &'a Library>) -> Text {
     let mut text = Text::from(&*format!("mod {LIBRARIES} {{\n"));
-    let mut starts = Vec::new();
     for library in libraries {
-        starts.push(text.as_str().len());
         text.append(&library.text);
         text.push("\n");
     }
     text.push("}\n");
-    (text, starts)
+    text
 }

@@ -1,21 +1,29 @@
 //! One file has one edition. Where a library has another, the compiler's migration lints find
-//! the code whose meaning may change: it is mended if that is trivial, and named otherwise.
+//! the code whose meaning may change: it is mended if that is trivial, and is a fault otherwise.
 
 use super::compiler::Compiler;
 use super::locate::{code_of, primary};
 use super::submission::FILE;
 use anyhow::Result;
 use bundler::Edition::{self, E2018, E2021, E2024};
-use bundler::{Library, Text, module_of};
+use bundler::{Bundle, IfLet, Library, Text, if_lets, module_of};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 use std::ops::Range;
 use std::path::PathBuf;
 
 const STEPS: [Step; 2] = [Step { older: E2018, newer: E2021 }, Step { older: E2021, newer: E2024 }];
-/// These change what compiles quietly, and never what it does. E0133 is an unsafe operation in an
-/// `unsafe fn`.
-const HARMLESS: [&str; 2] = ["static_mut_refs", "E0133"];
+/// What the other lints find does the same in both editions, or does not compile.
+const OF_MEANING: [&str; 6] = [
+    "array_into_iter",
+    "boxed_slice_into_iter",
+    "never_type_fallback_flowing_into_unsafe",
+    "rust_2021_incompatible_closure_captures",
+    "rust_2021_incompatible_or_patterns",
+    "rust_2021_prelude_collisions",
+];
+/// The file compiles without their fixes. E0133 is an unsafe operation in an `unsafe fn`.
+const NOT_MENDED: [&str; 2] = ["static_mut_refs", "E0133"];
 
 pub struct Reconciler<'a> {
     /// The file's.
@@ -32,13 +40,16 @@ struct Step {
     newer: Edition,
 }
 
-/// Some libraries in one text, for the compiler to check.
-struct Checked {
+/// A text for the compiler to check, in the step's older edition.
+struct Check {
+    step: Step,
     text: Text,
-    /// Their indices among all the libraries.
-    indices: Vec<usize>,
-    /// Where each starts in `text`.
-    starts: Vec<usize>,
+    /// It names the result in the cache.
+    name: &'static str,
+    /// The index of each library that crosses the step, and its place in `text`.
+    places: Vec<(usize, Range<usize>)>,
+    /// The library that is at fault if the text does not compile, since no lint then runs.
+    unchecked: Option<usize>,
 }
 
 struct Edit {
@@ -47,73 +58,81 @@ struct Edit {
 }
 
 impl Reconciler<'_> {
-    /// Mends the libraries, and gives a warning for each place that is left.
-    pub fn reconcile(&self, libraries: &mut [Library]) -> Result<Vec<String>> {
-        let mut warnings = Vec::new();
+    /// Mends the libraries, and gives a fault for each place that is left.
+    pub fn reconcile(&self, bundle: &mut Bundle) -> Result<Vec<String>> {
+        let mut faults = Vec::new();
         for step in STEPS {
-            warnings.extend(self.take_step(step, libraries)?);
+            let is_older = |edition| edition <= step.older;
+            let crosses = |library: &Library| is_older(library.edition) != is_older(self.edition);
+            let mut crossing = bundle.libraries.iter().positions(crosses).collect_vec();
+            let Some(&first) = crossing.first() else { continue };
+            let text = module_of(with_dependencies(&bundle.libraries, crossing.clone()));
+            let check = Check::new(step, text, "libraries", bundle, &crossing, Some(first));
+            faults.extend(self.run(&check, &mut bundle.libraries)?);
+
+            // A macro's body is checked only where it is called.
+            crossing.retain(|&index| !bundle.libraries[index].lent_macros.is_empty());
+            if !crossing.is_empty() {
+                let is_risky =
+                    |body: &str| body.contains(".into_iter(") || !if_lets(body).is_empty();
+                let risky =
+                    crossing.iter().find(|&&it| is_risky(&bundle.libraries[it].lent_macros));
+                let text = bundle.text(step.older);
+                let check = Check::new(step, text, "macros", bundle, &crossing, risky.copied());
+                faults.extend(self.run(&check, &mut bundle.libraries)?);
+            }
         }
-        Ok(warnings.into_iter().unique().collect())
+        Ok(faults.into_iter().unique().collect())
     }
 
-    fn take_step(&self, step: Step, libraries: &mut [Library]) -> Result<Vec<String>> {
-        let crossing =
-            libraries.iter().positions(|library| self.crosses(step, library)).collect_vec();
-        if crossing.is_empty() {
-            return Ok(Vec::new());
-        }
-        let checked = Checked::new(libraries, crossing);
-        let mut warnings = Vec::new();
+    fn run(&self, check: &Check, libraries: &mut [Library]) -> Result<Vec<String>> {
+        let mut faults = Vec::new();
         let mut edits = Vec::new();
-        for diagnostic in self.lint(step, checked.text.as_str(), "edition")? {
+        for diagnostic in self.lint(check.step, check.text.as_str(), check.name)? {
             let Some(span) = primary(&diagnostic) else { continue };
-            let library = &libraries[checked.library_at(span.byte_start as usize)];
-            let Some(about) = self.about(library, &checked.text, span) else { continue };
+            let fault = |index: usize, cause| {
+                self.fault(&libraries[index], &check.text, span.line_start, cause)
+            };
             if diagnostic.level == DiagnosticLevel::Error {
-                // No lint runs on code that does not compile.
-                warnings.push(format!("{about}; this line kept the difference from being checked"));
-                break;
+                let cause = "this line keeps the difference from being checked";
+                return Ok(Vec::from_iter(check.unchecked.map(|index| fault(index, cause))));
             }
-            if !self.crosses(step, library) || HARMLESS.contains(&code_of(&diagnostic)) {
-                continue;
-            }
+            let Some((index, _)) = check.library_at(span.byte_start as usize) else { continue };
             // The compiler's fixes only lead to a newer edition.
-            match suggested_edits(&diagnostic).filter(|_| library.edition < self.edition) {
-                Some(suggested) => edits.extend(suggested),
-                None => warnings.push(format!("{about}: {}", diagnostic.message)),
+            let is_mendable = libraries[index].edition < self.edition
+                && !NOT_MENDED.contains(&code_of(&diagnostic));
+            if let Some(suggested) = suggested_edits(&diagnostic).filter(|_| is_mendable) {
+                edits.extend(suggested);
+            } else if changes_meaning(&diagnostic) {
+                faults.push(fault(index, &diagnostic.message));
             }
         }
-        if self.edition < E2024 && step.newer == E2024 {
-            warnings.extend(self.guards_held_longer(step, &checked, libraries)?);
+        if self.edition < E2024 && check.step.newer == E2024 {
+            faults.extend(self.guards_held_longer(check, libraries)?);
         }
-        checked.apply(edits, libraries);
-        Ok(warnings)
+        check.apply(edits, libraries);
+        Ok(faults)
     }
 
     /// Before 2024, `if let Some(x) = cell.borrow().get(…)` holds the borrow through its `else`.
     /// The lint for that misses a guard that is dereferenced, as most are. The lint on tail
-    /// expressions does not, so each scrutinee is made the tail of a block with a local to drop.
-    fn guards_held_longer(
-        &self,
-        step: Step,
-        checked: &Checked,
-        libraries: &[Library],
-    ) -> Result<Vec<String>> {
-        let source = checked.text.as_str();
+    /// expressions does not, so a copy of each scrutinee is made the tail of a block with a local.
+    fn guards_held_longer(&self, check: &Check, libraries: &[Library]) -> Result<Vec<String>> {
+        let source = check.text.as_str();
         let mut probed = String::new();
         let mut copied = 0;
-        // Each scrutinee's place in `probed`, with its library.
+        // Each probe's place in `probed`, with what it would show.
         let mut probes = Vec::new();
-        for range in bundler::scrutinees(source) {
-            let library = &libraries[checked.library_at(range.start)];
-            if self.crosses(step, library) {
-                probed += &source[copied..range.start];
-                probed += "{ let _probe = crate::Probe; ";
-                probes.push((probed.len()..probed.len() + range.len(), library));
-                probed += &source[range.clone()];
-                probed += " }";
-                copied = range.end;
-            }
+        for IfLet { start, line, scrutinee } in if_lets(source) {
+            let Some((index, _)) = check.library_at(start) else { continue };
+            probed += &source[copied..start];
+            copied = start;
+            let block = format!("{{ let _probe = crate::Probe; drop(&({})) }}", &source[scrutinee]);
+            let probe = format!("if false {{ {block}; loop {{}} }} else ");
+            let cause = "this `if let` holds a temporary through its `else`";
+            let fault = self.fault(&libraries[index], &check.text, line, cause);
+            probes.push((probed.len()..probed.len() + probe.len(), fault));
+            probed += &probe;
         }
         if probes.is_empty() {
             return Ok(Vec::new());
@@ -121,68 +140,82 @@ impl Reconciler<'_> {
         probed += &source[copied..];
         probed += "struct Probe; impl Drop for Probe { fn drop(&mut self) {} }";
 
-        let mut warnings = Vec::new();
-        for diagnostic in self.lint(step, &probed, "if-let")? {
-            if code_of(&diagnostic) == "tail_expr_drop_order"
-                && let Some(span) = primary(&diagnostic)
-                && let Some((_, library)) =
-                    probes.iter().find(|(range, _)| range.contains(&(span.byte_start as usize)))
-                && let Some(about) = self.about(library, &checked.text, span)
-            {
-                warnings
-                    .push(format!("{about}: this `if let` holds a temporary through its `else`"));
-            }
-        }
-        Ok(warnings)
+        let mut diagnostics = self.lint(check.step, &probed, &format!("{}-if-let", check.name))?;
+        diagnostics.retain(|it| code_of(it) == "tail_expr_drop_order" && changes_meaning(it));
+        let spans = diagnostics.iter().flat_map(|it| &it.spans).collect_vec();
+        probes
+            .retain(|(range, _)| spans.iter().any(|it| range.contains(&(it.byte_start as usize))));
+        Ok(probes.into_iter().map(|(_, fault)| fault).collect())
     }
 
-    /// Whether the library and the file are on different sides of the step.
-    fn crosses(&self, step: Step, library: &Library) -> bool {
-        (library.edition <= step.older) != (self.edition <= step.older)
-    }
-
-    /// How a warning starts. `None` for a line that the bundler wrote.
-    fn about(&self, library: &Library, text: &Text, span: &DiagnosticSpan) -> Option<String> {
-        let place = text.origin(span.line_start)?;
+    fn fault(&self, library: &Library, text: &Text, line: usize, cause: &str) -> String {
+        let place = text.origin(line).map_or(FILE.into(), ToString::to_string);
         let Library { name, edition, .. } = library;
-        Some(format!(
-            "warning: {place}: {name} is of edition {edition}, and the file of {}",
-            self.edition
-        ))
+        let own = self.edition;
+        let mut remedy = format!("set `edition = \"{edition}\"` for the solver");
+        if *edition < own {
+            remedy += &format!(", or `edition = \"{own}\"` for {name}");
+        }
+        format!("{place}: {name} is of edition {edition}, and the file of {own}: {cause}: {remedy}")
     }
 
-    /// `kind` names the result in the cache.
-    fn lint(&self, step: Step, source: &str, kind: &str) -> Result<Vec<Diagnostic>> {
+    fn lint(&self, step: Step, source: &str, name: &str) -> Result<Vec<Diagnostic>> {
         let Step { older, newer } = step;
         let flags = [self.flags, &["--crate-type=lib".into()]].concat();
         let lint = format!("rust-{newer}-compatibility");
-        let slot = self.cache.join(format!("{kind}-{newer}"));
+        let slot = self.cache.join(format!("{name}-{newer}"));
         Ok(self.compiler.lint(source, older, &lint, &flags, &slot)?.diagnostics().collect())
     }
 }
 
-impl Checked {
-    /// With all that those at `indices` depend on.
-    fn new(libraries: &[Library], mut indices: Vec<usize>) -> Self {
-        let mut next = 0;
-        while let Some(&index) = indices.get(next) {
-            for (other, library) in libraries.iter().enumerate() {
-                if libraries[index].needs.contains(&library.name) && !indices.contains(&other) {
-                    indices.push(other);
-                }
+/// The lints on the order of drops also name any value of a generic type. They count only where
+/// their notes point at a destructor: for a tail expression, at two that change places.
+fn changes_meaning(diagnostic: &Diagnostic) -> bool {
+    let notes = diagnostic.children.iter().filter(|it| it.level == DiagnosticLevel::Note);
+    let destructors = notes.filter(|it| !it.spans.is_empty()).unique_by(|it| &it.message).count();
+    match code_of(diagnostic) {
+        "if_let_rescope" => destructors >= 1,
+        "tail_expr_drop_order" => destructors >= 2,
+        code => OF_MEANING.contains(&code),
+    }
+}
+
+/// Those at `indices`, and all that they depend on.
+fn with_dependencies(libraries: &[Library], mut indices: Vec<usize>) -> Vec<&Library> {
+    let mut next = 0;
+    while let Some(&index) = indices.get(next) {
+        for (other, library) in libraries.iter().enumerate() {
+            if libraries[index].needs.contains(&library.name) && !indices.contains(&other) {
+                indices.push(other);
             }
-            next += 1;
         }
-        let (text, starts) = module_of(&indices.iter().map(|&it| &libraries[it]).collect_vec());
-        Self { text, indices, starts }
+        next += 1;
+    }
+    indices.into_iter().map(|index| &libraries[index]).collect()
+}
+
+impl Check {
+    fn new(
+        step: Step,
+        text: Text,
+        name: &'static str,
+        bundle: &Bundle,
+        crossing: &[usize],
+        unchecked: Option<usize>,
+    ) -> Self {
+        let place_of = |&index: &usize| {
+            let library = bundle.libraries[index].text.as_str();
+            let start = text.as_str().find(library)?;
+            Some((index, start..start + library.len()))
+        };
+        let places = crossing.iter().filter_map(place_of).collect();
+        Self { step, text, name, places, unchecked }
     }
 
-    fn library_at(&self, offset: usize) -> usize {
-        self.indices[self.position_at(offset)]
-    }
-
-    fn position_at(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start <= offset).saturating_sub(1)
+    /// Its index, and where it starts.
+    fn library_at(&self, offset: usize) -> Option<(usize, usize)> {
+        let (index, place) = self.places.iter().find(|(_, place)| place.contains(&offset))?;
+        Some((*index, place.start))
     }
 
     /// From the last edit to the first, so that none moves another. One that overlaps is left out.
@@ -191,10 +224,10 @@ impl Checked {
         edits.dedup_by_key(|edit| edit.range.clone());
         let mut untouched_until = usize::MAX;
         for Edit { range, text } in edits.into_iter().rev() {
-            if range.end <= untouched_until {
-                let offset = self.starts[self.position_at(range.start)];
-                let library = &mut libraries[self.library_at(range.start)];
-                library.text.mend(range.start - offset..range.end - offset, &text);
+            if range.end <= untouched_until
+                && let Some((index, start)) = self.library_at(range.start)
+            {
+                libraries[index].text.mend(range.start - start..range.end - start, &text);
                 untouched_until = range.start;
             }
         }

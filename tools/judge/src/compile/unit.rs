@@ -33,7 +33,8 @@ impl Builder<'_> {
 
         let cache = problem.cache();
         let reconciler = Reconciler { edition: *edition, compiler, flags: &flags, cache };
-        let mut notes = reconciler.reconcile(&mut bundle.libraries)?;
+        let mut faults = reconciler.reconcile(&mut bundle)?;
+        let mut notes = Vec::new();
         for library in &bundle.libraries {
             notes.extend(provenances[library.id].notes());
         }
@@ -53,8 +54,8 @@ impl Builder<'_> {
         let mut absent = provenances.iter().flat_map(|it| it.absent.clone()).collect_vec();
         absent.retain(|name| !bundle.provided.contains(name));
         let judge = Judge { is_windows: site.os.is_some(), cfg: &site.cfg, absent: &absent };
-        let obstacles = bundler::lint(&submission.text, &judge);
-        let faults = obstacles.iter().map(|it| it.to_string()).chain(submission.excess()).collect();
+        faults.extend(bundler::lint(&submission.text, &judge).iter().map(ToString::to_string));
+        faults.extend(submission.excess());
         Ok(CompileUnit {
             submission,
             recipe: Recipe::new(self, flags),

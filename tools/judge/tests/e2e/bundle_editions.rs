@@ -27,10 +27,35 @@ fn what_is_trivial_is_mended() {
     both_print(&mixed("2024", "2021", BOXED), "2024", &size_of::<&u8>().to_string());
 }
 
+/// It is refused at that line of the library, and at no other.
+fn refused(scratch: &Scratch, line: usize, edition: &str) {
+    let said = stderr(&scratch.judge(&["bundle"]).code(1));
+    assert!(said.contains(&format!("lib.rs:{line}: my_lib is of edition {edition}")), "{said}");
+    assert!(said.contains(&format!("set `edition = \"{edition}\"` for the solver")), "{said}");
+    let here = said.matches(&format!("lib.rs:{line}:")).count();
+    assert_eq!(said.matches("lib.rs:").count(), here, "{said}");
+    assert!(!scratch.path("boj-1/submission.rs").exists());
+}
+
 #[test]
-fn what_is_not_is_named_by_file_and_line() {
-    let warned = stderr(&mixed("2021", "2024", BOXED).judge(&["bundle"]).success());
-    assert!(warned.contains("warning: my-lib/src/lib.rs:4: my_lib is of edition 2024"), "{warned}");
+fn what_is_not_is_refused_by_file_and_line() {
+    refused(&mixed("2021", "2024", BOXED), 4, "2024");
+    let in_macro =
+        "macro_rules! sizes { ($b:expr) => { $b.into_iter().map(|it| size_of_val(&it)) } }
+        pub fn f() -> usize { sizes!(Box::<[u8]>::from([1])).sum() }";
+    refused(&mixed("2024", "2021", in_macro), 1, "2021");
+}
+
+#[test]
+fn the_order_of_drops_counts_only_between_known_destructors() {
+    let loud =
+        "struct Loud(u8); impl Drop for Loud { fn drop(&mut self) { print!(\"{}\", self.0) } }
+        pub fn f() -> u8 { let _local = Loud(1); Loud(2).0 }";
+    refused(&mixed("2024", "2021", loud), 2, "2021");
+    let generic = "fn same<T: Clone + PartialEq>(it: &T) -> bool { let _copy = it.clone(); it.clone() == *it }
+        macro_rules! id { ($e:expr) => { $e } } pub fn f() -> bool { id!(same(&1)) }";
+    both_print(&mixed("2024", "2021", generic), "2024", "true");
+    both_print(&mixed("2021", "2024", generic), "2021", "true");
 }
 
 #[test]
@@ -55,15 +80,36 @@ fn an_older_librarys_impl_trait_captures_no_more_than_it_did() {
 }
 
 #[test]
-fn a_guard_that_an_older_file_holds_through_else_is_named() {
-    let code = "pub fn f() -> u8 {
-        let cell = std::cell::RefCell::new(vec![1]);
-        let plain = if let Some(n) = [2].iter().next() { *n } else { 0 };
-        let held = if let Some(n) = cell.borrow().get(1) { *n } else { cell.borrow_mut()[0] };
-        plain + held }";
-    let warned = stderr(&mixed("2021", "2024", code).judge(&["bundle"]).success());
-    assert!(warned.contains("lib.rs:4: my_lib is of edition 2024"), "{warned}");
-    assert_eq!(warned.matches("warning").count(), 1, "{warned}");
+fn a_guard_that_an_older_file_holds_through_else_is_refused() {
+    for scrutinee in ["cell.borrow().get(1)", "&cell.borrow()[0]", "cell.borrow()[0]"] {
+        let code = format!(
+            "const fn one() -> u8 {{ if let Some(n) = 1u8.checked_add(0) {{ n }} else {{ 0 }} }}
+            pub fn f() -> u8 {{ let cell = std::cell::RefCell::new(vec![None::<u8>]);
+            let plain = if let Some(n) = [2].iter().next() {{ *n }} else {{ one() }};
+            if let Some(_) = {scrutinee} {{}} else {{ cell.borrow_mut().clear() }}; plain }}"
+        );
+        refused(&mixed("2021", "2024", &code), 4, "2024");
+    }
+}
+
+#[test]
+fn an_exported_macro_is_checked_where_the_solver_calls_it() {
+    let code = "#[macro_export] macro_rules! first_or { ($first:expr, $other:expr) => {
+        if let Some(n) = $first { *n } else { $other } } }";
+    let calling = |solver, library, call: &str| {
+        let scratch = mixed(solver, library, code);
+        let cell = "let cell = std::cell::RefCell::new(Vec::<usize>::new());";
+        scratch.write(MAIN, format!("fn main() {{ {cell} print!(\"{{}}\", my_lib::{call}); }}"));
+        scratch
+    };
+    let held = "first_or!(cell.borrow().first(), cell.borrow_mut().len())";
+    refused(&calling("2021", "2024", held), 2, "2024");
+    both_print(&calling("2021", "2024", "first_or!([3].first(), cell.take().len())"), "2021", "3");
+
+    // Edition 2021 has no such `if`, so its lints cannot run.
+    let chain = "first_or!(if let [n] = &cell.take()[..] && *n > 0 { None } else { Some(&1) }, 0)";
+    let said = stderr(&calling("2024", "2021", chain).judge(&["bundle"]).code(1));
+    assert!(said.contains("main.rs:1: my_lib is of edition 2021"), "{said}");
 }
 
 #[test]

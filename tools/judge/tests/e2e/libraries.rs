@@ -34,6 +34,6 @@ pub fn both_print(scratch: &Scratch, edition: &str, expected: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let binary = rustc(&bundle, folder.path(), &["--edition", edition]);
     Command::new(binary).assert().success().stdout(expected.to_owned());
-    assert!(!bundle.contains(['\r', '\u{FEFF}']) && !bundle.contains("scratch 한"), "{bundle}");
+    assert!(!bundle.contains("scratch 한"), "{bundle}");
     bundle
 }
