@@ -1,9 +1,14 @@
-//! What attributes other than `cfg` mean for the bundle.
+//! What attributes mean for the bundle.
 
-use crate::cfg::arguments;
-use proc_macro2::TokenStream;
+use crate::cfg;
+use crate::crates::Crate;
+use crate::tokens::is;
+use itertools::Itertools;
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
+use std::ops::Range;
 use syn::parse::{ParseStream, Parser};
+use syn::spanned::Spanned;
 use syn::{Attribute, Meta};
 
 /// Words that put an item to use though no code names it.
@@ -15,6 +20,15 @@ pub const LINKING: [&str; 6] =
 const DROPPED_FROM_LIBRARIES: [&str; 7] =
     ["doc", "crate_name", "crate_type", "no_std", "deny", "forbid", "warn"];
 
+/// An attribute that may stand inside `cfg_attr`s.
+pub struct Applied {
+    pub meta: Meta,
+    /// With any `cfg_attr`s around it.
+    pub range: Range<usize>,
+    /// Theirs, where it is for the judge's compiler to decide them.
+    pub conditions: Vec<String>,
+}
+
 /// The attributes in front of an item or a statement.
 pub fn leading(node: &impl ToTokens) -> Vec<Attribute> {
     let parser = |input: ParseStream| {
@@ -25,18 +39,47 @@ pub fn leading(node: &impl ToTokens) -> Vec<Attribute> {
     parser.parse2(node.to_token_stream()).unwrap_or_default()
 }
 
-pub fn find<'a>(attributes: &'a [Attribute], name: &str) -> Option<&'a Attribute> {
-    attributes.iter().find(|attribute| attribute.path().is_ident(name))
+/// Those called `name`, unless they are sure to be off in the crate `owner`.
+pub fn find_all(attributes: &[Attribute], name: &str, owner: &Crate) -> Vec<Applied> {
+    let mut found = Vec::new();
+    for attribute in attributes.iter().filter(|it| !it.path().is_ident("doc")) {
+        let mut pending = vec![(attribute.meta.clone(), Vec::new())];
+        while let Some((meta, mut conditions)) = pending.pop() {
+            if meta.path().is_ident(name) {
+                found.push(Applied { meta, range: attribute.span().byte_range(), conditions });
+            } else if meta.path().is_ident("cfg_attr")
+                && let [condition, inner @ ..] = &arguments(&meta)[..]
+                && let (condition, value @ (None | Some(true))) = cfg::decide(condition, owner)
+            {
+                conditions.extend(value.is_none().then_some(condition));
+                let inner = inner.iter().flat_map(|it| syn::parse_str(it));
+                pending.extend(inner.map(|meta| (meta, conditions.clone())));
+            }
+        }
+    }
+    found
 }
 
-/// Whether it is the attribute `name`, or a `cfg_attr` that holds that.
-pub fn may_be(meta: &Meta, name: &str) -> bool {
-    match meta {
-        Meta::List(list) if list.path.is_ident("cfg_attr") => {
-            arguments(list).iter().skip(1).any(|inner| may_be(inner, name))
+/// What must all hold for an item to be compiled, where it is for the judge's compiler to decide.
+pub fn conditions(attributes: &[Attribute], owner: &Crate) -> Vec<String> {
+    let mut all = Vec::new();
+    for Applied { meta, conditions: outer, .. } in find_all(attributes, "cfg", owner) {
+        match cfg::decide(&arguments(&meta).concat(), owner) {
+            (_, Some(true)) => {}
+            (condition, _) if outer.is_empty() => all.push(condition),
+            (condition, _) => all.push(format!("any({}, {condition})", cfg::negated(&outer))),
         }
-        _ => meta.path().is_ident(name),
     }
+    all
+}
+
+/// The text of each of `a` and `b` in `name(a, b)`.
+pub fn arguments(meta: &Meta) -> Vec<String> {
+    let Meta::List(list) = meta else { return Vec::new() };
+    let tokens = list.tokens.clone().into_iter().collect_vec();
+    let text_of =
+        |part: &[TokenTree]| part.first()?.span().join(part.last()?.span())?.source_text();
+    tokens.split(|token| is(token, ",")).filter_map(text_of).collect()
 }
 
 pub fn is_dropped_from_library(attribute: &Attribute) -> bool {

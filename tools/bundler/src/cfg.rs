@@ -1,5 +1,6 @@
 //! Decides conditions: a judge runs no tests, sets no features, and sets the names that it lists.
 
+use crate::attributes::arguments;
 use crate::crates::{Crate, Features};
 use crate::tokens::{follows, is};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -7,7 +8,7 @@ use quote::ToTokens;
 use std::ops::Range;
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
-use syn::{Attribute, Expr, Meta, MetaList, Stmt, Token};
+use syn::{Attribute, Expr, Meta, Stmt, Token};
 
 /// What is known of the compiler's options.
 #[derive(Clone, Copy)]
@@ -52,15 +53,26 @@ impl FeatureTest {
     }
 }
 
-/// `text` with a constant for each feature.
-pub fn with_features_decided(text: &str, features: &Features) -> String {
-    let mut decided = text.to_owned();
-    for test in FeatureTest::find_all(text.parse().unwrap_or_default()).into_iter().rev() {
-        if let Some(constant) = test.constant(features) {
+/// `condition` with a constant for each feature, and its value if that is the same on any judge.
+pub fn decide(condition: &str, owner: &Crate) -> (String, Option<bool>) {
+    let mut decided = condition.to_owned();
+    for test in FeatureTest::find_all(condition.parse().unwrap_or_default()).into_iter().rev() {
+        if let Some(constant) = test.constant(&owner.features) {
             decided.replace_range(test.range, constant);
         }
     }
-    decided
+    let options = Options { set: &owner.cfg, os: None };
+    let value = syn::parse_str(&decided).ok().and_then(|it| options.holds(&it));
+    (decided, value)
+}
+
+/// It holds unless all of `conditions` do.
+pub fn negated(conditions: &[String]) -> String {
+    format!("not(all({}))", conditions.join(", "))
+}
+
+pub fn as_attributes(conditions: &[String]) -> String {
+    conditions.iter().map(|condition| format!("#[cfg({condition})] ")).collect()
 }
 
 /// Whether a judge's compiler is sure to leave out what carries this, in the crate `owner`.
@@ -76,10 +88,8 @@ pub fn is_idle(attribute: &Attribute, owner: &Crate) -> bool {
 
 /// The value of its condition, if the attribute has this `name`.
 fn value_of(attribute: &Attribute, name: &str, owner: &Crate) -> Option<bool> {
-    let list = attribute.meta.require_list().ok().filter(|list| list.path.is_ident(name))?;
-    let decided = with_features_decided(&format!("{name}({})", list.tokens), &owner.features);
-    let options = Options { set: &owner.cfg, os: None };
-    options.holds(arguments(&syn::parse_str(&decided).ok()?).first()?)
+    let meta = Some(&attribute.meta).filter(|meta| meta.path().is_ident(name))?;
+    decide(arguments(meta).first()?, owner).1
 }
 
 /// How many of `tokens` are sure to be left out, if they start with a `#[cfg]` that is false with
@@ -128,8 +138,8 @@ pub fn covered_length(tokens: &[TokenTree]) -> usize {
 /// That of a `[cfg(…)]`, which follows a `#`.
 pub fn condition_of(attribute: &TokenTree) -> Option<Meta> {
     let TokenTree::Group(group) = attribute else { return None };
-    let list: MetaList = syn::parse2(group.stream()).ok()?;
-    arguments(&list).into_iter().next().filter(|_| list.path.is_ident("cfg"))
+    let meta = syn::parse2::<Meta>(group.stream()).ok().filter(|it| it.path().is_ident("cfg"))?;
+    syn::parse_str(arguments(&meta).first()?).ok()
 }
 
 impl Options<'_> {
@@ -166,8 +176,4 @@ impl Options<'_> {
             _ => Some(name == family?),
         }
     }
-}
-
-pub fn arguments(list: &MetaList) -> Punctuated<Meta, Token![,]> {
-    list.parse_args_with(Punctuated::parse_terminated).unwrap_or_default()
 }

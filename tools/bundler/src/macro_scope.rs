@@ -4,11 +4,10 @@
 //! Nodes are numbered in the order of the text, but for those that a macro call makes.
 
 use crate::tree::{Id, Kind, Tree};
-use std::iter::successors;
 
 /// Where a node stands in the text: its own number, or that of the call that makes it.
 pub fn position(tree: &Tree, id: Id) -> Id {
-    let mut ancestors = successors(tree[id].parent, |&id| tree[id].parent);
+    let mut ancestors = tree.ancestors(id).skip(1);
     ancestors.find(|&id| matches!(tree[id].kind, Kind::ExpandedCall)).unwrap_or(id)
 }
 

@@ -3,11 +3,16 @@
 
 use crate::crates::CrateId;
 use crate::expand::CRATE_PREFIX;
-use crate::macro_scope;
 use crate::paths::{Path, Start};
-use crate::tree::{Extern, Id, Kind, Tree};
+use crate::tree::{Extern, Id, Import, Kind, Tree};
+use crate::{cfg, macro_scope};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
+
+const STD_MODULES: &str = "alloc any arch array ascii backtrace borrow boxed cell char clone cmp \
+                           collections convert default env error ffi fmt fs future hash hint io \
+                           iter marker mem net num ops option os panic path pin prelude primitive \
+                           process ptr rc result slice str string sync task thread time vec";
 
 pub struct Names<'a> {
     pub tree: &'a Tree,
@@ -45,8 +50,14 @@ pub struct Binding {
     pub globs: Vec<Id>,
 }
 
+/// A macro that `#[macro_use] extern crate` brings, where all the conditions hold.
+pub struct UsedMacro {
+    pub binding: Binding,
+    pub conditions: Vec<String>,
+}
+
 /// Where a path is used. Two nodes have the same site if the same names are in scope in both.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct UseSite {
     pub module: Id,
     /// That of the last macro above, or 0. `None` where any of the crate's macros may be meant.
@@ -276,30 +287,50 @@ impl<'a> Names<'a> {
 
     /// The macros that can be called by `name` with no import: the crate's own, or else others'.
     fn macros_in_scope(&self, site: UseSite, name: &str) -> Vec<Binding> {
+        let own = self.own_macros(site, name).into_iter().map(Binding::direct);
+        own.chain(self.macro_used(site, name).into_iter().map(|it| it.binding)).collect()
+    }
+
+    fn own_macros(&self, site: UseSite, name: &str) -> Vec<Id> {
         let tree = self.tree;
         let named = self.macros.get(name).map_or(&[][..], Vec::as_slice);
         let is_own = |id: &Id| tree[*id].owner == tree[site.module].owner;
-        let own = match site.position {
+        match site.position {
             Some(at) => macro_scope::candidates(tree, named, site.module, at),
             None => named.iter().copied().filter(is_own).collect(),
-        };
-        own.into_iter().map(Binding::direct).chain(self.macro_used(site.module, name)).collect()
+        }
     }
 
-    /// What `#[macro_use] extern crate` brings as `name`, unless the crate's own macro may hide it.
-    pub fn macro_used(&self, module: Id, name: &str) -> Vec<Binding> {
+    /// What `#[macro_use] extern crate` brings as `name`. The crate's own macros hide that, and so
+    /// does what a later declaration brings.
+    pub fn macro_used(&self, site: UseSite, name: &str) -> Vec<UsedMacro> {
+        let tree = self.tree;
         let mut found = Vec::new();
-        let mut named = self.macros.get(name).into_iter().flatten();
-        if named.any(|&id| macro_scope::extends_to(self.tree, id, module)) {
-            return found;
-        }
-        let owner = self.tree[module].owner;
-        for macro_use in &self.tree.roots[owner].macro_uses {
-            if macro_use.brings(name) {
-                found.extend(self.lookup(self.tree.roots[macro_use.library].module, name));
+        let mut not_hidden = Vec::new();
+        let mut own = self.own_macros(site, name);
+        own.retain(|&id| macro_scope::extends_to(tree, id, site.module));
+        for id in own {
+            match &tree.conditions(id)[..] {
+                [] => return found,
+                // In its own module it outranks an import. In any other the two would clash.
+                _ if tree[id].module == site.module => {}
+                conditions => not_hidden.push(cfg::negated(conditions)),
             }
         }
-        found.retain(|binding| self.is_macro(binding.id));
+        let macro_uses = tree.roots[tree[site.module].owner].macro_uses.iter();
+        for macro_use in macro_uses.rev().filter(|it| it.brings(name)) {
+            let mut bindings = self.lookup(tree.roots[macro_use.library].module, name);
+            bindings.retain(|binding| self.is_macro(binding.id));
+            let outer = not_hidden.clone();
+            for binding in bindings {
+                let own = [macro_use.conditions.clone(), tree.conditions(binding.id)].concat();
+                not_hidden.push(cfg::negated(&own));
+                found.push(UsedMacro { binding, conditions: [&outer[..], &own].concat() });
+                if own.is_empty() {
+                    return found;
+                }
+            }
+        }
         found
     }
 
@@ -389,6 +420,19 @@ impl<'a> Names<'a> {
                 return true;
             }
         }
-        false
+        self.in_scope(module).iter().any(|binding| self.brings_std_module(binding.id, name))
+    }
+
+    /// Whether it is a glob such as `use std::*`, which outranks a crate called `cmp`.
+    fn brings_std_module(&self, id: Id, name: &str) -> bool {
+        let Some(Import { path, is_glob: true, .. }) = self.tree.import(id) else { return false };
+        let modules = match path.segments.join("::").as_str() {
+            "std" | "core" => STD_MODULES,
+            "std::collections" => "binary_heap btree_map btree_set hash_map hash_set vec_deque",
+            "std::io" => "prelude",
+            "std::sync" => "atomic mpsc",
+            _ => "",
+        };
+        !self.tree[id].is_local && modules.split(' ').contains(&name)
     }
 }

@@ -9,7 +9,7 @@ use crate::impls::{self, Condition};
 use crate::names::{Binding, Names, UseSite};
 use crate::paths::{Code, Path, Start};
 use crate::tree::{Id, Kind, Tree};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 pub struct Reach<'a> {
     pub names: &'a Names<'a>,
@@ -41,8 +41,8 @@ pub struct Reach<'a> {
 #[derive(Default)]
 pub struct ModuleUse<'a> {
     pub words: Words<'a>,
-    /// The first words of its paths.
-    pub heads: BTreeSet<&'a str>,
+    /// The first words of its paths, each with where it is used.
+    pub heads: BTreeMap<&'a str, BTreeSet<UseSite>>,
     /// The nodes and macros whose text has been counted here.
     authors: HashSet<(UseSite, Id)>,
     /// What is in scope here, until a word here needs it.
@@ -118,7 +118,7 @@ impl<'a> Reach<'a> {
 
     /// Whether any path in the kept code starts with `name`.
     pub fn starts_a_path(&self, name: &str) -> bool {
-        self.modules.values().any(|used| used.heads.contains(name))
+        self.modules.values().any(|used| used.heads.contains_key(name))
     }
 
     fn keep(&mut self, id: Id) {
@@ -222,7 +222,7 @@ impl<'a> Reach<'a> {
         if path.start != Start::MacroCrate
             && let Some(head) = path.segments.first()
         {
-            self.modules.entry(module).or_default().heads.insert(head);
+            self.modules.entry(module).or_default().heads.entry(head).or_default().insert(site);
             let may_be_crate = path.segments.len() > 1 || self.tree.import(author).is_some();
             if may_be_crate && resolution.trail.is_empty() {
                 self.outside.insert((self.tree[module].owner, head.clone()));

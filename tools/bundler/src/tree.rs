@@ -29,6 +29,7 @@ pub struct Tree {
 pub struct Root {
     pub module: Id,
     pub is_loaded: bool,
+    pub is_no_std: bool,
     /// Where its first item starts.
     pub start: usize,
     /// Whether a macro that it defines may still be in scope at its end.
@@ -41,16 +42,18 @@ pub struct Root {
 /// `#[macro_use] extern crate library`.
 pub struct MacroUse {
     pub library: CrateId,
-    /// `None` brings all its macros.
-    pub listed: Option<Vec<String>>,
+    /// With none listed, it brings all the library's macros.
+    pub listed: Vec<String>,
+    pub conditions: Vec<String>,
 }
 
 impl MacroUse {
     pub fn brings(&self, name: &str) -> bool {
-        self.listed.as_ref().is_none_or(|listed| listed.iter().any(|it| it == name))
+        self.listed.is_empty() || self.listed.iter().any(|it| it.trim_start_matches("r#") == name)
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
 pub enum Extern {
     Library(CrateId),
     /// A library's `extern crate alloc`, which is now a plain item of its module.
@@ -80,8 +83,8 @@ pub struct Node {
     pub previous: Option<usize>,
     /// The part of `range` that is none of its children's.
     pub own: Range<usize>,
-    /// Its `#[cfg]` attributes, as text.
-    pub conditions: String,
+    /// Those of its `#[cfg]`s that the judge's compiler will decide.
+    pub conditions: Vec<String>,
     /// Its own header if it is an `impl`, or those of the `impl`s inside a function.
     pub impls: Vec<ImplHeader>,
     /// Why it cannot be bundled. That matters only if it is kept.
@@ -260,7 +263,17 @@ impl Tree {
     }
 
     pub fn is_within(&self, id: Id, outer: Id) -> bool {
-        std::iter::successors(Some(id), |&id| self[id].parent).any(|id| id == outer)
+        self.ancestors(id).any(|id| id == outer)
+    }
+
+    /// From the node itself up to its root.
+    pub fn ancestors(&self, id: Id) -> impl Iterator<Item = Id> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    /// With those of all that is around it.
+    pub fn conditions(&self, id: Id) -> Vec<String> {
+        self.ancestors(id).flat_map(|id| self[id].conditions.clone()).collect()
     }
 
     /// What a crate's root is called in the bundle.

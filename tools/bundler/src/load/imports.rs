@@ -1,14 +1,14 @@
 //! Reads `use` and `extern crate`. Each part of a `use` is a node, so that it can go alone.
 
 use super::{Loader, Place};
-use crate::attributes;
+use crate::attributes::{self, Applied};
 use crate::crates::{CrateId, SOLVER};
 use crate::paths::{Path, Start};
 use crate::tokens::name_of;
 use crate::tree::{Extern, Id, Import, Kind, MacroUse};
-use syn::punctuated::Punctuated;
+use anyhow::{Result, bail};
 use syn::spanned::Spanned;
-use syn::{Attribute, Ident, ItemExternCrate, Token, UseTree};
+use syn::{Ident, ItemExternCrate, UseTree};
 
 /// The part of an import's path that has been read.
 #[derive(Clone)]
@@ -76,7 +76,11 @@ impl Loader<'_> {
     }
 
     /// For a bundled crate it becomes a `use`. At a root, its name serves the whole crate.
-    pub(super) fn extern_crate(&mut self, declaration: &ItemExternCrate, place: &Place) {
+    pub(super) fn extern_crate(
+        &mut self,
+        declaration: &ItemExternCrate,
+        place: &Place,
+    ) -> Result<()> {
         let id = place.parent;
         let target = name_of(&declaration.ident);
         let alias = declaration.rename.as_ref().map_or(&declaration.ident, |(_, alias)| alias);
@@ -91,16 +95,19 @@ impl Loader<'_> {
         }
         self.leaf(id, Some(name_of(alias)), Prefix { path, start: None });
 
-        if let Some(attribute) = attributes::find(&declaration.attrs, "macro_use") {
+        for attribute in self.find_all(&declaration.attrs, "macro_use") {
             self.macro_use(attribute, library, place);
         }
         let root = &mut self.tree.roots[self.owner];
         if place.module == root.module && !place.is_local && !place.is_expanded {
-            let is_always_in_scope = alias == "core" || alias == "std";
-            if let Some(library) = library {
-                root.externs.insert(name_of(alias), Extern::Library(library));
-            } else if self.owner != SOLVER && !is_always_in_scope {
-                root.externs.insert(name_of(alias), Extern::Declared(id));
+            let is_declared = self.owner != SOLVER && alias != "core" && alias != "std";
+            let meant =
+                library.map(Extern::Library).or(is_declared.then_some(Extern::Declared(id)));
+            let former = meant.and_then(|it| root.externs.insert(name_of(alias), it));
+            let is_conditional = !self.tree[id].conditions.is_empty();
+            if is_conditional && library.is_some() && former.is_some() && former != meant {
+                let cause = "a condition decides which crate has this name";
+                bail!(self.source(place).obstacle(alias.span(), cause, "write it as `use`"));
             }
         }
         if let Some(library) = library {
@@ -110,19 +117,19 @@ impl Loader<'_> {
             let line = format!("{allow}use {} as {alias}", self.tree.crate_path(library));
             self.source(place).replace(start..alias.span().byte_range().end, &*line);
         }
+        Ok(())
     }
 
     /// `library` is `None` for a crate that the compiler supplies.
-    fn macro_use(&mut self, attribute: &Attribute, library: Option<CrateId>, place: &Place) {
+    fn macro_use(&mut self, attribute: Applied, library: Option<CrateId>, place: &Place) {
         if let Some(library) = library {
-            let listed =
-                attribute.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated);
-            let listed = listed.ok().map(|list| list.iter().map(name_of).collect());
-            self.tree.roots[self.owner].macro_uses.push(MacroUse { library, listed });
+            let listed = attributes::arguments(&attribute.meta);
+            let conditions = [self.tree.conditions(place.parent), attribute.conditions].concat();
+            self.tree.roots[self.owner].macro_uses.push(MacroUse { library, listed, conditions });
         }
         // Only a real crate root may have it, and std's macros are in scope there already.
         if library.is_some() || self.owner != SOLVER {
-            self.source(place).remove(attribute.span().byte_range());
+            self.source(place).remove(attribute.range);
         }
     }
 }

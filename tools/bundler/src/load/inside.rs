@@ -89,12 +89,12 @@ impl<'ast> Visit<'ast> for Inside<'_> {
 
     fn visit_stmt(&mut self, statement: &'ast syn::Stmt) {
         if let syn::Stmt::Item(Item::Macro(item)) = statement
-            && let Some(export) = attributes::find(&item.attrs, "macro_export")
+            && let [export, ..] = &attributes::find_all(&item.attrs, "macro_export", self.owner)[..]
             && self.is_library
         {
             let cause = "`#[macro_export]` inside a function is not bundled";
             self.found.unsupported =
-                Some(self.source.obstacle(export.span(), cause, "move the macro out"));
+                Some(self.source.obstacle_at(export.range.start, cause, "move the macro out"));
         }
         self.unless_off(statement, |inside| visit::visit_stmt(inside, statement));
     }

@@ -154,7 +154,7 @@ impl Loader<'_> {
             return Ok(end);
         }
         let id = self.add(place, range, name);
-        let conditions = self.conditions(attributes, place);
+        let conditions = attributes::conditions(attributes, &self.tree.crates[self.owner]);
         let node = &mut self.tree.nodes[id];
         node.kind = syntax::kind_of(&item);
         node.visibility = visibility;
@@ -172,7 +172,7 @@ impl Loader<'_> {
         match &item {
             Item::Mod(module) => self.module(module, children.items, inner)?,
             Item::Use(declaration) => self.imports(declaration, inner),
-            Item::ExternCrate(declaration) => self.extern_crate(declaration, inner),
+            Item::ExternCrate(declaration) => self.extern_crate(declaration, inner)?,
             Item::Macro(item) => self.macro_item(item, inner),
             _ => {}
         }
@@ -209,14 +209,16 @@ impl Loader<'_> {
         if item.ident.is_none() {
             return;
         }
+        let export = self.find_all(&item.attrs, "macro_export").pop();
         let node = &mut self.tree.nodes[place.parent];
         node.own = item.mac.delimiter.span().join().byte_range();
-        let Some(export) = attributes::find(&item.attrs, "macro_export") else { return };
+        let Some(export) = export else { return };
         let has_local_inner_macros = export.meta.require_path_only().is_err();
         node.kind = Kind::Macro(Macro { is_exported: true, has_local_inner_macros });
         node.visibility = Visibility::Public;
+        node.conditions.extend(export.conditions);
         if self.owner != SOLVER {
-            self.source(place).remove(export.span().byte_range());
+            self.source(place).remove(export.range);
         }
     }
 
@@ -262,19 +264,8 @@ impl Loader<'_> {
         inside.finish()
     }
 
-    /// The `#[cfg]`s among `attributes` that the judge's compiler will decide, as text.
-    fn conditions(&self, attributes: &[Attribute], place: &Place) -> String {
-        let text = self.tree.sources[place.source].text();
-        let owner = &self.tree.crates[self.owner];
-        let mut conditions = String::new();
-        for attribute in attributes {
-            if attribute.path().is_ident("cfg") && !cfg::is_idle(attribute, owner) {
-                let condition = &text[attribute.meta.span().byte_range()];
-                let decided = cfg::with_features_decided(condition, &owner.features);
-                conditions += &format!("#[{decided}] ");
-            }
-        }
-        conditions
+    fn find_all(&self, attributes: &[Attribute], name: &str) -> Vec<attributes::Applied> {
+        attributes::find_all(attributes, name, &self.tree.crates[self.owner])
     }
 
     fn is_off(&self, attributes: &[Attribute]) -> bool {

@@ -1,12 +1,12 @@
 //! Reads modules, and finds their files.
 
 use super::{Loader, Place};
+use crate::attributes;
 use crate::crates::SOLVER;
 use crate::obstacle::Obstacle;
 use crate::source::Source;
 use crate::tokens::name_of;
 use crate::tree::{Id, Kind, Module};
-use crate::{attributes, cfg};
 use anyhow::{Result, bail};
 use proc_macro2::Span;
 use std::ops::Range;
@@ -31,12 +31,10 @@ impl Loader<'_> {
         inline: Vec<Item>,
         place: &Place,
     ) -> Result<()> {
-        let owner = &self.tree.crates[self.owner];
-        let sets_path =
-            |it: &&Attribute| attributes::may_be(&it.meta, "path") && !cfg::is_idle(it, owner);
-        if let Some(path) = module.attrs.iter().find(sets_path) {
+        if let Some(path) = self.find_all(&module.attrs, "path").first() {
+            let cause = "`#[path]` is not bundled";
             let remedy = "move the file to where `mod` looks, or into a library";
-            bail!(self.source(place).obstacle(path.span(), "`#[path]` is not bundled", remedy));
+            bail!(self.source(place).obstacle_at(path.range.start, cause, remedy));
         }
         let id = place.parent;
         self.note_macro_use(id, &module.attrs);
@@ -85,12 +83,15 @@ impl Loader<'_> {
             self.inside(&place, |inside| inside.visit_attribute(attribute));
         }
         self.note_macro_use(place.module, &file.attrs);
-        if let Some(macro_use) = attributes::find(&file.attrs, "macro_use")
-            && is_root
-            && self.owner != SOLVER
-        {
+        let conditions = attributes::conditions(&file.attrs, &self.tree.crates[self.owner]);
+        self.tree.nodes[place.module].conditions.extend(conditions);
+        if is_root && self.owner != SOLVER {
             // On a module, it would carry this library's macros into the next.
-            self.source(&place).remove(macro_use.span().byte_range());
+            for macro_use in self.find_all(&file.attrs, "macro_use") {
+                self.source(&place).remove(macro_use.range);
+            }
+            let is_no_std = !self.find_all(&file.attrs, "no_std").is_empty();
+            self.tree.roots[self.owner].is_no_std = is_no_std;
         }
         if is_root && let Some(last) = file.attrs.last() {
             self.tree.roots[self.owner].start = last.span().byte_range().end;
@@ -100,7 +101,7 @@ impl Loader<'_> {
     }
 
     fn note_macro_use(&mut self, module: Id, attributes: &[Attribute]) {
-        if attributes.iter().any(|it| attributes::may_be(&it.meta, "macro_use")) {
+        if !self.find_all(attributes, "macro_use").is_empty() {
             self.tree.nodes[module].has_macro_use = true;
             self.tree.roots[self.owner].leaks_macros = true;
         }

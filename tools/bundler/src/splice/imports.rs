@@ -2,8 +2,9 @@
 
 use super::EXPORTS;
 use super::rewriter::as_import;
+use crate::cfg;
 use crate::crates::{CrateId, Edition, SOLVER};
-use crate::names::Names;
+use crate::names::{Names, UsedMacro};
 use crate::paths::Start;
 use crate::reach::Reach;
 use crate::source::Source;
@@ -75,46 +76,48 @@ fn point_into_bundled(names: &Names, id: Id, import: &Import, source: &mut Sourc
     }
 }
 
-/// The paths of what `module` could use with no import, and now cannot. Each is named, since a
+/// Imports of what `module` could use with none, and now cannot. Each is named, since a
 /// glob could clash with one of the user's own.
 pub fn to_add(reach: &Reach, module: Id) -> Vec<String> {
     let names = reach.names;
     let owner = names.tree[module].owner;
     let Some(used) = reach.modules.get(&module) else { return Vec::new() };
-    let mut paths = Vec::new();
-    for &head in &used.heads {
+    let mut lines = Vec::new();
+    for (&head, sites) in &used.heads {
         if let Some(path) = names.tree.extern_path(owner, head)
             && !names.hides_crate(module, head, None)
         {
-            paths.push(as_import(path, head, ";"));
+            lines.push(format!("use {};", as_import(path, head, ";")));
         }
-        if let Some(path) = macro_use_path(names, module, head) {
-            paths.push(as_import(path, head, ";"));
-        }
+        let macros = sites.iter().flat_map(|&site| names.macro_used(site, head));
+        lines.extend(macros.filter_map(|it| macro_import(names, module, head, &it)).unique());
     }
     if lacks_its_prelude(names.tree, owner) {
         for [home, name, method] in PRELUDE_2021 {
             let is_used = used.words.all.contains(name) || used.words.all.contains(method);
             if is_used && names.lookup(module, name).is_empty() {
-                paths.push(format!("::core::{home}::{name}"));
+                lines.push(format!("use ::core::{home}::{name};"));
             }
         }
     }
-    paths
+    lines
 }
 
-/// Where the macro is that `#[macro_use] extern crate` brought under this name.
-fn macro_use_path(names: &Names, module: Id, name: &str) -> Option<String> {
+/// For a macro that `#[macro_use] extern crate` brought under this name. The module's own imports
+/// outrank it.
+fn macro_import(names: &Names, module: Id, name: &str, used: &UsedMacro) -> Option<String> {
     let tree = names.tree;
-    let owner = tree[module].owner;
-    let bindings = names.macro_used(module, name).into_iter();
-    let mut targets = bindings.flat_map(|binding| names.targets(binding.id));
-    let found = &tree[targets.find(|&id| tree[id].owner != owner && names.is_macro(id))?];
-    let is_imported = names.lookup(module, name).iter().any(|binding| names.is_macro(binding.id));
-    if is_imported {
-        return None;
+    let mut targets = names.targets(used.binding.id).into_iter();
+    let is_foreign = |id: Id| tree[id].owner != tree[module].owner;
+    let found = &tree[targets.find(|&id| is_foreign(id) && names.is_macro(id))?];
+    let mut conditions = used.conditions.clone();
+    for import in names.lookup(module, name).iter().filter(|it| names.is_macro(it.id)) {
+        let outermost = import.globs.first().copied().unwrap_or(import.id);
+        let its_own = Some(tree.conditions(outermost)).filter(|it| !it.is_empty())?;
+        conditions.push(cfg::negated(&its_own));
     }
-    Some(format!("{}::{EXPORTS}::{}", tree.crate_path(found.owner), found.name.as_ref()?))
+    let path = format!("{}::{EXPORTS}::{}", tree.crate_path(found.owner), found.name.as_ref()?);
+    Some(format!("{}use {};", cfg::as_attributes(&conditions), as_import(path, name, ";")))
 }
 
 /// A newer library is compiled as 2018 under a solver of that edition. So it is when a library of

@@ -9,6 +9,7 @@ use crate::source::Source;
 use crate::text::Text;
 use crate::tokens::identifier;
 use crate::tree::{Id, Kind, Module, Tree};
+use crate::{cfg, macro_scope};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use rewriter::Rewriter;
@@ -65,8 +66,8 @@ impl<'a> Splicer<'a> {
         let end = self.details(module).end;
         let is_solver = self.tree[module].owner == SOLVER;
         let allow = if is_solver { "#[allow(unused_imports)]\n" } else { "" };
-        for path in imports::to_add(self.reach, module) {
-            source.insert(end, &format!("\n{allow}use {path};\n"));
+        for line in imports::to_add(self.reach, module) {
+            source.insert(end, &format!("\n{allow}{line}\n"));
         }
         let children = self.tree[module].children.iter();
         let exports = children.filter_map(|&child| self.export_line(child)).unique().join("");
@@ -102,7 +103,7 @@ impl<'a> Splicer<'a> {
             Kind::Macro(definition) if node.owner != SOLVER && definition.is_exported => {
                 self.exported.push(id);
             }
-            Kind::Macro(_) if self.exported.iter().any(|&it| self.tree[it].name == node.name) => {
+            Kind::Macro(_) if self.exported.iter().any(|&it| self.hides_export(id, it)) => {
                 let cause = "this would be exported in place of the macro of the same name";
                 bail!(source.obstacle_at(node.range.start, cause, "rename it"));
             }
@@ -112,6 +113,15 @@ impl<'a> Splicer<'a> {
             _ => self.children(id, source)?,
         }
         Ok(())
+    }
+
+    /// Whether the macro `id` is in scope at the end of the module, where `exported` is handed up.
+    fn hides_export(&self, id: Id, exported: Id) -> bool {
+        let module = self.tree[exported].module;
+        self.tree[id].name == self.tree[exported].name
+            && self.reach.macros_named_by_path.contains(&exported)
+            && self.tree.is_within(id, module)
+            && macro_scope::extends_to(self.tree, id, module)
     }
 
     /// The line that hands up a macro that some path names, or the macros of a module.
@@ -125,7 +135,7 @@ impl<'a> Splicer<'a> {
         } else {
             return None;
         };
-        Some(format!("    {}pub(crate) use {path};\n", node.conditions))
+        Some(format!("    {}pub(crate) use {path};\n", cfg::as_attributes(&node.conditions)))
     }
 
     fn details(&self, module: Id) -> &'a Module {

@@ -4,5 +4,6 @@ mod fixture;
 mod layout;
 mod lint;
 mod macro_calls;
+mod macro_use;
 mod meaning;
 mod reach;

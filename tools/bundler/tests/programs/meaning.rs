@@ -261,6 +261,22 @@ fn a_crate_that_only_extern_crate_names_is_carried() {
 }
 
 #[test]
+fn a_private_macro_may_have_the_name_of_another_modules_exported_one() {
+    let library = "mod a { #[macro_export] macro_rules! m { () => { 1 } } }
+        pub mod b { macro_rules! m { () => { 2 } } pub const N: u8 = m!(); }";
+    let main = "fn main() { print!(\"{} {}\", my_lib::m!(), my_lib::b::N) }";
+    same_output(&[(MAIN, main), (LIB, library)], "1 2");
+}
+
+#[test]
+fn a_glob_of_std_outranks_a_library() {
+    let main = "extern crate my_lib as cmp;
+        mod a { use std::*; pub fn f() -> u8 { cmp::max(1, 2) } }
+        fn main() { print!(\"{} {}\", a::f(), cmp::max(1, 2)) }";
+    same_output(&[(MAIN, main), (LIB, "pub fn max(_: u8, _: u8) -> u8 { 9 }")], "2 9");
+}
+
+#[test]
 fn a_crate_that_only_a_comment_names_is_not_read() {
     let main = "fn main() { print!(\"other\") } // my_lib";
     assert!(bundle(Fixture::new(&[(MAIN, main), (LIB, "("), (OTHER, "(")]).crates()).is_ok());
