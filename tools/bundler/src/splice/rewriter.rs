@@ -6,10 +6,16 @@ use crate::crates::{CrateId, SOLVER};
 use crate::reach::Reach;
 use crate::source::Source;
 use crate::tokens::{ends_with_separator, follows, is, is_call, is_keyword};
-use crate::tree::Id;
+use crate::tree::{Id, Node};
 use anyhow::{Result, bail};
 use itertools::Itertools;
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
+
+/// Those that floats have only where std is linked.
+const FLOAT_METHODS: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh div_euclid \
+                             exp exp2 exp_m1 floor fract hypot ln ln_1p log log10 log2 mul_add \
+                             powf powi rem_euclid round round_ties_even sin sin_cos sinh sqrt tan \
+                             tanh trunc";
 
 pub struct Rewriter<'a> {
     pub reach: &'a Reach<'a>,
@@ -82,7 +88,40 @@ impl Rewriter<'_> {
                 self.decide(test)?;
             }
         }
-        self.rewrite(group.stream())
+        self.rewrite(group.stream())?;
+        let is_plain = self.reach.names.tree.plain_macros.contains(&called.as_str());
+        if !called.is_empty() && !is_keyword(&called) && !is_plain {
+            self.check_arguments(group.stream())?;
+        }
+        Ok(())
+    }
+
+    /// A macro may pass `feature = "x"` on to `cfg`, where it would then be off.
+    fn check_arguments(&self, arguments: TokenStream) -> Result<()> {
+        let crates = &self.reach.names.tree.crates;
+        for test in FeatureTest::find_all(arguments) {
+            let start = test.range.start;
+            let is_on = |&id: &CrateId| test.constant(&crates[id].features) == Some("all()");
+            let is_kept = start >= self.off_until && !self.source.is_all_gone(test.range.clone());
+            if is_kept && self.users(start).iter().any(is_on) {
+                let cause = "a judge sets no features, and this macro may test one";
+                let remedy = "write `cfg!(…)` or `#[cfg(…)]` around the condition here";
+                bail!(self.source.obstacle_at(start, cause, remedy));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the file's std has a method `name` on floats that, under Cargo, a trait supplies.
+    fn is_outranked_by_std(&self, name: &str, offset: usize) -> bool {
+        let tree = self.reach.names.tree;
+        let is_for_float = |block: &Node| {
+            let types = block.impls.iter().flat_map(|header| &header.self_type);
+            types.flat_map(|it| it.path.segments.last()).any(|it| it == "f32" || it == "f64")
+        };
+        FLOAT_METHODS.split(' ').contains(&name)
+            && self.users(offset).iter().any(|&id| tree.roots[id].is_no_std)
+            && tree.ids().any(|id| self.reach.is_kept(id) && is_for_float(&tree[id]))
     }
 
     /// Docs in a macro cannot be cut out, since its rules may count on them. So where one reads a
@@ -127,6 +166,14 @@ impl Rewriter<'_> {
             {
                 let cause = "in an exported macro this means the caller's crate";
                 (cause.into(), "write `$crate`, or pass it in")
+            }
+            (name, _)
+                if is_float_method(before, after)
+                    && self.is_outranked_by_std(name, word.span().byte_range().start) =>
+            {
+                let cause =
+                    format!("the file has std, whose `{name}` on floats outranks a trait's");
+                (cause, "name the trait in the call, or remove `no_std`")
             }
             _ => return Ok(()),
         };
@@ -226,6 +273,15 @@ pub fn as_import(path: String, name: &str, after: &str) -> String {
         format!("{path} as {name}")
     } else {
         path
+    }
+}
+
+/// Whether a name between these tokens may be a float's own method: `x.name()`, `f64::name`.
+fn is_float_method(before: &[TokenTree], after: &[TokenTree]) -> bool {
+    let is_float = |token| ["f32", "f64", "Self"].iter().any(|it| is(token, it));
+    match before {
+        [.., owner, _, _] if ends_with_separator(before) => is_float(owner),
+        _ => follows(before, ".") && matches!(after, [TokenTree::Group(_), ..]),
     }
 }
 

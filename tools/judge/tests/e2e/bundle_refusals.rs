@@ -42,6 +42,52 @@ fn source_that_needs_cargo() {
 }
 
 #[test]
+fn a_feature_that_a_macro_may_test() {
+    let scratch = with_library();
+    scratch.manifest("helper", "[features]\ndefault = ['x']\nx = []\ny = []");
+    scratch.write("boj-1/src/main.rs", "fn main() { print!(\"{}\", helper::ON) }");
+    let library = |value| {
+        format!(
+            "macro_rules! on {{ ($($t:tt)*) => {{ cfg!($($t)*) }} }}\npub const ON: bool = {value};"
+        )
+    };
+    scratch.write("helper/src/lib.rs", library("on!(any(windows, feature = \"x\"))"));
+    refused(&scratch, "helper/src/lib.rs:2: ", "write `cfg!(…)`");
+    let decided = "on!(feature = \"y\") || matches!(cfg!(feature = \"x\"), true)";
+    scratch.write("helper/src/lib.rs", library(decided));
+    scratch.case("a.out", "", "true");
+    scratch.judge(&["test"]).success();
+}
+
+#[test]
+fn a_method_on_floats_that_only_no_std_leaves_to_a_trait() {
+    let scratch = with_library();
+    scratch.write("boj-1/src/main.rs", "fn main() { print!(\"{}\", helper::f(4.0)) }");
+    let library = |call| {
+        format!(
+            "#![cfg_attr(not(test), no_std)] trait Root {{ fn sqrt(self) -> Self; }}
+            impl Root for f64 {{ fn sqrt(self) -> Self {{ 7.0 }} }}
+            pub fn f(x: f64) -> f64 {{ {call} }}"
+        )
+    };
+    for call in ["x.sqrt()", "Some(x).map_or(0.0, f64::sqrt)"] {
+        scratch.write("helper/src/lib.rs", library(call));
+        refused(&scratch, "helper/src/lib.rs:3: ", "name the trait in the call");
+    }
+    scratch.write("helper/src/lib.rs", library("Root::sqrt(x)"));
+    scratch.case("a.out", "", "7");
+    scratch.judge(&["test"]).success();
+}
+
+#[test]
+fn a_crates_name_that_depends_on_a_condition() {
+    let scratch = with_library();
+    let main = "fn main() {}\n#[cfg(debug_assertions)] extern crate self as helper;";
+    scratch.write("boj-1/src/main.rs", main);
+    refused(&scratch, "boj-1/src/main.rs:2: ", "write it as `use`");
+}
+
+#[test]
 fn a_library_is_held_to_the_same_rules() {
     let scratch = with_library();
     scratch.write("boj-1/src/main.rs", "use helper::*; fn main() { m!(); S; }");
