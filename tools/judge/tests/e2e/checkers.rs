@@ -65,8 +65,9 @@ fn the_kattis_protocol() {
     assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &[("other", "ERR", "another pass")]);
 }
 
-/// Run by `bounded_waits`.
-pub fn a_checkers_own_fault_is_err() {
+#[test]
+#[ignore = "waits out a limit of several seconds; .ci/run runs it"]
+fn a_checkers_own_fault_is_err() {
     let checker = r#"fn main() {
         match &*std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap() {
             "10" => panic!("broken"),

@@ -39,20 +39,23 @@ fn the_manuals_interactor_gives_ac_or_wa() {
     scratch.judge(&["stress", "1"]).code(2).stderr(contains("an interactive problem"));
 }
 
-/// Run by `bounded_waits`.
-pub fn a_solver_that_forgets_to_flush_is_tle() {
+#[test]
+#[ignore = "waits out a limit of several seconds; .ci/run runs it"]
+fn a_solver_that_forgets_to_flush_is_tle() {
     assert_rows(&guess(&guessing(), "(low + high) / 2", ""), &[("a", "TLE", "flush it")]);
 }
 
-/// Run by `bounded_waits`.
-pub fn a_solver_that_crashes_first_is_re() {
+#[test]
+#[ignore = "waits out a limit of several seconds; .ci/run runs it"]
+fn a_solver_that_crashes_first_is_re() {
     let step = "{ assert!(low < 600); (low + high) / 2 }";
     let report = guess(&guessing(), step, "out.flush().unwrap()");
     assert_rows(&report, &[("a", "RE", "boj-1/src/main.rs:4:")]);
 }
 
-/// Run by `bounded_waits`.
-pub fn an_interactors_time_memory_and_faults_are_its_own() {
+#[test]
+#[ignore = "waits out a limit of several seconds; .ci/run runs it"]
+fn an_interactors_time_memory_and_faults_are_its_own() {
     let interactor = r#"use std::{process::exit, thread::sleep, time::Duration};
     fn main() {
         let order = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap();
@@ -147,8 +150,10 @@ fn cpu_time_is_charged_but_a_solver_may_not_sleep() {
     assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &rows);
 }
 
-/// Run by `bounded_waits`.
-pub fn a_solver_may_run_a_mebibyte_ahead_in_each_direction() {
+#[test]
+#[ignore = "waits out a limit of several seconds; .ci/run runs it"]
+#[cfg(target_os = "linux")]
+fn a_solver_may_run_a_mebibyte_ahead_in_each_direction() {
     let interactor = r#"fn main() {
         println!("{}", std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap());
         std::io::stdin().lines().for_each(|query| println!("{}", query.unwrap()));

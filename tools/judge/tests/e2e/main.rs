@@ -1,6 +1,5 @@
 //! The commands, end to end. One test program keeps the build short.
 
-mod bounded_waits;
 #[cfg(unix)]
 mod broken_compiler;
 mod bundle_command;

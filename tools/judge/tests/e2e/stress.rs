@@ -107,8 +107,9 @@ fn a_brute_force_that_prints_without_end_is_stopped() {
     scratch.judge(&["stress", "floods"]).code(1).stderr(contains("printed more than 64 MB"));
 }
 
-/// Run by `bounded_waits`.
-pub fn cargo_test_stops_a_solver_that_ignores_its_input_or_floods() {
+#[test]
+#[ignore = "waits out a limit of several seconds; .ci/run runs it"]
+fn cargo_test_stops_a_solver_that_ignores_its_input_or_floods() {
     let scratch = Scratch::with_template();
     scratch.judge(&["new", "runaway", "--time-limit-ms", "100"]).success();
     let main = "fn main() { shared_io::run(|input, _| match input.token()? {
