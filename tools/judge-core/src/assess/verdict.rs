@@ -145,9 +145,9 @@ fn too_slow(run: &Run, limits: Limits) -> String {
             "nothing was said for more than {limit} ms, {waiting}\n\
              hint: end each message with a line end, and flush it with `out.flush()?`"
         ),
-        Some(Timeout::Jammed) => "both sides are blocked writing, each with 1 MiB that the other \
-                                  has not read\nhint: read the replies before you send more"
-            .into(),
+        Some(Timeout::Jammed) => {
+            "both sides are blocked writing\nhint: read the replies before you send more".into()
+        }
         Some(Timeout::DraggedOn(time)) => format!(
             "the exchange went on for more than {} ms, {waiting}, or the interactor is slow",
             time.as_millis()

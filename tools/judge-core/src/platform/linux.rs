@@ -1,9 +1,11 @@
 //! Linux: the *family* of a supervisor, which is every process below it, however it got there.
 
+use nix::fcntl::{FcntlArg, fcntl};
 use nix::sys::signal::{Signal, kill};
 use nix::sys::{prctl, wait::waitpid};
 use nix::unistd::Pid;
 use std::path::{Path, PathBuf};
+use std::process::ChildStdin;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -20,6 +22,11 @@ pub fn die_with_parent() -> io::Result<()> {
 pub fn own_program() -> io::Result<PathBuf> {
     let link = PathBuf::from("/proc/self/exe");
     if link.exists() { Ok(link) } else { std::env::current_exe() }
+}
+
+/// A system that allows less leaves the pipe as it is.
+pub fn widen_pipe(pipe: &ChildStdin, bytes: i32) {
+    let _ = fcntl(pipe, FcntlArg::F_SETPIPE_SZ(bytes));
 }
 
 /// Kills all but the child `except` and its own children.

@@ -7,12 +7,12 @@ mod family;
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-pub use family::{adopt_orphans, kill_family, own_program};
+pub use family::{adopt_orphans, kill_family, own_program, widen_pipe};
 #[cfg(unix)]
 pub use system::confine_to_files;
 pub use system::{
-    Process, allow_stack, has_lost_parent, has_room, leave_nothing_behind, link_flag, own_group,
-    pass_on, set_group, stack_ceiling, take_over,
+    Process, allow_stack, has_lost_parent, leave_nothing_behind, link_flag, own_group, pass_on,
+    set_group, stack_ceiling, take_over,
 };
 
 use serde::{Deserialize, Serialize};

@@ -15,6 +15,8 @@ pub fn own_program() -> io::Result<PathBuf> {
     std::env::current_exe()
 }
 
+pub fn widen_pipe(_pipe: &std::process::ChildStdin, _bytes: i32) {}
+
 pub fn kill_family(_except: Option<u32>) {}
 
 #[cfg(target_os = "macos")]

@@ -3,7 +3,6 @@
 use super::{Exit, Group};
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::libc;
-use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::resource::{Resource, getrlimit, rlim_t, setrlimit};
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::{Pid, dup2_stderr, dup2_stdin, dup2_stdout, getpgrp};
@@ -73,12 +72,6 @@ pub fn take_over(number: usize) -> io::Result<File> {
     let end = unsafe { File::from_raw_fd(number as RawFd) };
     fcntl(&end, FcntlArg::F_SETFD(FdFlag::FD_CLOEXEC))?;
     Ok(end)
-}
-
-/// Whether a write of that many bytes is sure not to wait.
-pub fn has_room(pipe: &impl AsFd, bytes: usize) -> bool {
-    let mut wanted = [PollFd::new(pipe.as_fd(), PollFlags::POLLOUT)];
-    bytes <= libc::PIPE_BUF && poll(&mut wanted, PollTimeout::ZERO) == Ok(1)
 }
 
 /// Puts these files behind stdin, stdout and stderr, even if the caller asks for pipes, and lets

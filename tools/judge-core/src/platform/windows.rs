@@ -81,11 +81,6 @@ pub fn take_over(number: usize) -> io::Result<File> {
     Ok(end.into())
 }
 
-/// A write is never sure not to wait.
-pub fn has_room(_pipe: &impl AsRawHandle, _bytes: usize) -> bool {
-    false
-}
-
 /// Killed when dropped.
 pub struct Process {
     pub child: Child,

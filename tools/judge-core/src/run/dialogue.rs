@@ -52,21 +52,15 @@ struct Pair {
 
 impl Pair {
     fn start(owner: Owner, job: &Job, other: &Interactor) -> Result<Self> {
-        let (interactor, interactor_stdin, interactor_stdout) =
+        let (interactor, to_interactor, from_interactor) =
             spawn_piped(owner, job, &other.launch, other.limits, Side::Interactor)?;
-        let (solver, solver_stdin, solver_stdout) =
+        let (solver, to_solver, from_solver) =
             spawn_piped(owner, job, &job.launch, job.limits, Side::Solver)?;
         let exchange = Exchange::new();
-        let (delay_eof, eof_delayed) = channel();
+        let (delay_eof, delayed) = channel();
         let relays = [
-            Relay::start(
-                &exchange,
-                Side::Solver,
-                solver_stdout,
-                interactor_stdin,
-                Some(eof_delayed),
-            ),
-            Relay::start(&exchange, Side::Interactor, interactor_stdout, solver_stdin, None),
+            Relay::start(exchange.clone(), Side::Solver, from_solver, to_interactor, Some(delayed)),
+            Relay::start(exchange.clone(), Side::Interactor, from_interactor, to_solver, None),
         ];
         Ok(Self {
             owner,

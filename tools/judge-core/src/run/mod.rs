@@ -1,6 +1,5 @@
 //! Runs one program under its limits.
 
-mod backlog;
 mod dialogue;
 mod effort;
 mod exchange;
