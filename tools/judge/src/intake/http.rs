@@ -1,5 +1,6 @@
 //! As much of HTTP as it takes to receive one JSON `POST`.
 
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use serde::de::DeserializeOwned;
 use std::io::{self, ErrorKind, Read, Write};
@@ -12,20 +13,9 @@ const LARGEST_BODY: usize = 16 << 20;
 const PATIENCE: Duration = Duration::from_secs(2);
 const LOCAL_HOSTS: [&str; 3] = ["localhost", "127.0.0.1", "[::1]"];
 
-pub struct BadRequest {
-    pub status: &'static str,
-    pub reason: String,
-}
-
 pub struct Connection {
     stream: TcpStream,
     deadline: Instant,
-}
-
-impl BadRequest {
-    fn new(status: &'static str, reason: impl Into<String>) -> Self {
-        Self { status, reason: reason.into() }
-    }
 }
 
 impl Connection {
@@ -33,7 +23,7 @@ impl Connection {
         Self { stream, deadline: Instant::now() + PATIENCE }
     }
 
-    pub fn json_body<T: DeserializeOwned>(&mut self) -> Result<T, BadRequest> {
+    pub fn json_body<T: DeserializeOwned>(&mut self) -> Result<T> {
         let mut received = Vec::new();
         let body = loop {
             self.receive(&mut received)?;
@@ -45,15 +35,13 @@ impl Connection {
                     break start..start + body_length(&head)?;
                 }
                 Ok(httparse::Status::Partial) if received.len() < LARGEST_HEAD => {}
-                _ => return Err(BadRequest::new("400 Bad Request", "it is not HTTP")),
+                _ => bail!("it is not HTTP"),
             }
         };
         while received.len() < body.end {
             self.receive(&mut received)?;
         }
-        serde_json::from_slice(&received[body]).map_err(|error| {
-            BadRequest::new("400 Bad Request", format!("its JSON is no problem: {error}"))
-        })
+        serde_json::from_slice(&received[body]).context("its JSON is no problem")
     }
 
     pub fn answer(mut self, status: &str) {
@@ -64,11 +52,11 @@ impl Connection {
         let _ = io::copy(&mut self, &mut io::sink());
     }
 
-    fn receive(&mut self, received: &mut Vec<u8>) -> Result<(), BadRequest> {
+    fn receive(&mut self, received: &mut Vec<u8>) -> Result<()> {
         let mut buffer = [0; 1 << 14];
         match self.read(&mut buffer) {
             Ok(count @ 1..) => received.extend_from_slice(&buffer[..count]),
-            _ => return Err(BadRequest::new("408 Request Timeout", "it stopped short")),
+            _ => bail!("it stopped short"),
         }
         Ok(())
     }
@@ -83,29 +71,24 @@ impl Read for Connection {
 }
 
 /// Turns away what a web page could have sent, even one whose name was pointed at this machine.
-fn check_sender(head: &httparse::Request) -> Result<(), BadRequest> {
-    if head.method != Some("POST") {
-        return Err(BadRequest::new("405 Method Not Allowed", "it is no POST"));
-    }
-    if !LOCAL_HOSTS.contains(&without_port(&only_value(head, "host"))) {
-        return Err(BadRequest::new("403 Forbidden", "its Host is not local"));
-    }
-    if !values(head, "origin").iter().all(|origin| is_extension(origin)) {
-        return Err(BadRequest::new("403 Forbidden", "it is from a web page"));
-    }
+fn check_sender(head: &httparse::Request) -> Result<()> {
+    ensure!(head.method == Some("POST"), "it is no POST");
+    ensure!(
+        LOCAL_HOSTS.contains(&without_port(&only_value(head, "host"))),
+        "its Host is not local"
+    );
+    let origins = values(head, "origin");
+    ensure!(origins.iter().all(|origin| is_extension(origin)), "it is from a web page");
     let content_type = only_value(head, "content-type");
-    if content_type.split(';').next().map(str::trim) != Some("application/json") {
-        return Err(BadRequest::new("415 Unsupported Media Type", "it is not application/json"));
-    }
+    let media_type = content_type.split(';').next().map(str::trim);
+    ensure!(media_type == Some("application/json"), "it is not application/json");
     Ok(())
 }
 
-fn body_length(head: &httparse::Request) -> Result<usize, BadRequest> {
-    match only_value(head, "content-length").parse() {
-        Ok(length @ ..=LARGEST_BODY) => Ok(length),
-        Ok(_) => Err(BadRequest::new("413 Content Too Large", "it is over 16 MB")),
-        Err(_) => Err(BadRequest::new("411 Length Required", "it gives no length")),
-    }
+fn body_length(head: &httparse::Request) -> Result<usize> {
+    let length = only_value(head, "content-length").parse().context("it gives no length")?;
+    ensure!(length <= LARGEST_BODY, "it is over 16 MB");
+    Ok(length)
 }
 
 /// In lower case.

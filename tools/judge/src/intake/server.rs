@@ -1,7 +1,7 @@
 //! Takes Competitive Companion's requests, on loopback only.
 
 use super::companion::Request;
-use super::http::{BadRequest, Connection};
+use super::http::Connection;
 use anyhow::{Context, Result};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -12,24 +12,19 @@ use std::thread;
 const PORTS: [u16; 7] = [1327, 4244, 6174, 10042, 10043, 10045, 27121];
 const MOST_WAITING: usize = 256;
 
-type Received = Result<Request, BadRequest>;
-
 pub struct Server {
     pub port: u16,
     /// Each has been answered already. It ends once the inbox is closed, and is empty.
-    pub requests: Receiver<Received>,
+    pub requests: Receiver<Result<Request>>,
     pub inbox: Inbox,
 }
 
 #[derive(Clone)]
-pub struct Inbox(Arc<Mutex<Option<SyncSender<Received>>>>);
+pub struct Inbox(Arc<Mutex<Option<SyncSender<Result<Request>>>>>);
 
 impl Server {
     pub fn start(port: Option<u16>) -> Result<Self> {
-        let ports = match port {
-            Some(port) => vec![port],
-            None => PORTS.to_vec(),
-        };
+        let ports = port.map_or(PORTS.to_vec(), |port| vec![port]);
         let addresses: Vec<SocketAddr> =
             ports.iter().map(|&port| (Ipv4Addr::LOCALHOST, port).into()).collect();
         let listener = TcpListener::bind(&addresses[..])
@@ -57,7 +52,7 @@ impl Inbox {
     fn serve(&self, stream: TcpStream) {
         let mut connection = Connection::new(stream);
         let request = connection.json_body();
-        let mut status = request.as_ref().map_or_else(|bad| bad.status, |_| "200 OK");
+        let mut status = if request.is_ok() { "200 OK" } else { "400 Bad Request" };
         let sender = self.0.lock().unwrap_or_else(PoisonError::into_inner).clone();
         if sender.is_none_or(|sender| sender.send(request).is_err()) {
             status = "503 Service Unavailable";

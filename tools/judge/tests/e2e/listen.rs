@@ -182,18 +182,18 @@ fn other_requests_are_refused_and_the_next_is_served() {
     let before = scratch.snapshot();
     let _stalled = listener.open("POST / HTTP/1.1\r\n");
     let good = problem("A", "https://example.org/a", &[]);
-    for (headers, expected) in [
-        (format!("{HEADERS}Origin: https://example.org\r\n"), 403),
-        (format!("{HEADERS}Origin: null\r\n"), 403),
-        (HEADERS.replace("localhost", "localhost.example.org"), 403),
-        (HEADERS.replace("application/json", "text/plain"), 415),
+    for headers in [
+        format!("{HEADERS}Origin: https://example.org\r\n"),
+        format!("{HEADERS}Origin: null\r\n"),
+        HEADERS.replace("localhost", "localhost.example.org"),
+        HEADERS.replace("application/json", "text/plain"),
     ] {
-        assert_eq!(listener.post(&headers, &good.to_string()), expected, "{headers}");
+        assert_eq!(listener.post(&headers, &good.to_string()), 400, "{headers}");
     }
     assert_eq!(listener.post(HEADERS, "{\"name\": "), 400);
-    assert_eq!(status(listener.open(&format!("GET / HTTP/1.1\r\n{HEADERS}\r\n"))), 405);
+    assert_eq!(status(listener.open(&format!("GET / HTTP/1.1\r\n{HEADERS}\r\n"))), 400);
     let huge = format!("POST / HTTP/1.1\r\n{HEADERS}Content-Length: 17000000\r\n\r\n");
-    assert_eq!(status(listener.open(&huge)), 413);
+    assert_eq!(status(listener.open(&huge)), 400);
     assert_eq!(scratch.snapshot(), before);
     assert!(listener.send(&good).starts_with("example-a/"));
 }
@@ -202,7 +202,7 @@ fn other_requests_are_refused_and_the_next_is_served() {
 #[ignore = "waits for two seconds; .ci/run runs it"]
 fn a_request_that_stalls_times_out() {
     let scratch = Scratch::with_template();
-    assert_eq!(status(Listener::start(&scratch).open("POST / HTTP/1.1\r\n")), 408);
+    assert_eq!(status(Listener::start(&scratch).open("POST / HTTP/1.1\r\n")), 400);
 }
 
 #[test]
