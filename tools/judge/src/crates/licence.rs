@@ -1,12 +1,23 @@
 //! The comment that credits a crate from a registry or Git.
 
-use super::licence_files::{self, LicenceFile};
+use crate::cargo;
 use cargo_metadata::Package;
 use itertools::Itertools;
 use judge_core::excerpt::{lines, printable};
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
 
 /// These ask for no notice.
 const PUBLIC_DOMAIN: [&str; 4] = ["0BSD", "CC0-1.0", "MIT-0", "Unlicense"];
+/// The name of a licence file, or of a folder of them, holds one of these.
+const NAMES: [&str; 5] = ["COPYING", "COPYRIGHT", "LICENCE", "LICENSE", "NOTICE"];
+
+struct LicenceFile {
+    /// In capitals.
+    name: String,
+    text: Vec<u8>,
+}
 
 #[derive(Default)]
 pub struct Notice {
@@ -26,7 +37,7 @@ pub fn notice(package: &Package) -> Notice {
     let mut warning = None;
     let choices = licence.as_deref().map(choices).unwrap_or_default();
     if !choices.iter().any(|choice| PUBLIC_DOMAIN.contains(choice)) {
-        let mut files = licence_files::find(package);
+        let mut files = find_files(package).unwrap_or_default();
         // Given the choice, the MIT licence is by far the shortest.
         if choices.contains(&"MIT") && files.iter().any(is_mit) {
             files.retain(is_mit);
@@ -47,6 +58,42 @@ pub fn notice(package: &Package) -> Notice {
         }
     }
     Notice { comment: lines(&text).map(comment).collect(), warning }
+}
+
+/// The one that the manifest names, or else those in the nearest folder of its repository.
+fn find_files(package: &Package) -> Option<Vec<LicenceFile>> {
+    let home = &package.manifest_path.parent()?.canonicalize().ok()?;
+    // Cargo marks the top of each repository that it checks out. A vendored crate stands alone.
+    let is_checked_out =
+        cargo::is_git(package.source.as_ref()) && !home.join(".cargo-checksum.json").exists();
+    let top = home.ancestors().find(|it| is_checked_out && it.join(".cargo-ok").exists());
+    let top = top.unwrap_or(home);
+    let named = Vec::from_iter(package.license_file().map(PathBuf::from));
+    let folders = home.ancestors().take_while(|folder| folder.starts_with(top));
+    let places = [named].into_iter().chain(folders.map(candidates));
+    let mut found = places.map(|paths| paths.iter().filter_map(|it| read(it, top)).collect_vec());
+    Some(found.find(|it| !it.is_empty())?.into_iter().unique_by(|it| it.text.clone()).collect())
+}
+
+fn candidates(folder: &Path) -> Vec<PathBuf> {
+    let entries = WalkDir::new(folder).min_depth(1).max_depth(2).sort_by_file_name().into_iter();
+    let wanted = entries.filter_entry(|entry| {
+        let name = upper_case_name(entry.path());
+        let is_named = NAMES.iter().any(|word| name.contains(word));
+        (is_named || entry.depth() == 2) && !name.ends_with(".RS") && !name.ends_with(".TOML")
+    });
+    wanted.flatten().map(|entry| entry.into_path()).collect()
+}
+
+/// No link may leave `top`. On Windows, Git leaves a link as a file of one word, its target.
+fn read(path: &Path, top: &Path) -> Option<LicenceFile> {
+    let path = path.canonicalize().ok().filter(|path| path.starts_with(top))?;
+    let text = fs::read(&path).ok()?.trim_ascii().to_vec();
+    text.contains(&b' ').then(|| LicenceFile { name: upper_case_name(&path), text })
+}
+
+fn upper_case_name(file: &Path) -> String {
+    file.file_name().unwrap_or_default().to_string_lossy().to_uppercase()
 }
 
 /// The licences of which the user may pick any one.

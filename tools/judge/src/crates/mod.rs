@@ -2,7 +2,6 @@
 
 mod features;
 mod licence;
-mod licence_files;
 mod packages;
 pub mod provenance;
 

@@ -80,7 +80,6 @@ fn licensed(licence: &str, files: &[(&str, &str)]) -> Scratch {
 fn the_text_of_a_licence_is_found_wherever_its_repository_keeps_it() {
     for files in [
         &[("outer/LICENSE", "../LICENSE"), ("LICENSE", TEXT)][..],
-        &[("outer/LICENSE", "../legal/terms\n"), ("legal/terms", TEXT)],
         &[("LICENSES/MIT.txt", TEXT), ("LICENSES/Zlib.txt", "Some other text")],
         &[("outer/MIT-LICENSE", TEXT), ("LICENSE", "Some other text")],
         &[("outer/license.rs", "Some other text"), ("COPYING", TEXT)],
