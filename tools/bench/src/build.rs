@@ -42,7 +42,7 @@ pub fn with_cargo(arguments: &[&str]) -> Result<PathBuf> {
     let mut cargo = cargo(repository());
     let messages = output(cargo.args(["build", cargo::JSON]).args(arguments))?;
     let program = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
-    program.context("Cargo built no program")
+    Ok(program.context("Cargo built no program")?.into())
 }
 
 pub fn judge() -> Result<PathBuf> {

@@ -4,8 +4,8 @@ use crate::scratch::{self, CannotWrite};
 use crate::tool::Tool;
 use crate::{cache, platform};
 use anyhow::{Context, Result};
+use cargo_metadata::Artifact;
 use itertools::Itertools;
-use serde::Deserialize;
 use std::env;
 use std::ffi::OsString;
 use std::fs::File;
@@ -24,26 +24,6 @@ const RELEASE: [&str; 6] = [
     "panic='unwind'",
     "build-override.opt-level=0",
 ];
-
-#[derive(Deserialize)]
-pub struct Artifact {
-    pub package_id: String,
-    pub target: Target,
-    pub profile: Profile,
-    pub filenames: Vec<PathBuf>,
-    pub executable: Option<PathBuf>,
-}
-
-#[derive(Deserialize)]
-pub struct Target {
-    pub name: String,
-    pub kind: Vec<String>,
-}
-
-#[derive(Deserialize)]
-pub struct Profile {
-    pub opt_level: String,
-}
 
 /// A package that the tools write under `target/`. No other process can use it until it is dropped.
 pub struct Package {

@@ -52,7 +52,7 @@ impl HelperBuilder<'_> {
         let libraries = PathCrates::clean_stale(&package)?;
         let messages = compile(&mut package.build(&flags()))?;
         let built = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
-        let built = built.context("Cargo built no program")?;
+        let built = PathBuf::from(built.context("Cargo built no program")?);
         fs::copy(&built, program)?;
 
         let mut read = Inputs::listed_in(&built.with_extension("d"))?;

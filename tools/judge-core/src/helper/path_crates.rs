@@ -5,10 +5,10 @@
 
 use super::compile;
 use crate::cache::{self, Inputs};
-use crate::cargo::{Package, Target};
+use crate::cargo::Package;
 use anyhow::Result;
+use cargo_metadata::Metadata;
 use itertools::Itertools;
-use serde::Deserialize;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -17,26 +17,10 @@ const STAMP: &str = "libraries-stamp";
 /// The crates by path below a package, at any depth.
 pub struct PathCrates<'a> {
     package: &'a Package,
-    crates: Vec<Listed>,
+    crates: Vec<cargo_metadata::Package>,
     /// Every dependency, with its features.
     graph: String,
     start: SystemTime,
-}
-
-#[derive(Deserialize)]
-struct Metadata {
-    packages: Vec<Listed>,
-    workspace_members: Vec<String>,
-    resolve: serde_json::Value,
-}
-
-#[derive(Deserialize)]
-struct Listed {
-    id: String,
-    name: String,
-    source: Option<String>,
-    manifest_path: PathBuf,
-    targets: Vec<Target>,
 }
 
 impl<'a> PathCrates<'a> {
@@ -44,11 +28,12 @@ impl<'a> PathCrates<'a> {
     pub fn clean_stale(package: &'a Package) -> Result<Self> {
         let start = SystemTime::now();
         let printed = compile(&mut package.metadata())?;
-        let Metadata { packages, workspace_members, resolve } = serde_json::from_slice(&printed)?;
+        let Metadata { packages, workspace_members, resolve, .. } =
+            serde_json::from_slice(&printed)?;
         let by_path = packages.into_iter().filter(|it| it.source.is_none());
         let (own, crates): (Vec<_>, Vec<_>) =
             by_path.partition(|it| workspace_members.contains(&it.id));
-        let graph = resolve.to_string();
+        let graph = serde_json::to_string(&resolve)?;
 
         let mut stale = own.iter().collect_vec();
         if !cache::is_current(&package.file(STAMP), &graph) {
@@ -64,7 +49,7 @@ impl<'a> PathCrates<'a> {
     pub fn stamp(&self, read: &mut Inputs) -> Result<()> {
         // Nothing tells all that a build script reads.
         let mut targets = self.crates.iter().flat_map(|it| &it.targets);
-        read.is_partial |= targets.any(|target| target.kind == ["custom-build"]);
+        read.is_partial |= targets.any(|target| target.is_custom_build());
         self.package.write(STAMP, cache::stamp_of_build(&self.graph, read, self.start)?)?;
         Ok(())
     }
@@ -72,6 +57,6 @@ impl<'a> PathCrates<'a> {
     /// Their own, and each place where that of a workspace around one may be.
     pub fn manifests(&self) -> Vec<PathBuf> {
         let folders = self.crates.iter().flat_map(|it| it.manifest_path.ancestors().skip(1));
-        folders.unique().map(|folder| folder.join("Cargo.toml")).collect()
+        folders.unique().map(|folder| folder.join("Cargo.toml").into()).collect()
     }
 }

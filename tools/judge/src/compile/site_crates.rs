@@ -5,9 +5,10 @@ use crate::report;
 use crate::workspace::Workspace;
 use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Artifact;
 use itertools::Itertools;
 use judge_core::cache::Build;
-use judge_core::cargo::{self, Artifact, Package};
+use judge_core::cargo::{self, Package};
 use judge_core::excerpt::tail;
 use serde::{Deserialize, Serialize};
 use std::env::consts::DLL_EXTENSION;
@@ -136,7 +137,7 @@ impl Libraries {
 fn artifact_of<'a>(offer: &SiteCrate, artifacts: &'a [Artifact]) -> Result<&'a Artifact> {
     let is_it = |artifact: &&Artifact| {
         artifact.target.name == offer.library
-            && artifact.package_id.ends_with(&format!("@{}", offer.version))
+            && artifact.package_id.repr.ends_with(&format!("@{}", offer.version))
     };
     // A crate that a macro needs too is built twice, and the macro's copy is not optimised.
     let is_optimised = |artifact: &&Artifact| artifact.profile.opt_level != "0";
@@ -146,9 +147,7 @@ fn artifact_of<'a>(offer: &SiteCrate, artifacts: &'a [Artifact]) -> Result<&'a A
 
 /// Those that `rustc` can load, as opposed to build scripts and debug information.
 fn library_files(artifact: &Artifact) -> Vec<PathBuf> {
-    let mut files = artifact.filenames.clone();
-    files.retain(|file| {
-        file.extension().is_some_and(|it| it == "rlib" || it == "rmeta" || it == DLL_EXTENSION)
-    });
-    files
+    let is_library = |extension| ["rlib", "rmeta", DLL_EXTENSION].contains(&extension);
+    let files = artifact.filenames.iter().filter(|file| file.extension().is_some_and(is_library));
+    files.map(PathBuf::from).collect()
 }

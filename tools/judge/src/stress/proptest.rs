@@ -154,6 +154,6 @@ fn build(problem: Problem) -> Result<PathBuf> {
         .arg(&problem.package.manifest_path);
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot run Cargo")?;
     ensure!(output.status.success(), "the tests of {} do not build", problem.name());
-    let test = cargo::artifacts(&output.stdout).into_iter().find(|it| it.target.kind == ["test"]);
-    test.and_then(|test| test.executable).context("Cargo built no test program")
+    let test = cargo::artifacts(&output.stdout).into_iter().find(|it| it.target.is_test());
+    Ok(test.and_then(|test| test.executable).context("Cargo built no test program")?.into())
 }

@@ -133,7 +133,8 @@ impl Scratch {
     pub fn built(&self, kind: &str, arguments: &[&str]) -> PathBuf {
         let run = self.cargo(&[arguments, &[cargo::JSON]].concat()).success();
         let artifacts = cargo::artifacts(&run.get_output().stdout);
-        artifacts.into_iter().find(|it| it.target.kind == [kind]).unwrap().executable.unwrap()
+        let artifact = artifacts.into_iter().find(|it| it.target.kind == [kind.into()]);
+        artifact.unwrap().executable.unwrap().into()
     }
 
     pub fn target(&self) -> PathBuf {
