@@ -28,8 +28,7 @@ impl Builder<'_> {
         let mut bundle = bundle.map_err(|error| provenance::explain(error, provenances))?;
         let used = site.offers().filter(|it| bundle.provided.contains(&it.library)).collect_vec();
         let mut flags = site_crates::flags(&used, site, compiler, problem.workspace)?;
-        flags.extend(site.flags.iter().cloned());
-        flags.extend(site.cfg.iter().map(|name| format!("--cfg={name}")));
+        flags.extend(site.flags());
 
         let cache = problem.cache();
         let reconciler = Reconciler { edition: *edition, compiler, flags: &flags, cache };

@@ -19,7 +19,7 @@ const BUILT_IN: &str = include_str!("../../shipped/sites.toml");
 pub struct Sites(BTreeMap<String, Site>);
 
 /// The default is for a problem with no site.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Site {
     /// Empty for a problem with no site.
@@ -29,7 +29,7 @@ pub struct Site {
     pub os: Option<Os>,
     editions: Vec<Edition>,
     pub cfg: Vec<String>,
-    pub flags: Vec<String>,
+    flags: Option<Vec<String>>,
     pub source_limit_kib: Option<usize>,
     stack_mb: Option<NonZeroU32>,
     pub crates: BTreeMap<String, Listing>,
@@ -103,26 +103,14 @@ impl Sites {
     }
 }
 
-impl Default for Site {
-    fn default() -> Self {
-        Self {
-            name: String::new(),
-            rust: None,
-            os: None,
-            editions: Vec::new(),
-            cfg: Vec::new(),
-            flags: vec!["-O".into()],
-            source_limit_kib: None,
-            stack_mb: None,
-            crates: BTreeMap::new(),
-            settings: BTreeMap::new(),
-            urls: Vec::new(),
-            mirrors: Vec::new(),
-        }
-    }
-}
-
 impl Site {
+    /// With those that set its `cfg`.
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = self.flags.clone().unwrap_or(vec!["-O".into()]);
+        flags.extend(self.cfg.iter().map(|name| format!("--cfg={name}")));
+        flags
+    }
+
     /// `own` if the site has it, or else its newest.
     pub fn edition_for(&self, own: Edition) -> Edition {
         if self.editions.contains(&own) {
@@ -167,9 +155,6 @@ impl SiteCrate {
     pub fn manifest_line(&self) -> String {
         let key = toml_edit::Key::new(&self.package);
         let version = &self.version;
-        if self.features.is_empty() {
-            return format!("{key} = \"={version}\"");
-        }
         let features = toml_edit::Array::from_iter(&self.features);
         format!("{key} = {{ version = \"={version}\", features = {features} }}")
     }
@@ -184,7 +169,7 @@ fn format_1_opens_whole() {
     let sites = Sites::parse(stored).unwrap();
     let site = sites.get("mine").unwrap();
     assert!(site.editions == [Edition::E2018] && site.os.is_none() && site.rust.is_none());
-    assert_eq!([&site.cfg[..], &site.flags[..]], [["A"], ["-g"]]);
+    assert_eq!(site.flags(), ["-g", "--cfg=A"]);
     assert_eq!(site.source_limit_kib, Some(8));
     assert_eq!(site.settings["compare"], "tokens");
     assert_eq!(site.urls, [["a.org/{n}", "a-{n}"]]);
