@@ -53,7 +53,13 @@ impl Arguments {
         for problem in &self.problems {
             let mut settings = self.settings.clone();
             let name = match Address::of(problem, title, &intake.sites) {
-                None => intake.claim(&full_name(&problem.to_ascii_lowercase()))?,
+                None => {
+                    let name = full_name(&problem.to_ascii_lowercase());
+                    if name.starts_with("boj-") && intake.sites.get("boj").is_ok() {
+                        settings.site.get_or_insert("boj".into());
+                    }
+                    intake.claim(&name)?
+                }
                 Some(address) if identities.contains(&address.identity) => continue,
                 Some(address) => {
                     if let Some(known) = intake.find(&address, title) {

@@ -82,7 +82,11 @@ impl Workspace {
         }
         let ending = format!("-{}", without_slash(name).to_ascii_lowercase());
         let mut matching = self.problems();
-        matching.retain(|problem| problem.name().to_ascii_lowercase().ends_with(&ending));
+        matching.retain(|problem| {
+            let name = format!("-{}", problem.name().to_ascii_lowercase());
+            // A site's own name for it may have `_`, as `many_aplusb` has.
+            name.ends_with(&ending) || name.ends_with(&ending.replace('_', "-"))
+        });
         let complaint = match matching[..] {
             [problem] => return Ok(problem),
             [] => format!("no problem is named {name:?}{}", self.advice_for(name)),

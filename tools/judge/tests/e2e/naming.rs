@@ -24,7 +24,7 @@ fn judge_in(scratch: &Scratch, folder: &str, arguments: &[&str]) -> Assert {
 #[test]
 fn a_problem_goes_by_the_end_of_its_name_or_by_its_folder() {
     let scratch = contest();
-    for name in ["9999a", "9999A", "./cf-9999a/"] {
+    for name in ["9999a", "9999A", "cf_9999a", "./cf-9999a/"] {
         scratch.judge(&["run", name]).success().stdout("cf-9999a ");
     }
     judge_in(&scratch, "cf-9999a", &["run", "."]).success().stdout("cf-9999a ");

@@ -70,7 +70,7 @@ fn settings_are_stored_as_given() {
     let manifest = scratch.read("Cargo.toml");
     let stored = |name: &str| Settings::read(&scratch.path(name).join("Cargo.toml")).unwrap();
     scratch.judge(&["new", "2"]).success();
-    assert_eq!(stored("boj-2"), usual());
+    assert_eq!(stored("boj-2"), Settings { site: Some("boj".into()), ..usual() });
     assert!(scratch.path("testdata/boj-2").is_dir());
 
     let limits = ["--time-limit-ms", "500", "--memory-limit-mb", "8", "--tolerance", "0.5"];
@@ -80,7 +80,7 @@ fn settings_are_stored_as_given() {
     let expected = Settings {
         title: Some(AWKWARD_TITLE.into()),
         url: Some("a\"b".into()),
-        site: None,
+        site: Some("boj".into()),
         time_limit_ms: Some(500),
         memory_limit_mb: Some(8),
         tolerance: Some(0.5),
@@ -163,21 +163,20 @@ fn several_at_once_by_url_or_name() {
     let template = scratch.read("template/Cargo.toml.tmpl");
     scratch.write(
         "template/Cargo.toml.tmpl",
-        template.replace("judge]", "judge]\nmemory-limit-mb = 1024"),
+        template.replace("judge]", "judge]\ntime-limit-ms = 3000"),
     );
     let [atcoder, kattis] = [
         "https://atcoder.jp/contests/abc300/tasks/abc300_a",
         "https://open.kattis.com/problems/hello",
     ];
     let others = ["https://example.org/a_b", "https://example.org/a-b", "CF-1A"];
-    scratch
-        .judge(&[&["new", atcoder, kattis, "--protocol", "kattis"], &others[..]].concat())
-        .success();
+    scratch.judge(&[&["new", atcoder, kattis], &others[..]].concat()).success();
 
     let stored = |name: &str| Settings::read(&scratch.path(name).join("Cargo.toml")).unwrap();
     let expected = Settings {
         url: Some(kattis.into()),
         site: Some("kattis".into()),
+        time_limit_ms: Some(3000),
         memory_limit_mb: Some(1024),
         compare: Some(Compare::Tokens),
         ignore_case: Some(true),
@@ -188,8 +187,12 @@ fn several_at_once_by_url_or_name() {
     assert_eq!(stored("example-a-b-2").url.unwrap(), others[1]);
     assert!(scratch.read("abc300-a/Cargo.toml").contains("edition = \"2024\""));
     scratch.judge(&["bundle", "CF-1A", "abc300-a"]).success().stderr(contains("warning").not());
-    scratch.judge(&["new", "https://judge.yosupo.jp/problem/scc"]).success();
-    assert_eq!(stored("yosupo-scc").time_limit_ms(), 5000);
+    scratch.write("template/Cargo.toml.tmpl", template);
+    scratch.judge(&["new", "https://judge.yosupo.jp/problem/many_aplusb", "4949"]).success();
+    let yosupo = stored("yosupo-many-aplusb");
+    assert_eq!((yosupo.time_limit_ms(), yosupo.memory_limit_mb()), (5000, 1024));
+    assert_eq!(stored("boj-4949").site.unwrap(), "boj");
+    scratch.judge(&["bundle", "many_aplusb"]).success();
     scratch.judge(&["new", kattis]).code(2).stderr(contains("here already, as kattis-hello"));
 }
 
@@ -220,6 +223,6 @@ fn folders_may_come_and_go_by_hand() {
 fn a_template_may_hold_its_settings_inline() {
     let scratch = Scratch::with_template();
     scratch.write("template/Cargo.toml.tmpl", "[package]\nname = '{{name}}'\nmetadata.judge = {}");
-    scratch.judge(&["new", "2"]).success();
-    assert_eq!(Settings::read(&scratch.path("boj-2/Cargo.toml")).unwrap(), usual());
+    scratch.judge(&["new", "two"]).success();
+    assert_eq!(Settings::read(&scratch.path("two/Cargo.toml")).unwrap(), usual());
 }
