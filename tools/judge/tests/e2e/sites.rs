@@ -84,6 +84,19 @@ fn so_is_one_that_the_user_patches() {
 }
 
 #[test]
+fn a_typo_builds_none_of_the_sites_crates() {
+    let scratch = on("atcoder", "[dependencies]\nmy-lib.path = '../my-lib'\nregex = '1'", "");
+    scratch.manifest("my-lib", "");
+    scratch.write("my-lib/src/lib.rs", "pub fn used() {} pub fn unused() {}");
+    scratch.write("boj-1/src/main.rs", "fn main() { my_lib::used(); typo() }");
+    scratch.case("a.out", "", "");
+    let mut judge = scratch.command(judge_program());
+    // With nothing downloaded, any build of regex would fail.
+    judge.env("CARGO_HOME", scratch.path("home")).env("CARGO_NET_OFFLINE", "true");
+    judge.arg("test").assert().code(1).stdout(contains("CE ").and(contains("`typo`")));
+}
+
+#[test]
 fn a_library_may_have_the_name_of_one_of_the_sites() {
     let main =
         "use num::ONE; mod inner { use super::*; use num::TWO; pub const N: u8 = ONE + TWO; }
