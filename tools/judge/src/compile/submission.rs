@@ -26,8 +26,7 @@ impl Submission {
     pub fn new(problem: Problem, site: &Site, body: &Text) -> Self {
         let name = problem.name();
         let checksum = checksum(body.as_str());
-        let mut text =
-            Text::from(&*format!("{MARK} from the crate {name}. Do not edit.{checksum}\n"));
+        let mut text = Text::from(&*format!("{MARK} from {name}. Do not edit.{checksum}\n"));
         text.append(body);
         let path = problem.folder().join(FILE);
         Self { text, path, site: site.name.clone(), limit_kib: site.source_limit_kib }
@@ -91,7 +90,7 @@ impl Submission {
 }
 
 fn checksum(body: &str) -> String {
-    format!(" CRC {:08x}", crc32fast::hash(body.trim_end().as_bytes()))
+    format!(" {:08x}", crc32fast::hash(body.trim_end().as_bytes()))
 }
 
 /// Users have files stored whose first line has no checksum.
