@@ -67,7 +67,7 @@ use names::Names;
 use reach::Reach;
 use std::collections::BTreeSet;
 use std::path::Path;
-use tree::{Node, Tree};
+use tree::Tree;
 
 const LIBRARIES: &str = "bundled";
 
@@ -111,11 +111,25 @@ impl Program {
         load::load(crates).map(Self)
     }
 
-    /// Whether `file` is one of the solver's own.
-    pub fn is_solver_file(&self, file: &Path) -> bool {
+    /// The crate that `file` is part of.
+    pub fn owner_of(&self, file: &Path) -> Option<CrateId> {
         let tree = &self.0;
-        let is_it = |node: &Node| node.owner == SOLVER && tree.sources[node.source].path() == file;
-        tree.nodes.iter().any(is_it)
+        Some(tree.nodes.iter().find(|node| tree.sources[node.source].path() == file)?.owner)
+    }
+
+    /// A compiler's words about the bundle, with its paths as the crate `owner` spells them.
+    pub fn respell(&self, words: &str, owner: CrateId) -> String {
+        let tree = &self.0;
+        let mut words = words.replace(&format!("{}::", splice::EXPORTS), "");
+        let in_bundle = |id| format!("{}::", tree.crate_path(id));
+        // The solver's root imports each of its libraries.
+        for (name, &id) in &tree.crates[SOLVER].libraries {
+            words = words.replace(&format!("crate::{name}::"), &in_bundle(id));
+        }
+        for (name, &id) in &tree.crates[owner].libraries {
+            words = words.replace(&in_bundle(id), &format!("{name}::"));
+        }
+        words.replace(&in_bundle(owner), "crate::")
     }
 
     pub fn bundle(&self, keep: Keep) -> Result<Bundle> {

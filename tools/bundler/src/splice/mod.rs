@@ -16,7 +16,7 @@ use rewriter::Rewriter;
 
 /// `#[macro_export]` would put a macro at the root of the bundle, not of its library. So it is
 /// dropped, and modules of this name hand the macro up to the library's root.
-const EXPORTS: &str = "exported_macros";
+pub const EXPORTS: &str = "exported_macros";
 
 /// The crate's root file, with all its edits made.
 pub fn root_file(reach: &Reach, id: CrateId) -> Result<Source> {

@@ -2,7 +2,7 @@
 
 use super::compiler::Messages;
 use super::submission::FILE;
-use bundler::{Origin, Program, Text};
+use bundler::{Origin, Program, SOLVER, Text};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 
@@ -40,6 +40,14 @@ pub fn errors(messages: &Messages, text: &Text) -> Vec<String> {
     messages.drawings().map(|drawing| relocate_text(&renumber(&drawing, text), text)).collect()
 }
 
+/// One of those, with the paths in its help as the user must write them for Cargo.
+pub fn respell_help(error: &str, program: &Program) -> String {
+    let (fault, help) = error.split_at(error.find("help: ").unwrap_or(error.len()));
+    let place = fault.lines().find_map(|line| line.trim_start().strip_prefix("--> "));
+    let file = place.and_then(|place| place.rsplitn(3, ':').last()).unwrap_or_default();
+    format!("{fault}{}", program.respell(help, program.owner_of(file.as_ref()).unwrap_or(SOLVER)))
+}
+
 /// The compiler's, in the solver's own files.
 pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<String> {
     let mut warnings = Vec::new();
@@ -47,7 +55,7 @@ pub fn warnings(messages: &Messages, text: &Text, program: &Program) -> Vec<Stri
         if diagnostic.level == DiagnosticLevel::Warning
             && let Some(span) = primary(&diagnostic)
             && let Some(origin) = text.origin(span.line_start)
-            && program.is_solver_file(&origin.file)
+            && program.owner_of(&origin.file) == Some(SOLVER)
         {
             warnings
                 .push(format!("warning: {origin}:{}: {}", span.column_start, diagnostic.message));

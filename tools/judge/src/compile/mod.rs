@@ -23,6 +23,7 @@ use anyhow::{Context, Result, bail};
 use binary::Compiled;
 use bundler::{Edition, Keep, Program, SOLVER};
 use compiler::Compiler;
+use itertools::Itertools;
 use judge_core::cache;
 use judge_core::scratch::CannotWrite;
 use judge_core::settings::Settings;
@@ -108,7 +109,7 @@ impl Builder<'_> {
             Some(version) => format!(" with Rust {version}, as on {}", self.site.name),
             None => String::new(),
         };
-        let report = errors.join("\n");
+        let report = errors.iter().map(|it| locate::respell_help(it, &self.program)).join("\n");
         bail!(Rejected(format!(
             "the bundled file does not compile{compiler}:\n{}",
             report.trim_end()

@@ -103,6 +103,15 @@ fn a_kept_program_is_used_only_while_it_is_current() {
 }
 
 #[test]
+fn a_missing_import_is_spelt_as_under_cargo() {
+    let library = "pub mod a { pub struct Own; } pub mod b { pub fn f() { Own; } }";
+    let main = "fn main() { my_lib::b::f(); my_lib::a::Own; Own; }";
+    let run = with_files(&[(MAIN, main), (LIB, library)]).judge(&["bundle"]).code(1);
+    let run = run.stderr(contains("+ use my_lib::a::Own;").and(contains("use crate::a::Own;")));
+    run.stderr(contains("bundled::").not().and(contains("crate::my_lib").not()));
+}
+
+#[test]
 fn a_syntax_error_gets_the_compilers_own_message() {
     let scratch = with_files(&[(MAIN, "mod part;\nfn main() { part::run() }")]);
     for (line, message, place) in [
