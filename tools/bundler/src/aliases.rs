@@ -36,7 +36,7 @@ fn is_renamed_or_outside(tree: &Tree, id: Id) -> bool {
     is_outside || import.path.segments.last() != tree[id].name.as_ref()
 }
 
-/// The words after `macro_rules!` or `as`, and those among arguments, which a macro may put there.
+/// The words after `macro_rules!`, `use` or `as`, and the arguments, which a macro may put there.
 fn find_given(tokens: TokenStream, in_arguments: bool, names: &mut Vec<String>) {
     let tokens: Vec<_> = tokens.into_iter().collect();
     for (index, token) in tokens.iter().enumerate() {
@@ -47,6 +47,7 @@ fn find_given(tokens: TokenStream, in_arguments: bool, names: &mut Vec<String>) 
             }
             TokenTree::Ident(word) => {
                 let is_declared = follows(before, "as")
+                    || follows(before, "use")
                     || matches!(before, [.., keyword, _] if is(keyword, "macro_rules"));
                 let is_other_use = ["$", ".", "fn"].iter().any(|it| follows(before, it))
                     || tokens.get(index + 1).is_some_and(|next| is(next, "!") || is(next, "."));

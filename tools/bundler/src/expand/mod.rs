@@ -143,7 +143,16 @@ impl<'a> Expander<'a> {
                 return Some(above);
             }
         }
-        found.retain(|&id| is_own(id) || tree.definition(id).is_some_and(|it| it.is_exported));
+        // A macro that is not exported leaves its scope only through a `use` of its bare name.
+        let is_passed_on = |id: Id| {
+            let mut imports = tree.ids().filter(|&it| is_own(it)).filter_map(|it| tree.import(it));
+            is_own(id) && imports.any(|import| import.path.segments == [name.as_str()])
+        };
+        found.retain(|&id| {
+            tree.definition(id).is_some_and(|it| it.is_exported)
+                || macro_scope::extends_to(tree, id, tree[call].module)
+                || is_passed_on(id)
+        });
         (!found.is_empty() && !tree.aliases.contains_key(&name)).then_some(found)
     }
 }

@@ -36,6 +36,16 @@ fn a_closure_that_ignores_an_argument_is_an_expression() {
 }
 
 #[test]
+fn a_private_macro_of_another_module_is_not_the_one_that_is_called() {
+    let library = r#"
+        pub const N: u8 = 1;
+        mod a { #[macro_export] macro_rules! m { ($t:ty) => { impl Drop for $t { fn drop(&mut self) {} } } } }
+        mod b { macro_rules! m { () => {} } }
+        mod c { use crate::m; pub struct Dropped; m!(Dropped); }"#;
+    drops(&[(MAIN, "fn main() { print!(\"{}\", my_lib::N) }"), (LIB, library)], "1");
+}
+
+#[test]
 fn a_drop_for_a_kept_type_stays_through_nested_macros() {
     let main =
         "use my_lib::*; fn main() { let _ = (a::Out, Nested(0), Foreign, Renamed, ByKind); }";
