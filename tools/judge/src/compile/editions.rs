@@ -156,6 +156,7 @@ impl Reconciler<'_> {
         if *edition < own {
             remedy += &format!(", or `edition = \"{own}\"` for {name}");
         }
+        remedy += ", and remove any older `rust-version`";
         format!("{place}: {name} is of edition {edition}, and the file of {own}: {cause}: {remedy}")
     }
 
