@@ -426,13 +426,17 @@ impl<'a> Names<'a> {
     /// Whether it is a glob such as `use std::*`, which outranks a crate called `cmp`.
     fn brings_std_module(&self, id: Id, name: &str) -> bool {
         let Some(Import { path, is_glob: true, .. }) = self.tree.import(id) else { return false };
-        let modules = match path.segments.join("::").as_str() {
+        let modules_in = |path: &Path| match path.segments.join("::").as_str() {
             "std" | "core" => STD_MODULES,
             "std::collections" => "binary_heap btree_map btree_set hash_map hash_set vec_deque",
             "std::io" => "prelude",
             "std::sync" => "atomic mpsc",
             _ => "",
         };
-        !self.tree[id].is_local && modules.split(' ').contains(&name)
+        // The glob may be of a module that was imported first.
+        let imports =
+            self.resolve(id, path).trail.into_iter().filter_map(|id| self.tree.import(id));
+        let mut paths = imports.map(|import| &import.path).chain([path]);
+        !self.tree[id].is_local && paths.any(|path| modules_in(path).split(' ').contains(&name))
     }
 }

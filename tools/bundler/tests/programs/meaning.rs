@@ -271,7 +271,8 @@ fn a_private_macro_may_have_the_name_of_another_modules_exported_one() {
 #[test]
 fn a_glob_of_std_outranks_a_library() {
     let main = "extern crate my_lib as cmp;
-        mod a { use std::*; pub fn f() -> u8 { cmp::max(1, 2) } }
+        mod a { use std::*; pub fn f() -> u8 { cmp::max(1, 2).max(super::b::f()) } }
+        mod b { use std as s; use s::*; pub fn f() -> u8 { cmp::max(1, 2) } }
         fn main() { print!(\"{} {}\", a::f(), cmp::max(1, 2)) }";
     same_output(&[(MAIN, main), (LIB, "pub fn max(_: u8, _: u8) -> u8 { 9 }")], "2 9");
 }
