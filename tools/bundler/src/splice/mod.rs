@@ -1,4 +1,17 @@
-//! Splices what is kept of a crate into one text.
+//! Splices what is kept of a crate into one text, with these edits:
+//!
+//! | edit | why |
+//! |---|---|
+//! | `mod a;` becomes `mod a { … }`, not re-indented | multi-line strings keep their value |
+//! | tests go, and what a feature or the site's `cfg` turns off | a judge never compiles them |
+//! | in other conditions, `feature = "x"` becomes `all()` or `any()` | a judge sets no features |
+//! | a module that names a library ends with `use crate::bundled::library;` | its paths work unchanged |
+//! | `::library` and `extern crate library` point into `bundled` | the library is no longer a crate |
+//! | a library's `crate`, `$crate` and `pub(crate)` point at its module | they mean what they meant |
+//! | `#[macro_export]` becomes `use` lines, and `pub use` becomes `pub(crate) use` | a macro stays in its own library |
+//! | `#[macro_use] extern crate` becomes `use` lines, with its conditions | only a crate's root may have it |
+//! | a library's doc comments and lints go | size; a solver uses only part of it |
+//! | in `#[doc = …]` inside a macro, `include_str!` becomes `stringify!` | the file is not there, and the rules may need the attribute |
 
 mod imports;
 mod rewriter;
