@@ -22,7 +22,7 @@ pub fn accepted_by(
     ruling: &OnceCell<Ruling>,
 ) -> impl Predicate<[u8]> {
     let accepts = move |output: &[u8]| {
-        let ask = || checker.check(&mut Local::shared(), &Attempt { output, ..case });
+        let ask = || checker.check(&mut Local::Shared, &Attempt { output, ..case });
         matches!(ruling.get_or_init(ask), Ok(None))
     };
     function(accepts).fn_name("accepted_by")

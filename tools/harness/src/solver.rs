@@ -84,7 +84,7 @@ impl Solver {
         if assessor.interactor.is_none() {
             return crate::assertions::assess(assessor, &trial);
         }
-        assessor.assess(&mut Local::shared(), &trial)
+        assessor.assess(&mut Local::Shared, &trial)
     }
 
     fn new_folder(&self) -> Result<TempDir> {

@@ -8,7 +8,7 @@ use super::effort::Effort;
 use super::exchange::{Exchange, Side};
 use super::job::{Dialogue, Interactor, Job, Launch, Run, Timeout};
 use super::relay::Relay;
-use super::watch::{Owner, TICK, Watched};
+use super::watch::{Local, TICK, Watched};
 use super::{INTERACTOR_STDERR, INTERACTOR_WORK, STDERR, WORK};
 use crate::limits::{Limit, Limits};
 use crate::scratch;
@@ -22,8 +22,8 @@ const REACTION: Duration = Duration::from_secs(1);
 /// How far past the solver's limit a silence may run when it seems to be the interactor's turn.
 const THINKING: Duration = Duration::from_secs(4);
 
-pub fn run(owner: Owner, job: &Job, interactor: &Interactor) -> Result<Run> {
-    let mut pair = Pair::start(owner, job, interactor)?;
+pub fn run(local: Local, job: &Job, interactor: &Interactor) -> Result<Run> {
+    let mut pair = Pair::start(local, job, interactor)?;
     pair.watch()?;
     let mut run = pair.stop_solver()?;
     run.dialogue = Some(Box::new(pair.stop_interactor(&run)?));
@@ -32,7 +32,7 @@ pub fn run(owner: Owner, job: &Job, interactor: &Interactor) -> Result<Run> {
 
 /// The two processes, joined.
 struct Pair {
-    owner: Owner,
+    local: Local,
     solver: Watched,
     interactor: Watched,
     time_limit: Duration,
@@ -51,11 +51,11 @@ struct Pair {
 }
 
 impl Pair {
-    fn start(owner: Owner, job: &Job, other: &Interactor) -> Result<Self> {
+    fn start(local: Local, job: &Job, other: &Interactor) -> Result<Self> {
         let (interactor, to_interactor, from_interactor) =
-            spawn_piped(owner, job, &other.launch, other.limits, Side::Interactor)?;
+            spawn_piped(local, job, &other.launch, other.limits, Side::Interactor)?;
         let (solver, to_solver, from_solver) =
-            spawn_piped(owner, job, &job.launch, job.limits, Side::Solver)?;
+            spawn_piped(local, job, &job.launch, job.limits, Side::Solver)?;
         let exchange = Exchange::new();
         let (delay_eof, delayed) = channel();
         let relays = [
@@ -63,7 +63,7 @@ impl Pair {
             Relay::start(exchange.clone(), Side::Interactor, from_interactor, to_solver, None),
         ];
         Ok(Self {
-            owner,
+            local,
             solver,
             interactor,
             time_limit: job.limits.time,
@@ -81,7 +81,7 @@ impl Pair {
 
     /// Returns when the solver has ended, or should be stopped.
     fn watch(&mut self) -> Result<()> {
-        while self.solver.process.wait(TICK)?.is_none() && !self.owner.is_abandoned() {
+        while self.solver.process.wait(TICK)?.is_none() && !self.local.is_abandoned() {
             self.solver.sample_memory();
             let interactor_exit = self.interactor.process.wait(Duration::ZERO)?;
             if let Some(exit) = interactor_exit {
@@ -131,7 +131,7 @@ impl Pair {
 
     fn stop_solver(&mut self) -> Result<Run> {
         let exit = self.solver.process.stop()?;
-        self.owner.kill_strays(Some(self.interactor.process.child.id()));
+        self.local.kill_strays(Some(self.interactor.process.child.id()));
         let interactor_exit = self.interactor.process.wait(Duration::ZERO)?;
 
         // A solver may also sleep between its last message and its end.
@@ -184,7 +184,7 @@ impl Pair {
         let start = Instant::now();
         while self.interactor.process.wait(TICK)?.is_none() {
             let is_late = start.elapsed() > patience;
-            if is_late || self.is_interactor_past_limit() || self.owner.is_abandoned() {
+            if is_late || self.is_interactor_past_limit() || self.local.is_abandoned() {
                 return Ok(false);
             }
         }
@@ -198,7 +198,7 @@ impl Pair {
 }
 
 fn spawn_piped(
-    owner: Owner,
+    local: Local,
     job: &Job,
     launch: &Launch,
     limits: Limits,
@@ -212,7 +212,7 @@ fn spawn_piped(
     let mut command = launch.command();
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(stderr.try_clone()?);
     command.current_dir(scratch::empty_folder(&job.folder, work)?);
-    let mut watched = Watched::spawn(command, owner.group(), limits, vec![stderr])?;
+    let mut watched = Watched::spawn(command, local.group(), limits, vec![stderr])?;
     let stdin = watched.process.child.stdin.take().expect("stdin is piped");
     let stdout = watched.process.child.stdout.take().expect("stdout is piped");
     Ok((watched, stdin, stdout))

@@ -8,13 +8,14 @@ mod relay;
 mod watch;
 
 pub use job::{Dialogue, Interactor, Job, Launch, Run, Streams, Timeout};
+pub use watch::Local;
 
 use crate::{platform, scratch};
 use anyhow::{Context, Result};
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::process::Stdio;
-use watch::{Owner, TICK, Watched};
+use watch::{TICK, Watched};
 
 // The files in a job's folder that hold what was printed.
 const STDOUT: &str = "stdout";
@@ -43,22 +44,7 @@ pub trait Runner {
     }
 }
 
-/// Executes jobs as children of this process.
-pub struct Local {
-    owner: Owner,
-}
-
 impl Local {
-    /// For a process that runs several jobs at once. Ctrl-C reaches them directly.
-    pub fn shared() -> Self {
-        Self { owner: Owner::Shared }
-    }
-
-    pub fn supervisor(judge: u32) -> Result<Self> {
-        platform::adopt_orphans()?;
-        Ok(Self { owner: Owner::Supervisor { judge } })
-    }
-
     fn spawn_on_files(&self, job: &Job, stdin: Option<&OsStr>) -> Result<Watched> {
         let stdin = match stdin {
             Some(path) => File::open(path).with_context(|| format!("cannot read {path:?}"))?.into(),
@@ -69,12 +55,12 @@ impl Local {
         let mut command = job.launch.command();
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
         command.current_dir(scratch::empty_folder(&job.folder, WORK)?);
-        Watched::spawn(command, self.owner.group(), job.limits, vec![stdout, stderr])
+        Watched::spawn(command, self.group(), job.limits, vec![stdout, stderr])
     }
 
     /// Waits for a program that has no interactor.
     fn watch(&self, mut watched: Watched) -> Result<Run> {
-        while watched.process.wait(TICK)?.is_none() && !self.owner.is_abandoned() {
+        while watched.process.wait(TICK)?.is_none() && !self.is_abandoned() {
             watched.sample_memory();
             if watched.exceeded(watched.start.elapsed(), 0).is_some() {
                 break;
@@ -95,9 +81,9 @@ impl Runner for Local {
             Streams::Inherited(group) => {
                 self.watch(Watched::spawn(job.launch.command(), *group, job.limits, Vec::new())?)
             }
-            Streams::Dialogue(interactor) => dialogue::run(self.owner, job, interactor),
+            Streams::Dialogue(interactor) => dialogue::run(*self, job, interactor),
         };
-        self.owner.kill_strays(None);
+        self.kill_strays(None);
         run
     }
 }

@@ -11,10 +11,10 @@ use std::time::{Duration, Instant};
 /// How often the limits are checked.
 pub const TICK: Duration = Duration::from_millis(4);
 
-/// What kind of process starts the programs.
+/// Executes jobs as children of this process.
 #[derive(Clone, Copy)]
-pub enum Owner {
-    /// It runs several jobs at once, so its other children are not this job's.
+pub enum Local {
+    /// It runs several jobs at once, so its other children are not this job's. Ctrl-C reaches them.
     Shared,
     /// It owns every process below it, and stops them when the judge's process goes.
     Supervisor { judge: u32 },
@@ -28,7 +28,7 @@ pub struct Watched {
     peak_bytes: Option<u64>,
 }
 
-impl Owner {
+impl Local {
     pub fn is_abandoned(self) -> bool {
         match self {
             Self::Shared => false,

@@ -102,7 +102,8 @@ impl Arguments {
     pub fn run(&self) -> Result<()> {
         let jobs = BufReader::new(platform::take_over(self.jobs)?);
         let mut replies = platform::take_over(self.replies)?;
-        let mut local = Local::supervisor(self.judge)?;
+        platform::adopt_orphans()?;
+        let mut local = Local::Supervisor { judge: self.judge };
         for line in jobs.lines() {
             let job = serde_json::from_str(&line?)?;
             let reply: Reply = local.execute(&job).map_err(|error| format!("{error:#}"));
