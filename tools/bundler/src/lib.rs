@@ -96,8 +96,8 @@ pub struct Library {
     pub id: CrateId,
     pub name: String,
     pub edition: Edition,
-    /// The names of those that it depends on.
-    pub needs: Vec<String>,
+    /// Itself, and all that it depends on.
+    pub needs: BTreeSet<CrateId>,
     /// The bodies of its macros that other crates call.
     pub lent_macros: String,
     /// `pub mod name { … }`.
@@ -173,10 +173,10 @@ impl Library {
         if let Some(obstacle) = tree.unsupported(id) {
             bail!(obstacle.clone());
         }
-        let Crate { name, edition, libraries, notice, .. } = &tree.crates[id];
+        let Crate { name, edition, notice, .. } = &tree.crates[id];
         let mut text = Text::from(&*format!("{notice}pub mod {name}"));
         text.append(&splice::braced(&splice::root_file(reach, id)?.splice()));
-        let needs = libraries.values().map(|&id| tree.crates[id].name.clone()).collect();
+        let needs = tree.with_dependencies(id);
         let mut lent_macros = String::new();
         for (&definition, callers) in &reach.callers {
             if tree[definition].owner == id && callers.iter().any(|&caller| caller != id) {

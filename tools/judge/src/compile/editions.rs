@@ -66,7 +66,8 @@ impl Reconciler<'_> {
             let crosses = |library: &Library| is_older(library.edition) != is_older(self.edition);
             let mut crossing = bundle.libraries.iter().positions(crosses).collect_vec();
             let Some(&first) = crossing.first() else { continue };
-            let text = module_of(with_dependencies(&bundle.libraries, crossing.clone()));
+            let needed = crossing.iter().flat_map(|&it| &bundle.libraries[it].needs).collect_vec();
+            let text = module_of(bundle.libraries.iter().filter(|it| needed.contains(&&it.id)));
             let check = Check::new(step, text, "libraries", bundle, &crossing, Some(first));
             faults.extend(self.run(&check, &mut bundle.libraries)?);
 
@@ -179,20 +180,6 @@ fn changes_meaning(diagnostic: &Diagnostic) -> bool {
         "tail_expr_drop_order" => destructors >= 2,
         code => OF_MEANING.contains(&code),
     }
-}
-
-/// Those at `indices`, and all that they depend on.
-fn with_dependencies(libraries: &[Library], mut indices: Vec<usize>) -> Vec<&Library> {
-    let mut next = 0;
-    while let Some(&index) = indices.get(next) {
-        for (other, library) in libraries.iter().enumerate() {
-            if libraries[index].needs.contains(&library.name) && !indices.contains(&other) {
-                indices.push(other);
-            }
-        }
-        next += 1;
-    }
-    indices.into_iter().map(|index| &libraries[index]).collect()
 }
 
 impl Check {
