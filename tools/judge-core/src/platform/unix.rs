@@ -94,11 +94,14 @@ pub fn confine_to_files(command: &mut Command, [stdin, stdout, stderr]: [File; 3
 /// No core dump, and on Linux no process once the thread that started it has gone.
 #[allow(unsafe_code)]
 pub fn leave_nothing_behind(command: &mut Command) {
+    let parent = std::process::id();
     // SAFETY: the hook only makes system calls, and neither allocates nor locks.
     unsafe {
-        command.pre_exec(|| {
+        command.pre_exec(move || {
             setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
-            super::family::die_with_parent()
+            super::family::die_with_parent()?;
+            // It may have gone since the fork, and then no signal will come.
+            if has_lost_parent(parent) { Err(io::ErrorKind::BrokenPipe.into()) } else { Ok(()) }
         });
     }
 }
