@@ -2,6 +2,7 @@
 
 use crate::{cargo_in, seconds};
 use anyhow::Result;
+use bench::build::{bundle, with_rustc};
 use bench::race::median;
 use std::cell::Cell;
 use std::fs;
@@ -36,7 +37,7 @@ pub fn print_rows(root: &Path, problem: &str) -> Result<()> {
         fs::write(cases.join(format!("{case}.in")), "1\n")?;
         fs::write(cases.join(format!("{case}.out")), "7\n")?;
     }
-    let binary = root.join("target/judge/problems/plain/submission/last/submission");
+    let binary = with_rustc(&bundle(root, "plain")?, "2021", &cases, "plain")?;
     let shell = || {
         let mut command = Command::new("bash");
         command
