@@ -119,9 +119,15 @@ impl Rewriter<'_> {
             let types = block.impls.iter().flat_map(|header| &header.self_type);
             types.flat_map(|it| it.path.segments.last()).any(|it| it == "f32" || it == "f64")
         };
+        let supplies_it = |user: CrateId| {
+            let crates = tree.with_dependencies(user);
+            let kept = tree.ids().filter(|&id| self.reach.is_kept(id));
+            let seen = kept.filter(|&id| crates.contains(&tree[id].owner)).collect_vec();
+            seen.iter().any(|&id| is_for_float(&tree[id]))
+                && seen.iter().any(|&id| tree.code(id).defined.contains(name))
+        };
         FLOAT_METHODS.split(' ').contains(&name)
-            && self.users(offset).iter().any(|&id| tree.roots[id].is_no_std)
-            && tree.ids().any(|id| self.reach.is_kept(id) && is_for_float(&tree[id]))
+            && self.users(offset).into_iter().any(|id| tree.roots[id].is_no_std && supplies_it(id))
     }
 
     /// Docs in a macro cannot be cut out, since its rules may count on them. So where one reads a

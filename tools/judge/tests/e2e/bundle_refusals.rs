@@ -74,7 +74,7 @@ fn a_method_on_floats_that_only_no_std_leaves_to_a_trait() {
         scratch.write("helper/src/lib.rs", library(call));
         refused(&scratch, "helper/src/lib.rs:3: ", "name the trait in the call");
     }
-    scratch.write("helper/src/lib.rs", library("Root::sqrt(x)"));
+    scratch.write("helper/src/lib.rs", library("Root::sqrt(x) + f64::from(4u8.rem_euclid(2))"));
     scratch.case("a.out", "", "7");
     scratch.judge(&["test"]).success();
 }
