@@ -74,11 +74,9 @@ impl Reconciler<'_> {
             // A macro's body is checked only where it is called.
             crossing.retain(|&index| !bundle.libraries[index].lent_macros.is_empty());
             if !crossing.is_empty() {
-                let is_risky =
-                    |body: &str| body.contains(".into_iter(") || !if_lets(body).is_empty();
-                let risky =
-                    crossing.iter().find(|&&it| is_risky(&bundle.libraries[it].lent_macros));
                 let text = bundle.text(step.older);
+                let body = |index: usize| &bundle.libraries[index].lent_macros;
+                let risky = crossing.iter().find(|&&it| is_risky(body(it), text.as_str(), step));
                 let check = Check::new(step, text, "macros", bundle, &crossing, risky.copied());
                 faults.extend(self.run(&check, &mut bundle.libraries)?);
             }
@@ -168,6 +166,16 @@ impl Reconciler<'_> {
         let slot = self.cache.join(format!("{name}-{newer}"));
         Ok(self.compiler.lint(source, older, &lint, &flags, &slot)?.diagnostics().collect())
     }
+}
+
+/// By their words alone, whether these `macros` may change their meaning in `file`.
+fn is_risky(macros: &str, file: &str, step: Step) -> bool {
+    let has_any = |words: [&str; 4]| words.iter().any(|word| file.contains(word));
+    let may_iterate_otherwise =
+        step.older == E2018 || has_any(["Box<[", "Box::<[", "Box::from", "boxed_slice"]);
+    let may_have_guard = has_any(["Drop for", "Mutex", "RefCell", "RwLock"]);
+    (may_iterate_otherwise && macros.contains(".into_iter("))
+        || (may_have_guard && !if_lets(macros).is_empty())
 }
 
 /// The lints on the order of drops also name any value of a generic type. They count only where

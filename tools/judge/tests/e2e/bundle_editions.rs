@@ -110,6 +110,9 @@ fn an_exported_macro_is_checked_where_the_solver_calls_it() {
     let chain = "first_or!(if let [n] = &cell.take()[..] && *n > 0 { None } else { Some(&1) }, 0)";
     let said = stderr(&calling("2024", "2021", chain).judge(&["bundle"]).code(1));
     assert!(said.contains("main.rs:1: my_lib is of edition 2021"), "{said}");
+    let with_no_guard = calling("2024", "2021", chain);
+    with_no_guard.write(MAIN, with_no_guard.read(MAIN).replace("RefCell", "Cell"));
+    both_print(&with_no_guard, "2024", "1");
 }
 
 #[test]
