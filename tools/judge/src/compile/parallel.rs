@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use judge_core::scratch::CannotWrite;
 use std::path::Path;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, thread};
 
 /// The parser recurses, and a thread's usual stack is smaller than the main one's.
@@ -19,22 +20,26 @@ pub fn build_each<T: Send>(
     scratch: &Path,
     build: impl Fn(Problem, &Path) -> T + Sync,
 ) -> Result<Vec<T>> {
-    let mut jobs = Vec::new();
-    let mut results: Vec<Option<T>> = problems.iter().map(|_| None).collect();
-    for (index, (&problem, result)) in problems.iter().zip(&mut results).enumerate() {
+    let mut folders = Vec::new();
+    for index in 0..problems.len() {
         let folder = scratch.join(format!("problem-{index}"));
         fs::create_dir(&folder).with_context(|| CannotWrite(scratch.into()))?;
-        jobs.push((problem, folder, result));
+        folders.push(folder);
     }
 
-    let jobs = Mutex::new(jobs.into_iter().zip(1..));
-    let next_job = || jobs.lock().expect("no build panics").next();
+    let next = AtomicUsize::new(0);
+    let finished = Mutex::new(Vec::new());
     let work = || {
-        while let Some(((problem, folder, result), number)) = next_job() {
-            report::progress(&format!("compiling {number} of {}", problems.len()));
-            *result = Some(build(problem, &folder));
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(&problem) = problems.get(index) else { return };
+            let result = build(problem, &folders[index]);
+            let mut finished = finished.lock().expect("no build panics");
+            finished.push((index, result));
+            report::progress(&format!("compiled {} of {}", finished.len(), problems.len()));
         }
     };
+    report::progress("compiling");
     let note = || report::note("note: interrupted, so a submission.rs may not have been saved");
     interrupt::hold().action = Some(Action::BeforeExit(Box::new(note)));
     let cores = thread::available_parallelism().map_or(1, usize::from);
@@ -45,5 +50,8 @@ pub fn build_each<T: Send>(
         anyhow::Ok(())
     })?;
     interrupt::hold().action = None;
-    Ok(results.into_iter().flatten().collect())
+
+    let mut finished = finished.into_inner().expect("no build panics");
+    finished.sort_by_key(|&(index, _)| index);
+    Ok(finished.into_iter().map(|(_, result)| result).collect())
 }
