@@ -20,8 +20,6 @@ const EXTRA_TIME: Duration = Duration::from_secs(10);
 const OUTPUT: &str = "output";
 const ANSWER: &str = "answer";
 const FEEDBACK: &str = "feedback";
-/// With a Kattis validator, this file in the feedback folder outranks its stderr.
-const MESSAGE: &str = "judgemessage.txt";
 /// With this file in the feedback folder, a Kattis validator asks for the solver to be run again.
 const NEXT_PASS: &str = "nextpass.in";
 
@@ -30,7 +28,7 @@ const NEXT_PASS: &str = "nextpass.in";
 pub struct Referee {
     role: &'static str,
     launch: Launch,
-    protocol: Protocol,
+    rules: &'static Rules,
     limits: Limits,
 }
 
@@ -44,15 +42,36 @@ pub struct Attempt<'a> {
     pub folder: &'a Path,
 }
 
-impl Protocol {
-    /// The exit code with which a referee accepts, and those with which it rejects.
-    fn codes(self) -> (i32, &'static [i32]) {
-        match self {
-            Self::Testlib => (0, &[1, 2]),
-            Self::Kattis => (42, &[43]),
-        }
-    }
+struct Rules {
+    /// A checker that is not given `Output` reads it on stdin.
+    arguments: [Argument; 3],
+    accepts: i32,
+    rejects: &'static [i32],
+    /// The file in the feedback folder that holds its message, which is otherwise its stderr.
+    message_file: Option<&'static str>,
 }
+
+#[derive(Clone, Copy, PartialEq)]
+enum Argument {
+    Input,
+    Output,
+    Answer,
+    Feedback,
+}
+
+const TESTLIB: Rules = Rules {
+    arguments: [Argument::Input, Argument::Output, Argument::Answer],
+    accepts: 0,
+    rejects: &[1, 2],
+    message_file: None,
+};
+
+const KATTIS: Rules = Rules {
+    arguments: [Argument::Input, Argument::Answer, Argument::Feedback],
+    accepts: 42,
+    rejects: &[43],
+    message_file: Some("judgemessage.txt"),
+};
 
 impl Referee {
     pub(super) fn new(
@@ -61,29 +80,31 @@ impl Referee {
         protocol: Protocol,
         solver_limits: Limits,
     ) -> Self {
+        let rules = match protocol {
+            Protocol::Testlib => &TESTLIB,
+            Protocol::Kattis => &KATTIS,
+        };
         // A runner that does not limit the solver's memory cannot measure the referee's.
         let memory = solver_limits.memory.and(Some(helper::MEMORY));
-        Self {
-            role,
-            launch,
-            protocol,
-            limits: Limits::new(solver_limits.time + EXTRA_TIME, memory),
-        }
+        Self { role, launch, rules, limits: Limits::new(solver_limits.time + EXTRA_TIME, memory) }
     }
 
     /// Runs it as a checker. `None` if it accepts.
     pub fn check(&self, runner: &mut dyn Runner, attempt: &Attempt) -> Result<Option<Failure>> {
         let launch = self.prepare(attempt)?;
         let output = attempt.folder.join(OUTPUT);
-        let stdin = (self.protocol == Protocol::Kattis).then_some(output.as_path());
+        let reads_stdin = !self.rules.arguments.contains(&Argument::Output);
+        let stdin = reads_stdin.then_some(output.as_path());
         let run = runner.run(&Job::on_files(launch, stdin, self.limits, attempt.folder))?;
         Ok(self.ruling(&run, attempt.folder))
     }
 
     pub(super) fn as_interactor(&self, attempt: &Attempt) -> Result<Interactor> {
-        let (accepts, _) = self.protocol.codes();
-        let limits = Limits { memory: None, ..self.limits };
-        Ok(Interactor { launch: self.prepare(attempt)?, limits, accepts })
+        Ok(Interactor {
+            launch: self.prepare(attempt)?,
+            limits: Limits { memory: None, ..self.limits },
+            accepts: self.rules.accepts,
+        })
     }
 
     /// Writes its files, and gives the command with their paths.
@@ -92,21 +113,25 @@ impl Referee {
         let output = scratch::write(folder, OUTPUT, attempt.output)?;
         let answer = scratch::write(folder, ANSWER, &trim_answer(attempt.answer))?;
         let _ = fs::remove_dir_all(folder.join(FEEDBACK));
-        let input = std::path::absolute(attempt.input)?;
-        Ok(self.launch.with(match self.protocol {
-            Protocol::Testlib => [input, output, answer],
-            Protocol::Kattis => [input, answer, new_feedback_folder(folder)?],
-        }))
+        let mut paths = Vec::new();
+        for argument in self.rules.arguments {
+            paths.push(match argument {
+                Argument::Input => std::path::absolute(attempt.input)?,
+                Argument::Output => output.clone(),
+                Argument::Answer => answer.clone(),
+                Argument::Feedback => new_feedback_folder(folder)?,
+            });
+        }
+        Ok(self.launch.with(paths))
     }
 
     /// What its run says of the solver. `None` if it accepts.
     pub(super) fn ruling(&self, run: &Run, folder: &Path) -> Option<Failure> {
-        let role = self.role;
-        let (accepts, rejects) = self.protocol.codes();
-        let feedback = tail(&fs::read(folder.join(FEEDBACK).join(MESSAGE)).unwrap_or_default());
+        let Self { role, rules, .. } = self;
+        let feedback = self.feedback(folder);
         let stderr = tail(&run.stderr);
         let code = run.code.filter(|_| run.exceeded.is_none() && !is_python_crash(run));
-        if code == Some(accepts) {
+        if code == Some(rules.accepts) {
             if folder.join(FEEDBACK).join(NEXT_PASS).exists() {
                 let reason = format!(
                     "the {role} asks for another pass with {NEXT_PASS}: multi-pass problems are \
@@ -116,14 +141,14 @@ impl Referee {
             }
             return None;
         }
-        if code.is_some_and(|code| rejects.contains(&code)) {
+        if code.is_some_and(|code| rules.rejects.contains(&code)) {
             let message = [feedback, stderr].into_iter().find(|text| !text.is_empty());
             let message = message.unwrap_or("(no message)".into());
             return Some(Failure::new(Verdict::WrongAnswer, format!("the {role} says: {message}")));
         }
         let mut reason = format!("the {role} {}", describe_ending(run));
         if code.is_some() {
-            reason += &format!("; {accepts} accepts and {} rejects", rejects[0]);
+            reason += &format!("; {} accepts and {} rejects", rules.accepts, rules.rejects[0]);
         }
         for text in [feedback, stderr] {
             if !text.is_empty() {
@@ -131,6 +156,11 @@ impl Referee {
             }
         }
         Some(Failure::new(Verdict::JudgeError, reason))
+    }
+
+    fn feedback(&self, folder: &Path) -> String {
+        let Some(name) = self.rules.message_file else { return String::new() };
+        tail(&fs::read(folder.join(FEEDBACK).join(name)).unwrap_or_default())
     }
 }
 
