@@ -1,10 +1,8 @@
 //! What attributes mean for the bundle.
 
-use crate::cfg;
+use crate::cfg::{self, arguments};
 use crate::crates::Crate;
-use crate::tokens::is;
-use itertools::Itertools;
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
 use std::ops::Range;
 use syn::parse::{ParseStream, Parser};
@@ -71,15 +69,6 @@ pub fn conditions(attributes: &[Attribute], owner: &Crate) -> Vec<String> {
         }
     }
     all
-}
-
-/// The text of each of `a` and `b` in `name(a, b)`.
-pub fn arguments(meta: &Meta) -> Vec<String> {
-    let Meta::List(list) = meta else { return Vec::new() };
-    let tokens = list.tokens.clone().into_iter().collect_vec();
-    let text_of =
-        |part: &[TokenTree]| part.first()?.span().join(part.last()?.span())?.source_text();
-    tokens.split(|token| is(token, ",")).filter_map(text_of).collect()
 }
 
 pub fn is_dropped_from_library(attribute: &Attribute) -> bool {

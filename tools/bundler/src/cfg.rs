@@ -1,6 +1,5 @@
 //! Decides conditions: a judge runs no tests, sets no features, and sets the names that it lists.
 
-use crate::attributes::arguments;
 use crate::crates::{Crate, Features};
 use crate::tokens::{follows, is};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -176,4 +175,13 @@ impl Options<'_> {
             _ => Some(name == family?),
         }
     }
+}
+
+/// The text of each of `a` and `b` in `name(a, b)`.
+pub fn arguments(meta: &Meta) -> Vec<String> {
+    let Meta::List(list) = meta else { return Vec::new() };
+    let tokens: Vec<_> = list.tokens.clone().into_iter().collect();
+    let text_of =
+        |part: &[TokenTree]| part.first()?.span().join(part.last()?.span())?.source_text();
+    tokens.split(|token| is(token, ",")).filter_map(text_of).collect()
 }

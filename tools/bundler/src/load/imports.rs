@@ -1,7 +1,8 @@
 //! Reads `use` and `extern crate`. Each part of a `use` is a node, so that it can go alone.
 
 use super::{Loader, Place};
-use crate::attributes::{self, Applied};
+use crate::attributes::Applied;
+use crate::cfg;
 use crate::crates::{CrateId, SOLVER};
 use crate::paths::{Path, Start};
 use crate::tokens::name_of;
@@ -123,7 +124,7 @@ impl Loader<'_> {
     /// `library` is `None` for a crate that the compiler supplies.
     fn macro_use(&mut self, attribute: Applied, library: Option<CrateId>, place: &Place) {
         if let Some(library) = library {
-            let listed = attributes::arguments(&attribute.meta);
+            let listed = cfg::arguments(&attribute.meta);
             let conditions = [self.tree.conditions(place.parent), attribute.conditions].concat();
             self.tree.roots[self.owner].macro_uses.push(MacroUse { library, listed, conditions });
         }
