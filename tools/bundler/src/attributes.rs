@@ -23,7 +23,7 @@ pub struct Applied {
     pub meta: Meta,
     /// With any `cfg_attr`s around it.
     pub range: Range<usize>,
-    /// Theirs, where it is for the judge's compiler to decide them.
+    /// The conditions of those `cfg_attr`s that only the judge's compiler can decide.
     pub conditions: Vec<String>,
 }
 
@@ -47,9 +47,12 @@ pub fn find_all(attributes: &[Attribute], name: &str, owner: &Crate) -> Vec<Appl
                 found.push(Applied { meta, range: attribute.span().byte_range(), conditions });
             } else if meta.path().is_ident("cfg_attr")
                 && let [condition, inner @ ..] = &arguments(&meta)[..]
-                && let (condition, value @ (None | Some(true))) = cfg::decide(condition, owner)
             {
-                conditions.extend(value.is_none().then_some(condition));
+                match cfg::decide(condition, owner) {
+                    (_, Some(false)) => continue,
+                    (_, Some(true)) => {}
+                    (undecided, None) => conditions.push(undecided),
+                }
                 let inner = inner.iter().flat_map(|it| syn::parse_str(it));
                 pending.extend(inner.map(|meta| (meta, conditions.clone())));
             }

@@ -87,8 +87,11 @@ pub fn is_idle(attribute: &Attribute, owner: &Crate) -> bool {
 
 /// The value of its condition, if the attribute has this `name`.
 fn value_of(attribute: &Attribute, name: &str, owner: &Crate) -> Option<bool> {
-    let meta = Some(&attribute.meta).filter(|meta| meta.path().is_ident(name))?;
-    decide(arguments(meta).first()?, owner).1
+    if !attribute.path().is_ident(name) {
+        return None;
+    }
+    let (_, value) = decide(arguments(&attribute.meta).first()?, owner);
+    value
 }
 
 /// How many of `tokens` are sure to be left out, if they start with a `#[cfg]` that is false with

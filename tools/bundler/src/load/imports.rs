@@ -101,14 +101,16 @@ impl Loader<'_> {
         }
         let root = &mut self.tree.roots[self.owner];
         if place.module == root.module && !place.is_local && !place.is_expanded {
-            let is_declared = self.owner != SOLVER && alias != "core" && alias != "std";
-            let meant =
-                library.map(Extern::Library).or(is_declared.then_some(Extern::Declared(id)));
-            let former = meant.and_then(|it| root.externs.insert(name_of(alias), it));
-            let is_conditional = !self.tree[id].conditions.is_empty();
-            if is_conditional && library.is_some() && former.is_some() && former != meant {
-                let cause = "a condition decides which crate has this name";
-                bail!(self.source(place).obstacle(alias.span(), cause, "write it as `use`"));
+            let is_always_in_scope = alias == "core" || alias == "std";
+            if let Some(library) = library {
+                let former = root.externs.insert(name_of(alias), Extern::Library(library));
+                let was_another = former.is_some_and(|it| it != Extern::Library(library));
+                if was_another && !self.tree[id].conditions.is_empty() {
+                    let cause = "a condition decides which crate has this name";
+                    bail!(self.source(place).obstacle(alias.span(), cause, "write it as `use`"));
+                }
+            } else if self.owner != SOLVER && !is_always_in_scope {
+                root.externs.insert(name_of(alias), Extern::Declared(id));
             }
         }
         if let Some(library) = library {

@@ -113,8 +113,11 @@ fn macro_import(names: &Names, module: Id, name: &str, used: &UsedMacro) -> Opti
     let mut conditions = used.conditions.clone();
     for import in names.lookup(module, name).iter().filter(|it| names.is_macro(it.id)) {
         let outermost = import.globs.first().copied().unwrap_or(import.id);
-        let its_own = Some(tree.conditions(outermost)).filter(|it| !it.is_empty())?;
-        conditions.push(cfg::negated(&its_own));
+        let import_conditions = tree.conditions(outermost);
+        if import_conditions.is_empty() {
+            return None;
+        }
+        conditions.push(cfg::negated(&import_conditions));
     }
     let path = format!("{}::{EXPORTS}::{}", tree.crate_path(found.owner), found.name.as_ref()?);
     Some(format!("{}use {};", cfg::as_attributes(&conditions), as_import(path, name, ";")))

@@ -94,7 +94,8 @@ impl Reconciler<'_> {
             };
             if diagnostic.level == DiagnosticLevel::Error {
                 let cause = "this line keeps the difference from being checked";
-                return Ok(Vec::from_iter(check.unchecked.map(|index| fault(index, cause))));
+                let Some(index) = check.unchecked else { return Ok(Vec::new()) };
+                return Ok(vec![fault(index, cause)]);
             }
             let Some((index, _)) = check.library_at(span.byte_start as usize) else { continue };
             // The compiler's fixes only lead to a newer edition.

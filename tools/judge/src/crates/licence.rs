@@ -63,16 +63,25 @@ pub fn notice(package: &Package) -> Notice {
 /// The one that the manifest names, or else those in the nearest folder of its repository.
 fn find_files(package: &Package) -> Option<Vec<LicenceFile>> {
     let home = &package.manifest_path.parent()?.canonicalize().ok()?;
-    // Cargo marks the top of each repository that it checks out. A vendored crate stands alone.
+    // A vendored crate stands alone.
     let is_checked_out =
         cargo::is_git(package.source.as_ref()) && !home.join(".cargo-checksum.json").exists();
-    let top = home.ancestors().find(|it| is_checked_out && it.join(".cargo-ok").exists());
-    let top = top.unwrap_or(home);
-    let named = Vec::from_iter(package.license_file().map(PathBuf::from));
-    let folders = home.ancestors().take_while(|folder| folder.starts_with(top));
-    let places = [named].into_iter().chain(folders.map(candidates));
-    let mut found = places.map(|paths| paths.iter().filter_map(|it| read(it, top)).collect_vec());
-    Some(found.find(|it| !it.is_empty())?.into_iter().unique_by(|it| it.text.clone()).collect())
+    let top = if is_checked_out { top_of_checkout(home) } else { home };
+    if let Some(file) = package.license_file().and_then(|path| read(path.as_std_path(), top)) {
+        return Some(vec![file]);
+    }
+    for folder in home.ancestors().take_while(|folder| folder.starts_with(top)) {
+        let files = candidates(folder).iter().filter_map(|path| read(path, top)).collect_vec();
+        if !files.is_empty() {
+            return Some(files.into_iter().unique_by(|file| file.text.clone()).collect());
+        }
+    }
+    None
+}
+
+/// Cargo marks the top of each repository that it checks out.
+fn top_of_checkout(home: &Path) -> &Path {
+    home.ancestors().find(|folder| folder.join(".cargo-ok").exists()).unwrap_or(home)
 }
 
 fn candidates(folder: &Path) -> Vec<PathBuf> {
