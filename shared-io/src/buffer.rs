@@ -43,7 +43,7 @@ impl<'a> Buffer<'a> {
             let ahead = &self.text.as_bytes()[start..];
             let length = ascii_length(ahead, b'!');
             if !ahead.get(length).is_some_and(|&byte| is_space(byte)) {
-                return self.odd_token();
+                return self.slow_token();
             }
             self.next += length + 1;
             if length != 0 {
@@ -54,7 +54,7 @@ impl<'a> Buffer<'a> {
 
     /// For a token that is not ASCII, has another blank beside it, or has yet to arrive.
     #[cold]
-    pub fn odd_token(&mut self) -> Result<Span> {
+    pub fn slow_token(&mut self) -> Result<Span> {
         while let Some(blank) = self.peek(0)?.filter(is_blank) {
             self.next += blank.len_utf8();
         }
@@ -62,10 +62,12 @@ impl<'a> Buffer<'a> {
     }
 
     /// Consumes all before a blank that `is_end` accepts. The first `length` bytes hold none.
+    ///
+    /// It skips ahead to each byte that may start a blank: an ASCII one from tab to space, or the
+    /// first byte of U+00A0, U+200B, U+3000 or the BOM.
     pub fn take_until(&mut self, is_end: fn(&char) -> bool, mut length: usize) -> Result<Span> {
         while let Some(next) = self.peek(length)?.filter(|it| !is_end(it)) {
             length += next.len_utf8();
-            // No blank starts with any other byte.
             let rest = self.text.as_bytes()[self.next + length..].iter();
             length += rest.take_while(|it| !matches!(it, 9..=32 | 0xC2..=0xE3 | 0xEF)).count();
         }

@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
     /// ```
     #[inline(always)]
     pub fn int<T: Integer>(&mut self, name: &str, range: impl RangeBounds<T> + Debug) -> Result<T> {
-        self.plain_int(&range).map_or_else(|| self.odd_int(Some(name), range), Ok)
+        self.fast_int(&range).map_or_else(|| self.slow_int(Some(name), range), Ok)
     }
 
     /// Reads a token as any `FromStr` type. Like `str::parse`, it takes `NaN` and `inf` for floats.
@@ -225,7 +225,7 @@ impl<'a> Reader<'a> {
 
     /// Tells whether anything but blanks follows, waiting for input if it must.
     ///
-    /// The blanks are left for [`line`](Self::line), unless a run of them is longer than 30 KiB.
+    /// The blanks are left for [`line`](Self::line), unless a run of them is longer than 31 KiB.
     ///
     /// ```
     /// let mut input = shared_io::Reader::new("1 2\n3\n\n".as_bytes());
@@ -263,7 +263,7 @@ impl<'a> Reader<'a> {
         if self.is_stdin && io::stdin().is_terminal() {
             self.buffer.source = None;
         }
-        match self.buffer.odd_token()? {
+        match self.buffer.slow_token()? {
             span if span.is_empty() => Ok(()),
             span => Err(self.error(None, "the end of input", span)),
         }
@@ -283,9 +283,9 @@ impl<'a> Reader<'a> {
         self.buffer.refusal(&format!("{name} must be {expected}, found {found}"))
     }
 
-    /// `None` consumes no more than blanks, and leaves the token to `odd_int`.
+    /// `None` consumes no more than blanks, and leaves the token to `slow_int`.
     #[inline(always)]
-    fn plain_int<T: Integer>(&mut self, range: &impl RangeBounds<T>) -> Option<T> {
+    fn fast_int<T: Integer>(&mut self, range: &impl RangeBounds<T>) -> Option<T> {
         let Buffer { text, next, .. } = &mut self.buffer;
         loop {
             let window = text.as_bytes().get(*next..*next + 24)?;
@@ -299,8 +299,12 @@ impl<'a> Reader<'a> {
     }
 
     #[cold]
-    fn odd_int<T: Integer>(&mut self, name: Name, range: impl RangeBounds<T> + Debug) -> Result<T> {
-        let span = self.buffer.odd_token()?;
+    fn slow_int<T: Integer>(
+        &mut self,
+        name: Name,
+        range: impl RangeBounds<T> + Debug,
+    ) -> Result<T> {
+        let span = self.buffer.slow_token()?;
         let wanted = || match (name, range.start_bound(), range.end_bound()) {
             (None, ..) => valid::<T>(),
             (_, Unbounded, _) | (.., Unbounded) => format!("{} in {range:?}", valid::<T>()),

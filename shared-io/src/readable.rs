@@ -20,7 +20,7 @@ macro_rules! read_with {
 }
 
 read_with!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize, |input| {
-    input.plain_int(&..).map_or_else(|| input.odd_int(None, ..), Ok)
+    input.fast_int(&..).map_or_else(|| input.slow_int(None, ..), Ok)
 });
 read_with!(f32 f64 char, |input| { input.parsed(None) });
 read_with!(String Vec<u8>, |input| { input.token().map(Self::from) });

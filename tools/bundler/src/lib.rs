@@ -99,7 +99,7 @@ pub struct Library {
     /// Itself, and all that it depends on.
     pub needs: BTreeSet<CrateId>,
     /// The bodies of its macros that other crates call.
-    pub lent_macros: String,
+    pub called_macros: String,
     /// `pub mod name { … }`.
     pub text: Text,
 }
@@ -177,13 +177,13 @@ impl Library {
         let mut text = Text::from(&*format!("{notice}pub mod {name}"));
         text.append(&splice::braced(&splice::root_file(reach, id)?.splice()));
         let needs = tree.with_dependencies(id);
-        let mut lent_macros = String::new();
+        let mut called_macros = String::new();
         for (&definition, callers) in &reach.callers {
             if tree[definition].owner == id && callers.iter().any(|&caller| caller != id) {
-                lent_macros += &tree.own_text(definition);
+                called_macros += &tree.own_text(definition);
             }
         }
-        Ok(Self { id, name: name.clone(), edition: *edition, needs, lent_macros, text })
+        Ok(Self { id, name: name.clone(), edition: *edition, needs, called_macros, text })
     }
 }
 

@@ -306,6 +306,7 @@ impl<'a> Names<'a> {
     pub fn macro_used(&self, site: UseSite, name: &str) -> Vec<UsedMacro> {
         let tree = self.tree;
         let mut found = Vec::new();
+        // The conditions under which no macro of higher rank is compiled.
         let mut not_hidden = Vec::new();
         let mut own = self.own_macros(site, name);
         own.retain(|&id| macro_scope::extends_to(tree, id, site.module));
@@ -321,12 +322,13 @@ impl<'a> Names<'a> {
         for macro_use in macro_uses.rev().filter(|it| it.brings(name)) {
             let mut bindings = self.lookup(tree.roots[macro_use.library].module, name);
             bindings.retain(|binding| self.is_macro(binding.id));
-            let outer = not_hidden.clone();
+            let not_hidden_so_far = not_hidden.clone();
             for binding in bindings {
-                let own = [macro_use.conditions.clone(), tree.conditions(binding.id)].concat();
-                not_hidden.push(cfg::negated(&own));
-                found.push(UsedMacro { binding, conditions: [&outer[..], &own].concat() });
-                if own.is_empty() {
+                let in_scope = [macro_use.conditions.clone(), tree.conditions(binding.id)].concat();
+                not_hidden.push(cfg::negated(&in_scope));
+                let conditions = [&not_hidden_so_far[..], &in_scope].concat();
+                found.push(UsedMacro { binding, conditions });
+                if in_scope.is_empty() {
                     return found;
                 }
             }

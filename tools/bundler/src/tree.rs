@@ -271,7 +271,7 @@ impl Tree {
         std::iter::successors(Some(id), |&id| self[id].parent)
     }
 
-    /// With those of all that is around it.
+    /// The node's `cfg` conditions, and its ancestors'.
     pub fn conditions(&self, id: Id) -> Vec<String> {
         self.ancestors(id).flat_map(|id| self[id].conditions.clone()).collect()
     }

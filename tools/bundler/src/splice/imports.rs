@@ -76,8 +76,8 @@ fn point_into_bundled(names: &Names, id: Id, import: &Import, source: &mut Sourc
     }
 }
 
-/// Imports of what `module` could use with none, and now cannot. Each is named, since a
-/// glob could clash with one of the user's own.
+/// The `use` lines for the crates, macros and prelude traits that Cargo's build had in scope in
+/// `module`. Each is named, since a glob could clash with one of the user's own.
 pub fn to_add(reach: &Reach, module: Id) -> Vec<String> {
     let names = reach.names;
     let owner = names.tree[module].owner;

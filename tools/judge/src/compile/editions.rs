@@ -13,8 +13,9 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 const STEPS: [Step; 2] = [Step { older: E2018, newer: E2021 }, Step { older: E2021, newer: E2024 }];
-/// What the other lints find does the same in both editions, or does not compile.
-const OF_MEANING: [&str; 6] = [
+/// Besides those on the order of drops, only these lints find code that compiles in both editions
+/// and behaves differently.
+const BEHAVIOUR_LINTS: [&str; 6] = [
     "array_into_iter",
     "boxed_slice_into_iter",
     "never_type_fallback_flowing_into_unsafe",
@@ -46,10 +47,17 @@ struct Check {
     text: Text,
     /// It names the result in the cache.
     name: &'static str,
-    /// The index of each library that crosses the step, and its place in `text`.
-    places: Vec<(usize, Range<usize>)>,
+    /// The libraries that cross the step.
+    places: Vec<Place>,
     /// The library that is at fault if the text does not compile, since no lint then runs.
     unchecked: Option<usize>,
+}
+
+/// Where in a `Check`'s text one library is.
+struct Place {
+    /// Among all the libraries.
+    index: usize,
+    range: Range<usize>,
 }
 
 struct Edit {
@@ -72,10 +80,10 @@ impl Reconciler<'_> {
             faults.extend(self.run(&check, &mut bundle.libraries)?);
 
             // A macro's body is checked only where it is called.
-            crossing.retain(|&index| !bundle.libraries[index].lent_macros.is_empty());
+            crossing.retain(|&index| !bundle.libraries[index].called_macros.is_empty());
             if !crossing.is_empty() {
                 let text = bundle.text(step.older);
-                let body = |index: usize| &bundle.libraries[index].lent_macros;
+                let body = |index: usize| &bundle.libraries[index].called_macros;
                 let risky = crossing.iter().find(|&&it| is_risky(body(it), text.as_str(), step));
                 let check = Check::new(step, text, "macros", bundle, &crossing, risky.copied());
                 faults.extend(self.run(&check, &mut bundle.libraries)?);
@@ -97,7 +105,9 @@ impl Reconciler<'_> {
                 let Some(index) = check.unchecked else { return Ok(Vec::new()) };
                 return Ok(vec![fault(index, cause)]);
             }
-            let Some((index, _)) = check.library_at(span.byte_start as usize) else { continue };
+            let Some(&Place { index, .. }) = check.library_at(span.byte_start as usize) else {
+                continue;
+            };
             // The compiler's fixes only lead to a newer edition.
             let is_mendable = libraries[index].edition < self.edition
                 && !NOT_MENDED.contains(&code_of(&diagnostic));
@@ -124,7 +134,7 @@ impl Reconciler<'_> {
         // Each probe's place in `probed`, with what it would show.
         let mut probes = Vec::new();
         for IfLet { start, line, scrutinee } in if_lets(source) {
-            let Some((index, _)) = check.library_at(start) else { continue };
+            let Some(&Place { index, .. }) = check.library_at(start) else { continue };
             probed += &source[copied..start];
             copied = start;
             let block = format!("{{ let _probe = crate::Probe; drop(&({})) }}", &source[scrutinee]);
@@ -187,7 +197,7 @@ fn changes_meaning(diagnostic: &Diagnostic) -> bool {
     match code_of(diagnostic) {
         "if_let_rescope" => destructors >= 1,
         "tail_expr_drop_order" => destructors >= 2,
-        code => OF_MEANING.contains(&code),
+        code => BEHAVIOUR_LINTS.contains(&code),
     }
 }
 
@@ -203,16 +213,14 @@ impl Check {
         let place_of = |&index: &usize| {
             let library = bundle.libraries[index].text.as_str();
             let start = text.as_str().find(library)?;
-            Some((index, start..start + library.len()))
+            Some(Place { index, range: start..start + library.len() })
         };
         let places = crossing.iter().filter_map(place_of).collect();
         Self { step, text, name, places, unchecked }
     }
 
-    /// Its index, and where it starts.
-    fn library_at(&self, offset: usize) -> Option<(usize, usize)> {
-        let (index, place) = self.places.iter().find(|(_, place)| place.contains(&offset))?;
-        Some((*index, place.start))
+    fn library_at(&self, offset: usize) -> Option<&Place> {
+        self.places.iter().find(|place| place.range.contains(&offset))
     }
 
     /// From the last edit to the first, so that none moves another. One that overlaps is left out.
@@ -222,9 +230,10 @@ impl Check {
         let mut untouched_until = usize::MAX;
         for Edit { range, text } in edits.into_iter().rev() {
             if range.end <= untouched_until
-                && let Some((index, start)) = self.library_at(range.start)
+                && let Some(place) = self.library_at(range.start)
             {
-                libraries[index].text.mend(range.start - start..range.end - start, &text);
+                let start = place.range.start;
+                libraries[place.index].text.mend(range.start - start..range.end - start, &text);
                 untouched_until = range.start;
             }
         }

@@ -104,7 +104,7 @@ impl Sites {
 }
 
 impl Site {
-    /// With those that set its `cfg`.
+    /// For `rustc`, with a `--cfg` for each of the site's names.
     pub fn flags(&self) -> Vec<String> {
         let mut flags = self.flags.clone().unwrap_or(vec!["-O".into()]);
         flags.extend(self.cfg.iter().map(|name| format!("--cfg={name}")));
