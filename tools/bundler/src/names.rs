@@ -306,6 +306,10 @@ impl<'a> Names<'a> {
     pub fn macro_used(&self, site: UseSite, name: &str) -> Vec<UsedMacro> {
         let tree = self.tree;
         let mut found = Vec::new();
+        let macro_uses = &tree.roots[tree[site.module].owner].macro_uses;
+        if macro_uses.is_empty() {
+            return found;
+        }
         // The conditions under which no macro of higher rank is compiled.
         let mut not_hidden = Vec::new();
         let mut own = self.own_macros(site, name);
@@ -318,8 +322,7 @@ impl<'a> Names<'a> {
                 conditions => not_hidden.push(cfg::negated(conditions)),
             }
         }
-        let macro_uses = tree.roots[tree[site.module].owner].macro_uses.iter();
-        for macro_use in macro_uses.rev().filter(|it| it.brings(name)) {
+        for macro_use in macro_uses.iter().rev().filter(|it| it.brings(name)) {
             let mut bindings = self.lookup(tree.roots[macro_use.library].module, name);
             bindings.retain(|binding| self.is_macro(binding.id));
             let not_hidden_so_far = not_hidden.clone();

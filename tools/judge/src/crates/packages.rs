@@ -5,9 +5,6 @@ use anyhow::{Context, Result};
 use cargo_metadata::cargo_platform::Cfg;
 use cargo_metadata::{Dependency, Package};
 use judge_core::tool::Tool;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
-use toml_edit::DocumentMut;
 
 /// It is not, if it is under `[target.'cfg(windows)'.dependencies]` on Linux.
 pub fn is_for_this_machine(workspace: &Workspace, dependency: &Dependency) -> Result<bool> {
@@ -22,18 +19,8 @@ pub fn is_for_this_machine(workspace: &Workspace, dependency: &Dependency) -> Re
 /// may need the network, so it is done only where the user overrides some crate.
 pub fn is_patched(workspace: &Workspace, dependent: &Package, dependency: &Dependency) -> bool {
     let is_from_registry = |it: Package| it.source.is_some_and(|source| source.is_crates_io());
-    has_overrides(workspace.root())
+    workspace.has_overrides()
         && !resolve(workspace, dependent, dependency).is_ok_and(is_from_registry)
-}
-
-/// In the root manifest, or in any file of Cargo's configuration.
-fn has_overrides(root: &Path) -> bool {
-    let homes = root.ancestors().map(|folder| folder.join(".cargo"));
-    let homes = homes.chain(env::var_os("CARGO_HOME").map(PathBuf::from));
-    let configurations = homes.flat_map(|home| [home.join("config.toml"), home.join("config")]);
-    let texts = configurations.chain([root.join("Cargo.toml")]).flat_map(fs::read_to_string);
-    let mut tables = texts.flat_map(|text| text.parse::<DocumentMut>());
-    tables.any(|table| ["patch", "replace", "include"].iter().any(|key| table.contains_key(key)))
 }
 
 pub fn resolve(

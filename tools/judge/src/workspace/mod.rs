@@ -12,10 +12,11 @@ use anyhow::{Context, Result, anyhow, ensure};
 use cargo_metadata::{Metadata, MetadataCommand, Package};
 use judge_core::files::shown;
 use judge_core::helper::HelperBuilder;
-use judge_core::settings::Settings;
+use judge_core::settings::{Settings, read_manifest};
 use judge_core::tool::Tool;
 use judge_core::{cache, cases};
 use sites::{Site, Sites};
+use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 use std::time::SystemTime;
@@ -25,6 +26,7 @@ pub struct Workspace {
     read_at: SystemTime,
     /// With the registry's and Git's packages, which Cargo may have to download.
     resolved: OnceLock<Result<Metadata>>,
+    has_overrides: OnceLock<bool>,
     /// Those of the crates by path that are no members, once a problem has needed them.
     others: Mutex<Vec<Workspace>>,
 }
@@ -50,7 +52,13 @@ impl Workspace {
         let read_at = SystemTime::now();
         let mut metadata = cargo::metadata(command.no_deps())?;
         metadata.packages.sort_by(|a, b| a.name.cmp(&b.name));
-        Ok(Self { metadata, read_at, resolved: OnceLock::new(), others: Mutex::default() })
+        Ok(Self {
+            metadata,
+            read_at,
+            resolved: OnceLock::new(),
+            has_overrides: OnceLock::new(),
+            others: Mutex::default(),
+        })
     }
 
     /// With every package that the members depend on here. Cargo is asked once.
@@ -62,6 +70,18 @@ impl Workspace {
             cargo::metadata(command.other_options([platform]))
         };
         self.resolved.get_or_init(resolve).as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    /// Whether the root manifest or a file of Cargo's configuration may override a crate.
+    pub fn has_overrides(&self) -> bool {
+        *self.has_overrides.get_or_init(|| {
+            let homes = self.root().ancestors().map(|folder| folder.join(".cargo"));
+            let homes = homes.chain(env::var_os("CARGO_HOME").map(PathBuf::from));
+            let files = homes.flat_map(|home| [home.join("config.toml"), home.join("config")]);
+            let files = files.chain([self.root().join("Cargo.toml")]);
+            let mut tables = files.flat_map(|file| read_manifest(&file));
+            tables.any(|it| ["patch", "replace", "include"].iter().any(|key| it.contains_key(key)))
+        })
     }
 
     /// Manifests are read as the command starts, so a text made from an edited one would be old.

@@ -81,11 +81,12 @@ impl Workspace {
             return Ok(problem);
         }
         let ending = format!("-{}", without_slash(name).to_ascii_lowercase());
+        // A site's own name for it may have `_`, as `many_aplusb` has.
+        let dashed = ending.replace('_', "-");
         let mut matching = self.problems();
         matching.retain(|problem| {
             let name = format!("-{}", problem.name().to_ascii_lowercase());
-            // A site's own name for it may have `_`, as `many_aplusb` has.
-            name.ends_with(&ending) || name.ends_with(&ending.replace('_', "-"))
+            name.ends_with(&ending) || name.ends_with(&dashed)
         });
         let complaint = match matching[..] {
             [problem] => return Ok(problem),
