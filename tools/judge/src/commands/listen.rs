@@ -3,7 +3,7 @@ use crate::intake::server::Server;
 use crate::interrupt::{self, Action};
 use crate::report;
 use crate::workspace::Workspace;
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,10 +19,16 @@ impl Arguments {
         interrupt::hold().action = Some(Action::WindDown(Box::new(move || inbox.close())));
         report::intake::listening(port);
         for request in requests {
-            let request =
-                request.map_err(|why| anyhow!("refused a request: {:.200}", format!("{why:#}")));
-            if let Err(error) = request.and_then(|request| take_in(request, workspace)) {
-                report::error(&error);
+            match request {
+                Ok(request) => {
+                    if let Err(error) = take_in(request, workspace) {
+                        report::error(&error);
+                    }
+                }
+                Err(error) => {
+                    let reason = format!("{error:#}");
+                    report::warning(&format!("refused a request: {reason:.200}"));
+                }
             }
         }
         interrupt::exit(&interrupt::hold())

@@ -1,11 +1,12 @@
 //! `cargo judge listen`, with a stand-in for Competitive Companion on loopback.
 
-use crate::scratch::{Scratch, judge_program, stderr};
+use crate::scratch::{Scratch, eventually, judge_program, stderr};
 use judge_core::settings::Settings;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Lines, Write};
 use std::net::TcpStream;
 use std::process::{Child, ChildStdout, Command, Stdio};
+use tempfile::NamedTempFile;
 
 const HEADERS: &str = "Host: localhost:1327\r\nContent-Type: application/json\r\n";
 
@@ -13,20 +14,22 @@ struct Listener {
     process: Child,
     lines: Lines<BufReader<ChildStdout>>,
     port: u16,
+    stderr: NamedTempFile,
 }
 
 impl Listener {
     fn start(scratch: &Scratch) -> Self {
+        let stderr = NamedTempFile::new().unwrap();
         let mut command = Command::new(judge_program());
         command.args(["listen", "--port", "0"]).current_dir(scratch.path(""));
         command
             .env("CARGO_TARGET_DIR", scratch.target())
             .stdout(Stdio::piped())
-            .stderr(Stdio::null());
+            .stderr(stderr.reopen().unwrap());
         let mut process = command.spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
         let port = lines.next().unwrap().unwrap().split(' ').find_map(|word| word.parse().ok());
-        Self { process, lines, port: port.unwrap() }
+        Self { process, lines, port: port.unwrap(), stderr }
     }
 
     fn open(&self, text: &str) -> TcpStream {
@@ -47,6 +50,13 @@ impl Listener {
         let headers = format!("{HEADERS}Origin: moz-extension://id\r\n");
         assert_eq!(self.post(&headers, &problem.to_string()), 200);
         self.line()
+    }
+
+    /// Every refusal has one status, so only the warning tells which check it was.
+    fn warns(&self, reason: &str) {
+        let warning = format!("warning: refused a request: {reason}");
+        let said = || std::fs::read_to_string(&self.stderr).unwrap();
+        eventually(|| said().contains(&warning).then_some(()));
     }
 
     fn line(&mut self) -> String {
@@ -194,6 +204,16 @@ fn other_requests_are_refused_and_the_next_is_served() {
     assert_eq!(status(listener.open(&format!("GET / HTTP/1.1\r\n{HEADERS}\r\n"))), 400);
     let huge = format!("POST / HTTP/1.1\r\n{HEADERS}Content-Length: 17000000\r\n\r\n");
     assert_eq!(status(listener.open(&huge)), 400);
+    for reason in [
+        "it is from a web page",
+        "its Host is not local",
+        "it is not application/json",
+        "its JSON is no problem",
+        "it is no POST",
+        "it is over 16 MB",
+    ] {
+        listener.warns(reason);
+    }
     assert_eq!(scratch.snapshot(), before);
     assert!(listener.send(&good).starts_with("example-a/"));
 }
@@ -202,7 +222,9 @@ fn other_requests_are_refused_and_the_next_is_served() {
 #[ignore = "waits for two seconds; .ci/run runs it"]
 fn a_request_that_stalls_times_out() {
     let scratch = Scratch::with_template();
-    assert_eq!(status(Listener::start(&scratch).open("POST / HTTP/1.1\r\n")), 400);
+    let listener = Listener::start(&scratch);
+    assert_eq!(status(listener.open("POST / HTTP/1.1\r\n")), 400);
+    listener.warns("it stopped short");
 }
 
 #[test]
