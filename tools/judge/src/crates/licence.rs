@@ -12,6 +12,8 @@ use walkdir::WalkDir;
 const PUBLIC_DOMAIN: [&str; 4] = ["0BSD", "CC0-1.0", "MIT-0", "Unlicense"];
 /// The name of a licence file, or of a folder of them, holds one of these.
 const NAMES: [&str; 5] = ["COPYING", "COPYRIGHT", "LICENCE", "LICENSE", "NOTICE"];
+/// Files that have such a name and are no licence.
+const CODE: [&str; 8] = [".JSON", ".PY", ".RS", ".SH", ".TOML", ".TPL", ".YAML", ".YML"];
 
 struct LicenceFile {
     /// In capitals.
@@ -89,7 +91,9 @@ fn candidates(folder: &Path) -> Vec<PathBuf> {
     let wanted = entries.filter_entry(|entry| {
         let name = upper_case_name(entry.path());
         let is_named = NAMES.iter().any(|word| name.contains(word));
-        (is_named || entry.depth() == 2) && !name.ends_with(".RS") && !name.ends_with(".TOML")
+        let is_code = CODE.iter().any(|extension| name.ends_with(extension));
+        let is_crate = entry.path().join("Cargo.toml").exists();
+        (is_named || entry.depth() == 2) && !is_code && !is_crate
     });
     wanted.flatten().map(|entry| entry.into_path()).collect()
 }

@@ -83,6 +83,12 @@ fn the_text_of_a_licence_is_found_wherever_its_repository_keeps_it() {
         &[("LICENSES/MIT.txt", TEXT), ("LICENSES/Zlib.txt", "Some other text")],
         &[("outer/MIT-LICENSE", TEXT), ("LICENSE", "Some other text")],
         &[("outer/license.rs", "Some other text"), ("COPYING", TEXT)],
+        &[("outer/licenses.yml", "Some other text"), ("COPYING", TEXT)],
+        &[
+            ("license/Cargo.toml", "[workspace]"),
+            ("license/a.md", "Some other text"),
+            ("COPYING", TEXT),
+        ],
     ] {
         let scratch = licensed("license = 'MIT'", files);
         assert!(!bundle(&scratch, 0).contains("warning"));
