@@ -1,6 +1,6 @@
 //! `assert_cmd` runs the solver on one input, and predicates judge what it did.
 
-use crate::predicate::{accepted_by, contains, is_empty, matches};
+use crate::predicate::{accepted_by, contains, matches};
 use anyhow::{Context, Result};
 use assert_cmd::Command;
 use assert_cmd::assert::{Assert, AssertResult};
@@ -58,7 +58,7 @@ fn answers(assert: Assert, is_right: impl predicates::Predicate<[u8]>) -> Assert
 
 #[expect(clippy::result_large_err, reason = "the type is assert_cmd's")]
 fn refuses(assert: Assert, text: &[u8]) -> AssertResult {
-    assert.try_code(REFUSAL_CODE)?.try_stdout(is_empty())?.try_stderr(contains(text))
+    assert.try_code(REFUSAL_CODE)?.try_stderr(contains(text))
 }
 
 /// With pipes, assert_cmd would start its clock only once all the input had been read, and would

@@ -7,7 +7,7 @@
 //!
 //! ```text
 //! Command::from_std(solver).timeout(limit) … .success().stdout(matches(answer, comparison))
-//!                                          … .code(2).stdout(is_empty()).stderr(contains(text))
+//!                                          … .code(2).stderr(contains(text))
 //! ```
 
 #[cfg(unix)]

@@ -31,7 +31,3 @@ pub fn accepted_by(
 pub fn contains(text: &[u8]) -> impl Predicate<[u8]> {
     function(move |stderr: &[u8]| mentions(stderr, text)).fn_name("contains")
 }
-
-pub fn is_empty() -> impl Predicate<[u8]> {
-    function(<[u8]>::is_empty).fn_name("is_empty")
-}

@@ -88,8 +88,8 @@ impl Failure {
         if ending.is_some() {
             return ending;
         }
-        let reason = if !has_refused || !run.stdout.is_empty() {
-            let rule = "expected a refusal, with exit code 2 and no output";
+        let reason = if !has_refused {
+            let rule = "expected a refusal, with exit code 2";
             format!("{rule}; got {}\n{}", run.status, head(&run.stdout))
         } else if !mentions(&run.stderr, text) {
             format!(
@@ -143,7 +143,8 @@ fn too_slow(run: &Run, limits: Limits) -> String {
         }
         Some(Timeout::Stalled) => format!(
             "nothing was said for more than {limit} ms, {waiting}\n\
-             hint: end each message with a line end, and flush it with `out.flush()?`"
+             hint: end each message with a line end, and flush it unless shared_io both prints \
+             and reads"
         ),
         Some(Timeout::Jammed) => {
             "both sides are blocked writing\nhint: read the replies before you send more".into()

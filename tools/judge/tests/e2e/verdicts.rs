@@ -28,10 +28,11 @@ fn a_right_solver_passes_and_refreshes_its_submission() {
     let scratch = echo("time-limit-ms = 60000");
     scratch.case("spaces.out", "1 2  \r\n\n", "1 2");
     scratch.case("refusal.err", "refuse", "no good\n");
+    scratch.case("after-output.err", "leak", "no good");
     let report = stdout(&scratch.judge(&["test"]).success().stderr(""));
     assert_eq!(row(&report, "spaces").0, "AC");
     let summary =
-        "cases     1 of 1 passed\nrefusals  1 of 1 passed\nverdict   AC  boj-1/submission.rs\n";
+        "cases     1 of 1 passed\nrefusals  2 of 2 passed\nverdict   AC  boj-1/submission.rs\n";
     assert!(report.ends_with(summary) && !report.contains("  refusal "), "{report}");
     assert!(!report.contains(['\x1b', '\r']), "{report:?}");
     scratch.judge(&["bundle", "--check"]).success();
@@ -46,7 +47,6 @@ fn each_failure_has_its_verdict_and_reason() {
     scratch.case("exit.out", "exit", "exit");
     scratch.case("refused.out", "refuse", "");
     scratch.case("answered.err", "1", "no good");
-    scratch.case("leaked.err", "leak", "no good");
     scratch.case("reworded.err", "refuse", "other words");
     scratch.case("crashed.err", "panic", "boom");
     scratch.write("testdata/boj-1/alone.in", "");
@@ -61,8 +61,7 @@ fn each_failure_has_its_verdict_and_reason() {
         ("exit", "RE", ": 3"),
         ("refused", "RE", "line 1: no good"),
         ("answered", "WA", "expected a refusal"),
-        ("leaked", "WA", "expected a refusal"),
-        ("reworded", "WA", "expected: other words\nactual:   line 1: no good"),
+                ("reworded", "WA", "expected: other words\nactual:   line 1: no good"),
         ("crashed", "RE", ": 101"),
         ("alone", "ERR", "add alone.out"),
     ] {
