@@ -1,5 +1,6 @@
 //! The input as text, a piece at a time, and the search for its blanks.
 
+use super::output;
 use std::io::{Error, ErrorKind, IoSliceMut, Read, Result};
 use std::{convert::TryInto, str::from_utf8};
 
@@ -17,6 +18,8 @@ pub type Span = std::ops::Range<usize>;
 pub struct Buffer<'a> {
     /// `None` once it has ended.
     pub source: Option<Box<dyn Read + 'a>>,
+    /// Output is flushed before each wait for stdin, since an interactor may be waiting for it.
+    pub is_stdin: bool,
     /// The first `filled` of these have arrived and are not text yet, such as half of a character.
     bytes: Vec<u8>,
     filled: usize,
@@ -114,6 +117,10 @@ impl<'a> Buffer<'a> {
                 self.next = self.text.len();
                 return Err(self.refusal("this is not UTF-8: save the input as UTF-8"));
             };
+            if self.is_stdin {
+                output::shared().has_read = true;
+                output::flush()?;
+            }
             match source.read_vectored(&mut [IoSliceMut::new(&mut self.bytes[self.filled..])]) {
                 Ok(0) => self.source = None,
                 Ok(count) => self.filled += count,

@@ -49,12 +49,16 @@
 
 mod buffer;
 mod integer;
+mod macros;
+mod output;
 mod process;
 mod readable;
 mod spaced;
 
-pub use process::{run_with_stack, Output};
-pub use {integer::Integer, process::run, readable::Readable, spaced::spaced};
+pub use macros::{print_line, print_text};
+pub use process::{buffered, exit, run, run_with_stack};
+pub use {buffered_print as print, buffered_println as println};
+pub use {integer::Integer, output::Output, readable::Readable, spaced::spaced};
 
 use buffer::{ascii_length, is_blank, is_space, Buffer, Span, CHUNK};
 use std::io::{self, Error, IsTerminal, Read, Result};
@@ -70,18 +74,19 @@ type Name<'a> = Option<&'a str>;
 /// interactive problems. Each `name` is the field's name in a refusal.
 pub struct Reader<'a> {
     buffer: Buffer<'a>,
-    is_stdin: bool,
 }
 
 impl<'a> Reader<'a> {
     /// Reads from `source`, which needs no buffer of its own.
     pub fn new(source: impl Read + 'a) -> Self {
-        Self { buffer: Buffer::new(Box::new(source)), is_stdin: false }
+        Self { buffer: Buffer::new(Box::new(source)) }
     }
 
     /// Reads from standard input. [`run`] does this for you.
     pub fn stdin() -> Self {
-        Self { is_stdin: true, ..Self::new(io::stdin()) }
+        let mut reader = Self::new(io::stdin());
+        reader.buffer.is_stdin = true;
+        reader
     }
 
     /// Reads any [`Readable`] value, with no name and no range.
@@ -260,7 +265,7 @@ impl<'a> Reader<'a> {
     /// assert_eq!(refusal.to_string(), r#"line 2: expected the end of input, found "7""#);
     /// ```
     pub fn finish(&mut self) -> Result<()> {
-        if self.is_stdin && io::stdin().is_terminal() {
+        if self.buffer.is_stdin && io::stdin().is_terminal() {
             self.buffer.source = None;
         }
         match self.buffer.slow_token()? {

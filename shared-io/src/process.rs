@@ -1,14 +1,12 @@
 //! A solver as a whole process: its streams, its stack and its exit code.
 
+use super::output::{fail, flush, shared, Output};
 use super::Reader;
-use std::io::{self, BufWriter, ErrorKind, Stdout, Write};
+use std::io;
 
-/// Buffered standard output. It is written when 64 KiB have gathered, on `flush`, and at the end.
-pub type Output = BufWriter<Stdout>;
-
-/// Runs `solve` on standard input and output, then flushes the output.
+/// Runs `solve` on standard input and output, with the buffer on.
 ///
-/// If `solve` fails, output that is not yet flushed is dropped and the process exits:
+/// If `solve` fails, the output so far is written and the process exits:
 ///
 /// | error | stderr | exit code |
 /// |---|---|---|
@@ -16,20 +14,45 @@ pub type Output = BufWriter<Stdout>;
 /// | stdout was closed, as by `head` | nothing | 0 |
 /// | any other | its message | 1 |
 ///
-/// `out` is a buffer, so `println!` overtakes what waits in it, and `process::exit` drops that.
-/// `cargo judge` refuses a solver that may do either.
+/// Std's `println!` would overtake the buffer, and `process::exit` would drop it. Use
+/// [`println!`](crate::println) and [`exit`] in their place.
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout());
-    let result = solve(&mut Reader::stdin(), &mut out).and_then(|()| out.flush());
+    let _end = EndOfBuffering;
+    shared().in_run = true;
+    let result = solve(&mut Reader::stdin(), &mut Output(()));
     if let Err(error) = result {
-        let code = match error.kind() {
-            ErrorKind::BrokenPipe => std::process::exit(0),
-            ErrorKind::InvalidData => 2,
-            _ => 1,
-        };
-        let _ = writeln!(io::stderr(), "{error}");
-        std::process::exit(code)
+        fail(&error);
     }
+}
+
+/// Runs `solve` with the buffer on, for [`print!`](crate::print) and [`println!`](crate::println).
+///
+/// Output waits only once this crate's reader has read stdin, since another would not flush it.
+pub fn buffered(solve: impl FnOnce()) {
+    let _end = EndOfBuffering;
+    shared().in_buffered = true;
+    solve();
+}
+
+/// Writes the buffer when it is dropped, which a panic does too.
+struct EndOfBuffering;
+
+impl Drop for EndOfBuffering {
+    fn drop(&mut self) {
+        shared().in_run = false;
+        shared().in_buffered = false;
+        match flush() {
+            // A panic keeps its own exit code.
+            Err(error) if !std::thread::panicking() => fail(&error),
+            _ => {}
+        }
+    }
+}
+
+/// Writes the buffer, and ends the process with that code.
+pub fn exit(code: i32) -> ! {
+    drop(EndOfBuffering);
+    std::process::exit(code)
 }
 
 /// [`run`] on a thread with a stack of that many megabytes, for deep recursion.

@@ -1,38 +1,33 @@
-//! `run` as a whole process. This program starts itself again to serve as the solver.
+//! A solver as a whole process. This program starts itself again to serve as the solver.
 
+mod solvers;
+
+use assert_cmd::assert::Assert;
 use libtest_mimic::{Arguments, Trial};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::{collection::vec, prelude::*, sample::select};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
 
 const AS_SOLVER: &str = "--as-solver";
-const WITH_STACK: &str = "--with-stack";
 
 fn main() -> ExitCode {
-    if let Some(megabytes) = std::env::args().skip_while(|argument| argument != WITH_STACK).nth(1) {
-        // It is borrowed, to show that the closure need not be `'static`.
-        let label = String::from("depth");
-        shared_io::run_with_stack(megabytes.parse().unwrap(), |input, out| {
-            writeln!(out, "{label} {}", descend(input.read()?))
-        });
-        return ExitCode::SUCCESS;
-    }
-    if std::env::args().any(|argument| argument == AS_SOLVER) {
-        // The closure need not be `Send`.
-        let name = std::rc::Rc::new("flushed");
-        shared_io::run(move |input, out: &mut std::io::BufWriter<std::io::Stdout>| {
-            // This would wait for ever if `out` held the lock on stdout.
-            std::thread::spawn(|| print!("")).join().unwrap();
-            writeln!(out, "{}", input.int(&name, 0..=9)?)?;
-            out.flush()?;
-            writeln!(out, "{}", input.int("buffered", 0..=9)?)?;
-            input.finish()
-        });
-        return ExitCode::SUCCESS;
+    let arguments: Vec<String> = std::env::args().collect();
+    if let [_, flag, name, rest @ ..] = &arguments[..] {
+        if flag == AS_SOLVER {
+            solvers::run(name, rest);
+            return ExitCode::SUCCESS;
+        }
     }
     let tests: &[(&str, fn())] = &[
-        ("a_refusal_drops_unflushed_output", a_refusal_drops_unflushed_output),
+        ("a_refusal_follows_the_output_so_far", a_refusal_follows_the_output_so_far),
         ("a_stack_is_as_large_as_asked", a_stack_is_as_large_as_asked),
+        ("all_output_keeps_its_order", all_output_keeps_its_order),
+        ("no_ending_loses_output", no_ending_loses_output),
+        ("a_dialogue_needs_no_flush", a_dialogue_needs_no_flush),
+        ("output_waits_only_where_it_may", output_waits_only_where_it_may),
+        ("any_mix_of_calls_keeps_its_order", any_mix_of_calls_keeps_its_order),
         ("a_closed_stdout_is_no_panic", a_closed_stdout_is_no_panic),
         #[cfg(target_os = "linux")]
         ("a_full_disk_is_an_error", a_full_disk_is_an_error),
@@ -56,57 +51,116 @@ fn main() -> ExitCode {
     libtest_mimic::run(&arguments, trials.collect()).exit_code()
 }
 
-fn solver() -> Command {
+fn solver(arguments: &[&str]) -> Command {
     let mut command = Command::new(std::env::current_exe().unwrap());
-    command.arg(AS_SOLVER).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.arg(AS_SOLVER).args(arguments);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
-fn a_refusal_drops_unflushed_output() {
-    let run = |input| assert_cmd::Command::from_std(solver()).write_stdin(input).assert();
-    run("1 2").success().stdout("1\n2\n");
-    run("1 2 3").code(2).stdout("1\n").stderr("line 1: expected the end of input, found \"3\"\n");
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Assert {
+    assert_cmd::Command::from_std(solver(arguments)).write_stdin(input.as_ref()).assert()
 }
 
-/// Takes a little over a kilobyte of stack for each level.
-fn descend(levels: u32) -> u32 {
-    let frame = [1u8; 1024];
-    let below = if levels > 1 { descend(levels - 1) } else { 0 };
-    below + u32::from(std::hint::black_box(&frame)[0])
+fn a_refusal_follows_the_output_so_far() {
+    run(&["two"], "1 2").success().stdout("1\n2\n");
+    let refusal = "line 1: expected the end of input, found \"3\"\n";
+    run(&["two"], "1 2 3").code(2).stdout("1\n2\n").stderr(refusal);
 }
 
 fn a_stack_is_as_large_as_asked() {
-    let run = |megabytes: usize, input| {
-        let mut command = assert_cmd::Command::new(std::env::current_exe().unwrap());
-        command.args([WITH_STACK, &megabytes.to_string()]).write_stdin(input).assert()
-    };
-    run(200, "50000").success().stdout("depth 50000\n");
-    run(20, "50000").failure();
-    run(1, "x").code(2);
+    run(&["stack", "200"], "50000").success().stdout("depth 50000\n");
+    run(&["stack", "20"], "50000").failure();
+    run(&["stack", "1"], "x").code(2);
     // No system has that much, so the main thread serves.
-    run(usize::MAX, "1").success().stdout("depth 1\n");
+    run(&["stack", &usize::MAX.to_string()], "1").success().stdout("depth 1\n");
+}
+
+fn all_output_keeps_its_order() {
+    let expected = "before out 1\nthread\ndropped\n[inner outer]\n\n  7|0.50\nafter";
+    run(&["order"], "").success().stdout(expected);
+}
+
+fn no_ending_loses_output() {
+    for (ending, code) in [("return", 0), ("exit", 3), ("panic", 101)] {
+        run(&["end"], ending).code(code).stdout("no line end");
+    }
+}
+
+fn a_dialogue_needs_no_flush() {
+    for reader in ["ours", "ours-unbuffered", "std"] {
+        let mut child = solver(&["ask", reader]).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let mut questions = BufReader::new(child.stdout.take().unwrap()).lines();
+        for number in 0..3 {
+            assert_eq!(questions.next().unwrap().unwrap(), format!("? {number}"));
+            writeln!(stdin, "{}", number + 1).unwrap();
+        }
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+/// The solver leaves by std's `exit`, which drops whatever waits.
+fn output_waits_only_where_it_may() {
+    for (place, printed) in [
+        ("outside", "x\n"),
+        ("before-reading", "x\n"),
+        ("after-reading", ""),
+        ("after-the-end", "x\n"),
+        ("in-run", ""),
+    ] {
+        run(&["drop", place, "1"], "1").success().stdout(printed);
+    }
+    let printed = run(&["drop", "after-reading", "50000"], "1").get_output().stdout.len();
+    assert_eq!(printed, 64 << 10);
+}
+
+fn any_mix_of_calls_keeps_its_order() {
+    let length = prop_oneof![8 => 0..9usize, 1 => 30_000..70_000usize];
+    let steps = vec((select(&solvers::STEPS[..]), length), 0..25);
+    let config = Config {
+        cases: 100,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let tested = TestRunner::new(config).run(&steps, |steps| {
+        let mut script = String::new();
+        let mut expected = String::new();
+        for ((step, length), letter) in steps.into_iter().zip('a'..) {
+            // The blanks make the reader go back to stdin.
+            script += &format!("{step} {letter} {length}{}\n", " ".repeat(length));
+            expected += &letter.to_string().repeat(length);
+            if step.ends_with("ln") {
+                expected.push('\n');
+            }
+        }
+        let run = run(&["script"], script).success();
+        prop_assert!(run.get_output().stdout == expected.as_bytes());
+        Ok(())
+    });
+    tested.unwrap();
 }
 
 fn a_closed_stdout_is_no_panic() {
-    let mut child = solver().spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    stdin.write_all(b"1\n").unwrap();
-    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
-    assert_eq!(first.unwrap().unwrap(), "1");
-    stdin.write_all(b"2\n").unwrap();
-    drop(stdin);
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+    for (name, input) in [("two", "1 2"), ("end", "return"), ("end", "exit"), ("end", "flood")] {
+        let mut child = solver(&[name]).spawn().unwrap();
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        Assert::new(child.wait_with_output().unwrap()).code(0).stderr("");
+    }
 }
 
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    let mut child = solver().stdout(full).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(b"1 2").unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
+    for (name, input) in [("two", "1 2"), ("end", "return"), ("end", "exit"), ("end", "flood")] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let mut child = solver(&[name]).stdout(full).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
+    }
 }
 
 #[cfg(target_os = "linux")]
@@ -115,6 +169,7 @@ fn a_terminal_needs_no_ctrl_d() {
         let terminal = nix::pty::openpty(None, None).unwrap();
         let mut keyboard = std::fs::File::from(terminal.master);
         keyboard.write_all(typed.as_bytes()).unwrap();
-        assert_eq!(solver().stdin(terminal.slave).output().unwrap().status.code(), Some(code));
+        let output = solver(&["two"]).stdin(terminal.slave).output().unwrap();
+        assert_eq!(output.status.code(), Some(code));
     }
 }

@@ -1,0 +1,35 @@
+//! `print!` and `println!`. They are exported under other names and renamed at the root, since
+//! Rust 1.70 cannot bundle a macro that has the name of one of std's.
+
+use super::output::{append_formatted, fail};
+use std::fmt::Arguments;
+
+/// Std's `print!`, through the buffer of [`buffered`](crate::buffered) and [`run`](crate::run).
+/// Outside those it writes straight through.
+#[macro_export]
+macro_rules! buffered_print {
+    ($($argument:tt)*) => {{
+        $crate::print_text(format_args!($($argument)*));
+    }};
+}
+
+/// Std's `println!`, through the same buffer as [`print!`](crate::print).
+#[macro_export]
+macro_rules! buffered_println {
+    () => {
+        $crate::print_line(format_args!(""))
+    };
+    ($($argument:tt)*) => {{
+        $crate::print_line(format_args!($($argument)*));
+    }};
+}
+
+#[doc(hidden)]
+pub fn print_text(arguments: Arguments) {
+    append_formatted(arguments, "").unwrap_or_else(|error| fail(&error));
+}
+
+#[doc(hidden)]
+pub fn print_line(arguments: Arguments) {
+    append_formatted(arguments, "\n").unwrap_or_else(|error| fail(&error));
+}
