@@ -70,6 +70,8 @@ use std::path::Path;
 use tree::Tree;
 
 const LIBRARIES: &str = "bundled";
+/// The crate whose `print!` and `println!` stand in for std's.
+const READER: &str = "shared_io";
 
 /// A solver and its libraries, as read.
 pub struct Program(Tree);
@@ -179,7 +181,9 @@ impl Library {
         let needs = tree.with_dependencies(id);
         let mut called_macros = String::new();
         for (&definition, callers) in &reach.callers {
-            if tree[definition].owner == id && callers.iter().any(|&caller| caller != id) {
+            let is_called_elsewhere = callers.iter().any(|&caller| caller != id);
+            // The reader's mean the same in every edition.
+            if tree[definition].owner == id && is_called_elsewhere && name != READER {
                 called_macros += &tree.own_text(definition);
             }
         }

@@ -1,8 +1,8 @@
 //! Finds the paths and method names in a piece of code. It works on tokens, so that it sees inside
 //! macros too.
 
-use crate::cfg;
 use crate::tokens::{ends_with_separator, follows, is, name_of, starts_with_separator};
+use crate::{READER, cfg};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use std::collections::HashSet;
 
@@ -248,7 +248,7 @@ fn may_be_std(before: &[TokenTree]) -> bool {
     if !ends_with_separator(before) {
         return !follows(before, "$");
     }
-    ["alloc", "core", "std"].iter().any(|name| follows(&before[..before.len() - 2], name))
+    ["alloc", "core", "std", READER].iter().any(|name| follows(&before[..before.len() - 2], name))
 }
 
 /// `self` and `a.b` are values, and the `crate` of `pub(crate)` is no argument.

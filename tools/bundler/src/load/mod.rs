@@ -13,7 +13,7 @@ use crate::paths::PLAIN_MACROS;
 use crate::source::Source;
 use crate::tokens::{has_identifier, name_of};
 use crate::tree::{Extern, Id, Kind, Macro, Module, Node, Root, Tree, Visibility};
-use crate::{aliases, attributes, cfg};
+use crate::{READER, aliases, attributes, cfg};
 use anyhow::Result;
 use inside::{Found, Inside};
 use std::ops::Range;
@@ -59,7 +59,8 @@ fn plain_macros(tree: &Tree) -> Vec<&'static str> {
     }
     let is_imported = |name: &str| {
         let mut aliases = tree.aliases.get(name).into_iter().flatten();
-        aliases.any(|&id| tree.import(id).is_some())
+        // The reader's take only what std's take.
+        aliases.any(|&id| tree.import(id).is_some() && tree.crates[tree[id].owner].name != READER)
     };
     plain.retain(|name| !is_imported(name));
     plain
