@@ -1,8 +1,8 @@
 //! Decides conditions: a judge runs no tests, sets no features, and sets the names that it lists.
 
 use crate::crates::{Crate, Features};
-use crate::tokens::{follows, is};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use crate::tokens::{follows, is, is_braced};
+use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use std::ops::Range;
 use syn::parse::{ParseStream, Parser};
@@ -125,9 +125,7 @@ pub fn covered_length(tokens: &[TokenTree]) -> usize {
     for index in 2..tokens.len() {
         let (before, rest) = tokens.split_at(index);
         match rest {
-            [TokenTree::Group(group), ..] if group.delimiter() == Delimiter::Brace => {
-                return index + 1;
-            }
+            [block, ..] if is_braced(block) => return index + 1,
             [dollar, word, ..] if is(dollar, "$") && is(word, "crate") => {}
             [arrow, ..] if is(arrow, ">") && (follows(before, "=") || follows(before, "-")) => {}
             [end, ..] if [";", ",", "|", ">", "$"].iter().any(|it| is(end, it)) => return index,

@@ -27,6 +27,8 @@ pub struct Crate {
     pub libraries: BTreeMap<String, CrateId>,
     /// The names of its dependencies that the compiler will be given, which stay out of the file.
     pub provided: BTreeSet<String>,
+    /// It is from a registry or Git, and so not the user's to edit.
+    pub is_foreign: bool,
     /// Lines of comment to put above it in the file, such as its licence.
     pub notice: String,
     /// Why it cannot be bundled. That is an error only if kept code names it.

@@ -1,8 +1,8 @@
 //! Finds the `if let … else` whose temporaries edition 2024 drops before the `else`. It works on
 //! tokens, so that it sees inside macros too.
 
-use crate::tokens::{follows, is};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use crate::tokens::{follows, is, is_braced};
+use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 
 pub struct IfLet {
@@ -38,7 +38,7 @@ fn find_all(tokens: TokenStream) -> Vec<IfLet> {
 fn scrutinee(tokens: &[TokenTree]) -> Option<Range<usize>> {
     let is_equals = |&at: &usize| is(&tokens[at], "=") && !follows(&tokens[..at], ".");
     let is_body = |&at: &usize| {
-        matches!(&tokens[at], TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
+        is_braced(&tokens[at])
             && tokens.get(at + 1).is_some_and(|next| !is(next, "."))
             && !follows(&tokens[..at], "unsafe")
     };

@@ -57,7 +57,7 @@ mod tree;
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::{SyntaxError, Unbundlable};
 pub use if_let::{IfLet, if_lets};
-pub use lint::{Judge, lint};
+pub use lint::Judge;
 pub use obstacle::Obstacle;
 pub use text::{Origin, Text};
 pub use tokens::is_keyword;

@@ -1,6 +1,6 @@
 //! Small questions about tokens, which every stage asks.
 
-use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
 
 pub fn is(token: &TokenTree, text: &str) -> bool {
     match token {
@@ -8,6 +8,10 @@ pub fn is(token: &TokenTree, text: &str) -> bool {
         TokenTree::Punct(mark) => text.chars().eq([mark.as_char()]),
         _ => false,
     }
+}
+
+pub fn is_braced(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
 }
 
 pub fn follows(before: &[TokenTree], text: &str) -> bool {

@@ -2,16 +2,20 @@
 //!
 //! A right program must never be refused, so only code that the judge is sure to compile counts.
 
+mod lookup;
 mod output;
 mod system;
+mod words;
 
 use crate::cfg::{self, Options};
 use crate::obstacle::Obstacle;
 use crate::text::Text;
-use crate::tokens::{is, is_call};
+use crate::tokens::{is, is_braced, is_call};
+use crate::{Program, READER};
 use itertools::Itertools;
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
+use words::Word;
 
 /// How a judge compiles a file.
 pub struct Judge<'a> {
@@ -24,29 +28,62 @@ pub struct Judge<'a> {
 }
 
 struct Finding {
-    at: Span,
+    line: usize,
     cause: String,
-    remedy: &'static str,
+    remedy: String,
 }
 
-/// The parts of a file that the judge's compiler may leave out.
-struct Doubtful(Vec<Range<usize>>);
+/// The parts of a file that the judge may never run.
+#[derive(Default)]
+struct Doubtful {
+    /// Its compiler may leave these out.
+    not_compiled: Vec<Range<usize>>,
+    /// These are branches of an `if cfg!(…)`.
+    not_taken: Vec<Range<usize>>,
+}
 
-pub fn lint(text: &Text, judge: &Judge) -> Vec<Obstacle> {
-    let tokens: TokenStream = text.as_str().parse().unwrap_or_default();
-    let os = if judge.is_windows { "windows" } else { "linux" };
-    let mut doubtful = Doubtful(Vec::new());
-    doubtful.add(tokens.clone(), Options { set: judge.cfg, os: Some(os) });
+impl Program {
+    /// `text` is its bundle.
+    pub fn lint(&self, text: &Text, judge: &Judge) -> Vec<Obstacle> {
+        let tokens: TokenStream = text.as_str().parse().unwrap_or_default();
+        let os = if judge.is_windows { "windows" } else { "linux" };
+        let mut doubtful = Doubtful::default();
+        doubtful.add(tokens.clone(), Options { set: judge.cfg, os: Some(os) });
+        let words = words::words(tokens);
+        let compiled = outside(&doubtful.not_compiled, &words);
+        let run = outside(&doubtful.not_taken, compiled.iter().copied());
 
-    let mut findings = system::check(tokens.clone(), judge, &doubtful);
-    findings.extend(output::check(tokens, &doubtful));
-    let mut obstacles = Vec::new();
-    for Finding { at, cause, remedy } in findings {
-        if let Some(origin) = text.origin(at.start().line) {
-            obstacles.push(Obstacle::new(&origin.to_string(), &cause, remedy));
+        let mut obstacles = Vec::new();
+        let mut add = |Finding { line, cause, remedy }| {
+            obstacles.extend(
+                text.origin(line).map(|it| Obstacle::new(&it.to_string(), &cause, &remedy)),
+            );
+        };
+        for finding in system::check(&compiled, judge) {
+            add(finding);
         }
+        for mut finding in output::check(&run) {
+            let owner = text.origin(finding.line).and_then(|it| self.owner_of(&it.file));
+            let Some(owner) = owner.map(|id| &self.0.crates[id]) else { continue };
+            if !owner.libraries.contains_key(READER) {
+                finding.remedy += &format!(", and make shared-io a dependency of {}", owner.name);
+            }
+            if !owner.is_foreign {
+                add(finding);
+            }
+        }
+        obstacles.into_iter().unique_by(|it| it.cause.clone()).collect()
     }
-    obstacles.into_iter().unique_by(|it| it.cause.clone()).collect()
+}
+
+fn outside<'a>(parts: &[Range<usize>], words: impl IntoIterator<Item = &'a Word>) -> Vec<&'a Word> {
+    words.into_iter().filter(|word| !parts.iter().any(|it| it.contains(&word.start()))).collect()
+}
+
+impl Finding {
+    fn new(word: &Word, cause: &str, remedy: &str) -> Self {
+        Self { line: word.ident.span().start().line, cause: cause.into(), remedy: remedy.into() }
+    }
 }
 
 impl Doubtful {
@@ -57,28 +94,48 @@ impl Doubtful {
         };
         for index in 0..tokens.len() {
             let rest = &tokens[index..];
-            let covered = match rest {
-                [hash, bang, attribute, ..] if is(hash, "#") && is(bang, "!") => {
-                    if may_be_off(attribute) { rest } else { continue }
+            match rest {
+                [hash, bang, attribute, ..]
+                    if is(hash, "#") && is(bang, "!") && may_be_off(attribute) =>
+                {
+                    self.not_compiled.extend(range_of(rest));
                 }
                 [hash, attribute, ..] if is(hash, "#") && may_be_off(attribute) => {
-                    &rest[..cfg::covered_length(rest)]
+                    self.not_compiled.extend(range_of(&rest[..cfg::covered_length(rest)]));
                 }
-                [name, after @ ..] if is_selecting_macro(name) && is_call(after) => &rest[..3],
-                [TokenTree::Group(group), ..] => {
-                    self.add(group.stream(), options);
-                    continue;
+                [name, after @ ..] if is_selecting_macro(name) && is_call(after) => {
+                    self.not_compiled.extend(range_of(&rest[..3]));
                 }
-                _ => continue,
-            };
-            let end = covered[covered.len() - 1].span().byte_range().end;
-            self.0.push(covered[0].span().byte_range().start..end);
+                [keyword, after @ ..] if is(keyword, "if") => {
+                    self.not_taken.extend(branch_not_taken(after, options).and_then(range_of));
+                }
+                [TokenTree::Group(group), ..] => self.add(group.stream(), options),
+                _ => {}
+            }
         }
     }
+}
 
-    fn covers(&self, span: Span) -> bool {
-        self.0.iter().any(|range| range.contains(&span.byte_range().start))
+/// `tokens` follow an `if`. Only a condition that is one `cfg!(…)`, or its negation, is decided.
+fn branch_not_taken<'a>(tokens: &'a [TokenTree], options: Options) -> Option<&'a [TokenTree]> {
+    let is_negated = is(tokens.first()?, "!");
+    let [name, _, TokenTree::Group(condition), rest @ ..] = &tokens[usize::from(is_negated)..]
+    else {
+        return None;
+    };
+    if !is(name, "cfg") || !is_braced(rest.first()?) {
+        return None;
     }
+    let is_taken = options.holds(&syn::parse2(condition.stream()).ok()?)? != is_negated;
+    match rest {
+        _ if !is_taken => Some(&rest[..1]),
+        [_, keyword, block, ..] if is(keyword, "else") && is_braced(block) => Some(&rest[2..3]),
+        _ => None,
+    }
+}
+
+fn range_of(tokens: &[TokenTree]) -> Option<Range<usize>> {
+    Some(tokens.first()?.span().byte_range().start..tokens.last()?.span().byte_range().end)
 }
 
 /// These pick a branch by conditions that are not followed here, or make text of their arguments.

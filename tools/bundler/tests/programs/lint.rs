@@ -1,21 +1,26 @@
 //! What is sure to go wrong on a judge is found, and no right program is refused.
 
-use bundler::{Judge, Text, lint};
-use std::path::Path;
+use crate::fixture::{Fixture, LIB, MAIN};
+use bundler::{Edition, Judge, Keep, Program};
 
-fn found(source: &str) -> Vec<String> {
-    let mut text = Text::default();
-    text.copy(source, &Path::new("main.rs").into(), 1);
+/// The file, line and cause of each finding.
+fn found_with(main: &str, library: &str) -> Vec<String> {
+    let fixture = Fixture::new(&[(MAIN, main), (LIB, library)]);
+    let program = Program::read(fixture.crates()).unwrap();
+    let text = program.bundle(Keep::Reached).unwrap().text(Edition::E2021);
     let absent = &["winapi".into()];
     let judge = Judge { is_windows: true, cfg: &["ONLINE_JUDGE".into()], absent };
-    lint(&text, &judge).into_iter().map(|obstacle| obstacle.cause).collect()
+    let found = program.lint(&text, &judge).into_iter();
+    found.map(|it| it.cause.rsplit_once("src").unwrap().1[1..].into()).collect()
 }
 
-/// `body` is that of the closure.
-fn found_in_solver(body: &str, items: &str) -> Vec<String> {
-    let source = format!("fn main() {{ shared_io::run(|input, out| {{ {body} }}) }}\n{items}");
-    syn::parse_file(&source).unwrap();
-    found(&source)
+fn found(main: &str) -> Vec<String> {
+    found_with(main, "")
+}
+
+/// `body` is that of a closure that uses `out`.
+fn solver(body: &str, items: &str) -> String {
+    format!("fn main() {{ shared_io::run(|input, out| {{ writeln!(out)?; {body} }}) }}\n{items}")
 }
 
 #[test]
@@ -58,59 +63,87 @@ fn what_windows_may_not_compile_passes() {
 }
 
 #[test]
-fn output_that_may_be_overtaken_or_dropped_is_found() {
-    let write = "writeln!(out, \"1\")?;";
+fn a_second_way_out_is_found() {
     for (body, items, line) in [
-        (&*format!("{write} if n == 0 {{ println!(\"NO\") }}"), "", 1),
-        (&format!("for _ in 0..t {{ if n == 0 {{ print!(\"NO\"); continue; }} {write} }}"), "", 1),
-        (&format!("{write} stdout().flush()?; std::println!();"), "", 1),
-        (&format!("out.flush()?; {write} println!();"), "", 1),
-        (&format!("loop {{ {write} break; }} println!();"), "", 1),
-        (&format!("{write} outer();"), "fn outer() { inner() } fn inner() { println!() }", 2),
-        (&format!("{write} a.show();"), "impl A { fn show(&self) { println!() } }", 2),
-        (&format!("let no = || println!(); {write} no();"), "", 1),
-        (&format!("{write} no!();"), "macro_rules! no { () => { println!() } }", 1),
-        ("macro_rules! put { () => { write!(out, \"1\") } } put!(); println!();", "", 1),
-        ("go(3, out)", "fn go(n: u8, w: &mut W) { println!(); write!(w, \"\"); go(n, w) }", 2),
-        ("go(out); println!();", "fn go(w: &mut W) { return write!(w, \"\"); }", 1),
-        (&format!("{write} if n == 0 {{ std::process::exit(0) }}"), "", 1),
-        (&format!("{write} stop();"), "fn stop() { exit(0) }", 2),
+        ("let Some(n) = a else { return }; println!();", "", 1),
+        ("out.flush()?; if DEBUG { print!(\"\") }", "", 1),
+        ("a.for_each(show);", "fn show(n: u8) { println!() }", 2),
+        (
+            "no!();",
+            "macro_rules! no { () => { say!() } } macro_rules! say { () => { println!() } }",
+            1,
+        ),
+        ("", "use shared_io::println; fn f() { print!(\"\") }", 2),
+        ("", "use shared_io::println; mod a { fn f() { println!() } }", 2),
+        ("println!();", "fn f() { use shared_io::println; }", 1),
+        ("print!(\"\");", "mod a { pub fn print() {} } use a::print;", 1),
+        ("if cfg!(ONLINE_JUDGE) { println!() }", "", 1),
+        ("writeln!(std::io::stdout(), \"\");", "", 1),
+        ("stdout().lock();", "use std::io::*;", 1),
+        ("", "use std::io::{stdout as so}; fn f() { so(); }", 2),
+        ("stdout();", "mod a { pub use std::io::stdout; } use a::*;", 1),
+        ("", "use std::process::exit; fn deep() { deep(); exit(0x0) }", 2),
+        ("process::exit(code)", "use std::process;", 1),
+        ("exit(0)", "use std::process::{self, *};", 1),
+        ("code.map(std::process::exit);", "", 1),
+        ("stop!();", "macro_rules! stop { () => { ::std::process::exit(0) } }", 2),
     ] {
-        let found = found_in_solver(body, items);
+        let found = found(&solver(body, items));
         let is_named = found.len() == 1 && found[0].starts_with(&format!("main.rs:{line}: "));
-        assert!(is_named, "{body}: {found:?}");
+        assert!(is_named, "{body} {items}: {found:?}");
     }
-    let named = "use shared_io::*; fn main() { run_with_stack(9, solve) }
-                 fn solve(_: &mut Reader, o: &mut Output) { o.write_all(b\"1\"); println!() }";
-    assert_eq!(found(named).len(), 1);
 }
 
 #[test]
-fn output_that_keeps_its_order_passes() {
-    let write = "writeln!(out, \"1\")?;";
+fn a_library_has_no_second_way_out_either() {
+    let library =
+        "pub fn show() { println!() }\n#[macro_export] macro_rules! no { () => { println!() } }";
+    assert!(found_with(&solver("my_lib::show();", ""), library)[0].starts_with("lib.rs:1: "));
+    // A macro's `println!` is its caller's.
+    assert!(found_with(&solver("my_lib::no!();", ""), library)[0].starts_with("main.rs:1: "));
+    assert_eq!(found_with(&solver("my_lib::no!();", "use shared_io::println;"), library), [""; 0]);
+}
+
+#[test]
+fn one_way_out_passes() {
     for (body, items) in [
-        ("println!(); out.flush()?; println!(); exit(0)", ""),
-        (&format!("{write} eprintln!(); process::exit(1);"), ""),
-        (&format!("loop {{ {write} out.flush()?; println!(); }}"), ""),
-        (&format!("{write} out.flush().unwrap(); std::process::exit(0)"), ""),
-        (&format!("if n == 0 {{ println!(); exit(0) }} {write}"), ""),
-        (&format!("if n == 0 {{ {write} }} else {{ println!() }}"), ""),
-        (&format!("match n {{ 0 => {{ {write} }} _ => println!() }}"), ""),
-        ("for a in b { if a { return writeln!(out); } } println!();", ""),
-        (
-            &format!("{write} if cfg!(debug_assertions) {{ println!() }} if DEBUG {{ print!() }}"),
-            "",
-        ),
-        (&format!("{write} #[cfg(debug_assertions)] println!();"), ""),
-        (write, "fn never_called() { println!() }"),
-        (&format!("{write} println!();"), "macro_rules! println { () => { eprintln!() } }"),
-        (&format!("{write} exit(0);"), "fn exit(door: u8) {}"),
-        ("ask(out); println!();", "fn ask(w: &mut W) { write!(w, \"?\"); w.flush(); }"),
-        ("solve(input, out)", "fn solve(input: &mut R, _: &mut W) { println!() }"),
-        ("let mut out = String::new(); out.push('a'); println!(\"{out}\");", ""),
+        ("println!(); print!(\"\"); exit(0)", "use shared_io::{exit, print, println};"),
+        ("exit(0)", "use shared_io::*; mod a { use std::process::exit; fn f() { exit(1) } }"),
+        ("std::println!(); eprintln!(); std::process::exit(1); std::process::exit(-1);", ""),
+        ("std::io::stdout().flush()?; child.stdout(); let stdout = 1;", ""),
+        ("print(1); exit(0); stdout();", "fn print(n: u8) {} fn exit(door: u8) {} fn stdout() {}"),
+        ("#[cfg(debug_assertions)] println!(); #[cfg(unix)] println!();", ""),
+        ("if cfg!(debug_assertions) { println!() } if !cfg!(ONLINE_JUDGE) { println!() }", ""),
+        ("", "macro_rules! never_called { () => { println!(); std::process::exit(0) } }"),
+        ("println!();", "macro_rules! println { () => { eprintln!() } }"),
+        ("no!();", "macro_rules! no { () => {{ use shared_io::println; println!() }} }"),
     ] {
-        assert_eq!(found_in_solver(body, items), [""; 0], "{body}");
+        assert_eq!(found(&solver(body, items)), [""; 0], "{body}");
     }
-    let around = "fn main() { println!(); shared_io::run(|_, out| writeln!(out)); println!() }";
-    assert_eq!(found(around), [""; 0]);
+}
+
+#[test]
+fn only_a_solver_that_uses_the_buffer_is_held_to_it() {
+    let solve = "fn solve(_: &mut Reader, o: &mut Output)";
+    for (uses_it, code) in [
+        (true, "fn main() { shared_io::println!() }"),
+        (true, "use shared_io::print as put; fn main() { put!(\"\") }"),
+        (true, "#[macro_use] extern crate shared_io; fn main() { println!() }"),
+        (true, "use shared_io::run as go; fn main() { go(|_, mut o| f(o)) }"),
+        (true, "fn main() { let solve = |_, o| f(o); shared_io::run(solve) }"),
+        (
+            true,
+            &format!(
+                "use shared_io::*; fn main() {{ run_with_stack(9, solve) }} {solve} {{ f(o) }}"
+            ),
+        ),
+        (false, &format!("fn main() {{ shared_io::run(solve) }} {solve} {{}}")),
+        (false, "fn main() { shared_io::run(|input, out| Ok(println!())) }"),
+        (false, "fn main() { shared_io::run(|input, _| { let _ = 1; }) }"),
+        (false, "use shared_io::{print, println}; fn main() { shared_io::buffered(f) }"),
+        (false, "use shared_io::Reader; fn run(f: F) {} fn main() { run(|a, b| b); println!() }"),
+    ] {
+        let found = found(&format!("{code} fn own() {{ BufWriter::new(std::io::stdout()); }}"));
+        assert_eq!(found.len(), usize::from(uses_it), "{code}: {found:?}");
+    }
 }

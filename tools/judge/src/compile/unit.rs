@@ -53,7 +53,7 @@ impl Builder<'_> {
         let mut absent = provenances.iter().flat_map(|it| it.absent.clone()).collect_vec();
         absent.retain(|name| !bundle.provided.contains(name));
         let judge = Judge { is_windows: site.os.is_some(), cfg: &site.cfg, absent: &absent };
-        faults.extend(bundler::lint(&submission.text, &judge).iter().map(ToString::to_string));
+        faults.extend(self.program.lint(&submission.text, &judge).iter().map(ToString::to_string));
         faults.extend(submission.excess());
         Ok(CompileUnit {
             submission,

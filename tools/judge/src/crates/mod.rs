@@ -145,6 +145,7 @@ impl Finder<'_> {
             root: shown(target.src_path.as_std_path()).into(),
             edition,
             cfg: self.site.cfg.clone(),
+            is_foreign: package.source.is_some(),
             notice: notice.comment,
             unsupported: obstacle(package, target, edition),
             ..Crate::default()

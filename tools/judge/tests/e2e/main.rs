@@ -23,6 +23,7 @@ mod new;
 #[cfg(target_os = "linux")]
 mod parallel;
 mod record;
+mod remedies;
 #[cfg(target_os = "linux")]
 mod runaways;
 mod scratch;

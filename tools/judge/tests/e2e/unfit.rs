@@ -29,7 +29,7 @@ fn every_cause_has_one_behaviour() {
     };
     let mut causes = vec![
         (format!("fn main() {{}} // {}", "x".repeat(40_000)), "past the 32 KiB"),
-        (after_out("println!()"), "src/main.rs:2: `print!` and `println!` overtake"),
+        (after_out("println!()"), "src/main.rs:2: std's `println!` overtakes"),
         (after_out("std::process::exit(0)"), "src/main.rs:2: `process::exit` drops"),
     ];
     if cfg!(unix) {

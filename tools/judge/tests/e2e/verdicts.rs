@@ -61,7 +61,7 @@ fn each_failure_has_its_verdict_and_reason() {
         ("exit", "RE", ": 3"),
         ("refused", "RE", "line 1: no good"),
         ("answered", "WA", "expected a refusal"),
-                ("reworded", "WA", "expected: other words\nactual:   line 1: no good"),
+        ("reworded", "WA", "expected: other words\nactual:   line 1: no good"),
         ("crashed", "RE", ": 101"),
         ("alone", "ERR", "add alone.out"),
     ] {
