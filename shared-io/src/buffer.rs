@@ -7,10 +7,10 @@ use std::{convert::TryInto, str::from_utf8};
 /// How much is asked of the source at a time. With whole pages, `bytes` and `text` would lie a
 /// whole number of pages apart, where some processors copy several times more slowly.
 pub const CHUNK: usize = 31 << 10;
-/// Of a token or a line.
+/// The most bytes that one token or one line may have.
 const LONGEST: usize = 64 << 20;
 
-/// A place in the text. It holds until the next read, and a token's is empty at the end of input.
+/// A place in the text, valid until the next read. At the end of input, the next token's is empty.
 pub type Span = std::ops::Range<usize>;
 
 /// `text[next..]` is unread. The last character that was read stays before it.
@@ -87,47 +87,72 @@ impl<'a> Buffer<'a> {
     }
 
     /// Drops what has been read, and adds some text unless the input has ended.
-    ///
-    /// Up to three bytes may be the start of a character. More are refused, with a space in their
-    /// place that takes the cursor onto their line.
-    ///
-    /// It calls no method named `read`, which would keep `Reader::read` in every submission.
     fn refill(&mut self) -> Result<()> {
         if self.text.len() - self.next > LONGEST {
             return Err(self.refusal("a token or line is over 64 MiB"));
         }
-        let dropped = self.text[..self.next].rfind(|_| true).unwrap_or(0);
+        if self.source.is_some() {
+            self.drop_read_text();
+        }
+        while self.decode() == 0 {
+            let has_ended = self.source.is_none();
+            if has_ended && self.filled == 0 {
+                break;
+            }
+            // Up to three bytes may be the start of a character.
+            if has_ended || self.filled > 3 {
+                return Err(self.not_utf8());
+            }
+            self.receive()?;
+        }
+        Ok(())
+    }
+
+    /// Keeps the last character that was read, which tells a line's start from its middle.
+    fn drop_read_text(&mut self) {
+        let last = self.text[..self.next].chars().next_back();
+        let dropped = self.next - last.map_or(0, char::len_utf8);
         self.first_line = self.line_number();
         self.text.drain(..dropped);
         self.next -= dropped;
         self.bookmark = 0;
-        loop {
-            let bytes = &self.bytes[..self.filled];
-            let piece = from_utf8(bytes).or_else(|error| from_utf8(&bytes[..error.valid_up_to()]));
-            let piece = piece.unwrap_or_default();
-            if !piece.is_empty() || (bytes.is_empty() && self.source.is_none()) {
-                self.text += piece;
-                let rest = piece.len()..self.filled;
-                self.filled = rest.len();
-                self.bytes.copy_within(rest, 0);
-                return Ok(());
-            }
-            let (Some(source), 0..=3) = (&mut self.source, bytes.len()) else {
-                self.text += " ";
-                self.next = self.text.len();
-                return Err(self.refusal("this is not UTF-8: save the input as UTF-8"));
-            };
-            if self.is_stdin {
-                output::shared().has_read = true;
-                output::flush()?;
-            }
-            match source.read_vectored(&mut [IoSliceMut::new(&mut self.bytes[self.filled..])]) {
-                Ok(0) => self.source = None,
-                Ok(count) => self.filled += count,
-                Err(error) if error.kind() == ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
+    }
+
+    /// Moves the whole characters at the start of `bytes` to the text, and gives their length.
+    fn decode(&mut self) -> usize {
+        let piece = match from_utf8(&self.bytes[..self.filled]) {
+            Ok(piece) => piece,
+            Err(error) => from_utf8(&self.bytes[..error.valid_up_to()]).unwrap(),
+        };
+        self.text += piece;
+        let length = piece.len();
+        self.bytes.copy_within(length..self.filled, 0);
+        self.filled -= length;
+        length
+    }
+
+    /// Waits for more bytes. The bundler keeps every method whose name is called, so a plain `read`
+    /// here would put `Reader::read`, about 3 KiB, in each submission.
+    fn receive(&mut self) -> Result<()> {
+        let Some(source) = &mut self.source else { return Ok(()) };
+        if self.is_stdin {
+            output::shared().has_read = true;
+            output::flush()?;
         }
+        match source.read_vectored(&mut [IoSliceMut::new(&mut self.bytes[self.filled..])]) {
+            Ok(0) => self.source = None,
+            Ok(count) => self.filled += count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// A space in place of the bad bytes takes the cursor onto their line.
+    fn not_utf8(&mut self) -> Error {
+        self.text += " ";
+        self.next = self.text.len();
+        self.refusal("this is not UTF-8: save the input as UTF-8")
     }
 
     /// At the line of the last character that was read.

@@ -12,30 +12,40 @@ const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_
 
 /// The plain number that 24 `bytes` start with, and its length with the blank that ends it.
 /// `None` is no verdict: it leaves the token to `str::parse`.
-///
-/// A word is eight bytes, with `0x30` taken out of each so that a digit becomes its value. A minus
-/// sign is read as a leading zero.
 #[inline(always)]
 pub fn scan<T: Integer>(bytes: &[u8]) -> Option<(T, usize)> {
     let is_signed = T::try_from(-1).is_ok();
     let is_negative = is_signed & (bytes[0] == b'-');
+    let (magnitude, end) = digits(bytes, is_negative)?;
+    if end == usize::from(is_negative) || !is_space(bytes[end]) {
+        return None;
+    }
     let sign = if is_negative { -1 } else { 1 };
-    let accept = |abs: u64, end: usize| {
-        let wide = if is_signed { (sign * i64::try_from(abs).ok()?).into() } else { abs.into() };
-        let number = T::try_from(wide).ok()?;
-        (end > usize::from(is_negative) && is_space(bytes[end])).then_some((number, end + 1))
-    };
-    let digits = |at| u64::from_le_bytes(bytes[at..at + 8].try_into().unwrap()) ^ (ONES * 0x30);
-    let first = digits(0) ^ (u64::from(is_negative) * u64::from(b'-' ^ b'0'));
-    if let Some((tail, count)) = short_number(first) {
-        return accept(tail, count);
+    let wide =
+        if is_signed { (sign * i64::try_from(magnitude).ok()?).into() } else { magnitude.into() };
+    Some((T::try_from(wide).ok()?, end + 1))
+}
+
+/// The value of the digits that `bytes` start with, and where they end. A minus sign is read as a
+/// leading zero.
+#[inline(always)]
+fn digits(bytes: &[u8], is_negative: bool) -> Option<(u64, usize)> {
+    let first = word(bytes, 0) ^ (u64::from(is_negative) * u64::from(b'-' ^ b'0'));
+    if let Some(number) = short_number(first) {
+        return Some(number);
     }
-    if let Some((tail, count)) = short_number(digits(8)) {
-        return accept(value(first) * POWERS[count] + tail, 8 + count);
+    if let Some((tail, count)) = short_number(word(bytes, 8)) {
+        return Some((value(first) * POWERS[count] + tail, 8 + count));
     }
-    let (tail, count) = short_number(digits(16))?;
-    let head = value(first) * 100_000_000 + value(digits(8));
-    accept(head.checked_mul(POWERS[count])?.checked_add(tail)?, 16 + count)
+    let (tail, count) = short_number(word(bytes, 16))?;
+    let head = value(first) * 100_000_000 + value(word(bytes, 8));
+    Some((head.checked_mul(POWERS[count])?.checked_add(tail)?, 16 + count))
+}
+
+/// Eight bytes, with `0x30` taken out of each so that a digit becomes its value.
+#[inline(always)]
+fn word(bytes: &[u8], at: usize) -> u64 {
+    u64::from_le_bytes(bytes[at..at + 8].try_into().unwrap()) ^ (ONES * 0x30)
 }
 
 /// The value and the count of the digits that `word` starts with, unless all eight are digits.

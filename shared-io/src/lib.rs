@@ -310,20 +310,20 @@ impl<'a> Reader<'a> {
         range: impl RangeBounds<T> + Debug,
     ) -> Result<T> {
         let span = self.buffer.slow_token()?;
-        let wanted = || match (name, range.start_bound(), range.end_bound()) {
-            (None, ..) => valid::<T>(),
-            (_, Unbounded, _) | (.., Unbounded) => format!("{} in {range:?}", valid::<T>()),
-            _ => format!("in {range:?}"),
-        };
-        let value = T::from_str(&self.buffer.text[span.clone()]).ok();
-        value.filter(|it| range.contains(it)).ok_or_else(|| self.error(name, &wanted(), span))
+        match T::from_str(&self.buffer.text[span.clone()]) {
+            Ok(value) if range.contains(&value) => Ok(value),
+            _ if name.is_none() => Err(self.error(name, &valid::<T>(), span)),
+            _ => Err(self.error(name, &within::<T>(range), span)),
+        }
     }
 
     #[inline(always)]
     fn parsed<T: FromStr>(&mut self, name: Name) -> Result<T> {
         let span = self.buffer.next_token()?;
-        let value = T::from_str(&self.buffer.text[span.clone()]).ok();
-        value.filter(|_| !span.is_empty()).ok_or_else(|| self.error(name, &valid::<T>(), span))
+        match T::from_str(&self.buffer.text[span.clone()]) {
+            Ok(value) if !span.is_empty() => Ok(value),
+            _ => Err(self.error(name, &valid::<T>(), span)),
+        }
     }
 
     #[inline(always)]
@@ -349,4 +349,12 @@ fn quote(text: &str) -> String {
 
 fn valid<T>() -> String {
     format!("a valid {}", type_name::<T>())
+}
+
+/// Where the range has an open end, the type's own limit may be the one that was passed.
+fn within<T>(range: impl RangeBounds<T> + Debug) -> String {
+    match (range.start_bound(), range.end_bound()) {
+        (Unbounded, _) | (_, Unbounded) => format!("{} in {range:?}", valid::<T>()),
+        _ => format!("in {range:?}"),
+    }
 }

@@ -65,13 +65,14 @@ pub fn run_with_stack(
 ) {
     let bytes = megabytes.saturating_mul(1 << 20).min(usize::MAX / 2);
     let builder = std::thread::Builder::new().name("solver".into()).stack_size(bytes);
-    let mut waiting = Some(solve);
+    // It stays here if the thread never starts.
+    let mut unstarted = Some(solve);
     std::thread::scope(|scope| {
-        if let Ok(thread) = builder.spawn_scoped(scope, || waiting.take().map(run)) {
+        if let Ok(thread) = builder.spawn_scoped(scope, || run(unstarted.take().unwrap())) {
             thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
     });
-    if let Some(solve) = waiting {
-        run(solve)
+    if let Some(solve) = unstarted {
+        run(solve);
     }
 }
