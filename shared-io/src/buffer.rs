@@ -29,6 +29,8 @@ pub struct Buffer<'a> {
     pub bookmark: usize,
     /// The line of the first character of `text`.
     first_line: usize,
+    /// Why the input itself cannot be read on, for a caller that dropped the error.
+    pub failure: Option<Error>,
 }
 
 impl<'a> Buffer<'a> {
@@ -81,7 +83,7 @@ impl<'a> Buffer<'a> {
     /// The character `offset` bytes on. It waits for the source only if that has yet to arrive.
     pub fn peek(&mut self, offset: usize) -> Result<Option<char>> {
         if self.next + offset == self.text.len() {
-            self.refill()?;
+            self.refill().map_err(|error| self.remember(error))?;
         }
         Ok(self.text[self.next + offset..].chars().next())
     }
@@ -146,6 +148,11 @@ impl<'a> Buffer<'a> {
             Err(error) => return Err(error),
         }
         Ok(())
+    }
+
+    pub fn remember(&mut self, error: Error) -> Error {
+        self.failure = Some(Error::new(error.kind(), error.to_string()));
+        error
     }
 
     /// A space in place of the bad bytes takes the cursor onto their line.

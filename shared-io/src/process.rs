@@ -14,14 +14,18 @@ use std::io;
 /// | stdout was closed, as by `head` | nothing | 0 |
 /// | any other | its message | 1 |
 ///
+/// So it does if the input itself has failed, as one that is not UTF-8 does, even if `solve` has
+/// dropped that error.
+///
 /// Std's `println!` would overtake the buffer, and `process::exit` would drop it. Use
 /// [`println!`](crate::println) and [`exit`] in their place.
 pub fn run(solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()>) {
     let _end = EndOfBuffering;
     shared().in_run = true;
-    let result = solve(&mut Reader::stdin(), &mut Output(()));
-    if let Err(error) = result {
-        fail(&error);
+    let mut input = Reader::stdin();
+    let result = solve(&mut input, &mut Output(()));
+    if let Some(error) = input.buffer.failure.as_ref().or(result.as_ref().err()) {
+        fail(error);
     }
 }
 

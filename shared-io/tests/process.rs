@@ -22,6 +22,7 @@ fn main() -> ExitCode {
     }
     let tests: &[(&str, fn())] = &[
         ("a_refusal_follows_the_output_so_far", a_refusal_follows_the_output_so_far),
+        ("a_failed_input_is_never_dropped", a_failed_input_is_never_dropped),
         ("a_stack_is_as_large_as_asked", a_stack_is_as_large_as_asked),
         ("all_output_keeps_its_order", all_output_keeps_its_order),
         ("no_ending_loses_output", no_ending_loses_output),
@@ -66,6 +67,17 @@ fn a_refusal_follows_the_output_so_far() {
     run(&["two"], "1 2").success().stdout("1\n2\n");
     let refusal = "line 1: expected the end of input, found \"3\"\n";
     run(&["two"], "1 2 3").code(2).stdout("1\n2\n").stderr(refusal);
+}
+
+fn a_failed_input_is_never_dropped() {
+    let refusal = |line| format!("line {line}: this is not UTF-8: save the input as UTF-8\n");
+    run(&["careless"], "a\ncafe\n").success().stdout("1\n4\n");
+    run(&["careless"], b"a\ncaf\xE9\nb\n").code(2).stdout("1\n").stderr(refusal(2));
+    run(&["careless"], b"\xFF\xFEa\0\n\0").code(2).stdout("").stderr(refusal(1));
+    if cfg!(target_os = "linux") {
+        let folder = std::fs::File::open(".").unwrap();
+        Assert::new(solver(&["careless"]).stdin(folder).output().unwrap()).code(1);
+    }
 }
 
 fn a_stack_is_as_large_as_asked() {

@@ -17,6 +17,7 @@ pub fn run(name: &str, arguments: &[String]) {
         ("ask", [reader]) => ask(reader),
         ("drop", [place, count]) => print_and_drop(place, count.parse().unwrap()),
         ("script", []) => script(),
+        ("careless", []) => careless(),
         _ => panic!("no solver is named {name}"),
     }
 }
@@ -155,6 +156,15 @@ fn script() {
                 }
                 _ => thread::spawn(move || print!("{text}")).join().unwrap(),
             }
+        }
+        Ok(())
+    });
+}
+
+fn careless() {
+    shared_io::run(|input, out| {
+        while let Ok(line) = input.line("l") {
+            writeln!(out, "{}", line.len())?;
         }
         Ok(())
     });
