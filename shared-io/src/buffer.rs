@@ -6,9 +6,9 @@ use std::{convert::TryInto, str::from_utf8};
 
 /// How much is asked of the source at a time. With whole pages, `bytes` and `text` would lie a
 /// whole number of pages apart, where some processors copy several times more slowly.
-pub const CHUNK: usize = 31 << 10;
-/// The most bytes that one token or one line may have.
-const LONGEST: usize = 64 << 20;
+const CHUNK: usize = 31 << 10;
+/// The most bytes that one token, one line or one run of blanks may have.
+pub const LONGEST: usize = 64 << 20;
 
 /// A place in the text, valid until the next read. At the end of input, the next token's is empty.
 pub type Span = std::ops::Range<usize>;

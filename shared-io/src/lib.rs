@@ -60,7 +60,7 @@ pub use process::{buffered, exit, run, run_with_stack};
 pub use {buffered_print as print, buffered_println as println};
 pub use {integer::Integer, output::Output, readable::Readable, spaced::spaced};
 
-use buffer::{ascii_length, is_blank, is_space, Buffer, Span, CHUNK};
+use buffer::{ascii_length, is_blank, is_space, Buffer, Span, LONGEST};
 use std::io::{self, Error, IsTerminal, Read, Result};
 use std::ops::{Bound::Unbounded, RangeBounds};
 use std::{any::type_name, fmt::Debug, fmt::Display, str::FromStr};
@@ -230,7 +230,7 @@ impl<'a> Reader<'a> {
 
     /// Tells whether anything but blanks follows, waiting for input if it must.
     ///
-    /// The blanks are left for [`line`](Self::line), unless a run of them is longer than 31 KiB.
+    /// The blanks are left for [`line`](Self::line), so it refuses a run of more than 64 MiB.
     ///
     /// ```
     /// let mut input = shared_io::Reader::new("1 2\n3\n\n".as_bytes());
@@ -248,8 +248,8 @@ impl<'a> Reader<'a> {
         let mut offset = buffer.bookmark.saturating_sub(buffer.next);
         while let Some(blank) = buffer.peek(offset)?.filter(is_blank) {
             offset += blank.len_utf8();
-            if offset > CHUNK {
-                buffer.next += std::mem::take(&mut offset);
+            if offset > LONGEST {
+                return Err(buffer.remember(buffer.refusal("a run of blanks is over 64 MiB")));
             }
         }
         buffer.bookmark = buffer.next + offset;

@@ -138,7 +138,7 @@ fn reading_may_go_on_after_a_refusal_of_a_token_that_spans_buffers() {
 
 #[test]
 fn has_more_leaves_a_long_run_of_blank_lines_whole() {
-    let input = ("\n".repeat(20_000) + "x\n").repeat(5);
+    let input = ("\n".repeat(32_000) + "x\n").repeat(5);
     let mut reader = Reader::new(input.as_bytes());
     let mut lines = Vec::new();
     while reader.has_more().unwrap() {
@@ -155,4 +155,11 @@ fn a_matrix_with_huge_counts_is_refused() {
     }
     assert_eq!(matrix(2, 0).unwrap(), [[], []]);
     assert!(matrix(0, usize::MAX).unwrap().is_empty());
+}
+
+#[test]
+#[ignore = "looks at 64 million blanks; .ci/run runs it"]
+fn has_more_refuses_endless_blanks() {
+    let error = Reader::new(io::repeat(b'\n')).has_more().unwrap_err();
+    assert_eq!(error.to_string(), "line 1: a run of blanks is over 64 MiB");
 }

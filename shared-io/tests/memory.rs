@@ -27,14 +27,16 @@ fn lent_tokens_allocate_nothing_and_long_ones_are_copied_once() {
         assert!(region.change().bytes_allocated < 3 * long.len(), "{:?}", region.change());
     }
 
-    // No blank of any kind is held on to.
+    // No blank of any kind is held on to, once it has been read.
     for blank in [" ", "\u{3000}"] {
         let input = format!("7{blank}").repeat(200_000) + &blank.repeat(2_000_000);
         let mut reader = Reader::new(input.as_bytes());
         let region = Region::new(ALLOCATOR);
-        while reader.has_more().unwrap() {
+        for _ in 0..200_000 {
+            assert!(reader.has_more().unwrap());
             reader.read::<u8>().unwrap();
         }
+        reader.finish().unwrap();
         assert!(region.change().bytes_allocated < 200_000, "{:?}", region.change());
     }
 }
