@@ -1,30 +1,32 @@
 //! A fast, checked reader for judge input, small enough to travel in every submission.
 //!
-//! A solver hands a closure to [`run`]. The short reads take their types from the variables:
+//! The short reads are plain functions, which take their types from the variables. Bad input ends
+//! the program with exit code 2.
 //!
 //! ```no_run
-//! use std::io::Write;
+//! use shared_io::{list, println, read, spaced};
 //!
-//! shared_io::run(|input, out| {
-//!     let (n, m) = input.read()?;
-//!     let weights: Vec<i64> = input.list(n)?;
-//!     let edges: Vec<(usize, usize, u64)> = input.list(m)?;
-//!     writeln!(out, "{}", shared_io::spaced(&weights))
+//! shared_io::buffered(|| {
+//!     let (n, m) = read();
+//!     let weights: Vec<i64> = list(n);
+//!     let edges: Vec<(usize, usize, u64)> = list(m);
+//!     println!("{}", spaced(&weights));
 //! });
 //! ```
 //!
-//! The named reads also hold the input to the statement: `input.int("N", 1..=100)?`.
+//! One thread must do all the reading. To hold the input to its statement, [`run`] lends a
+//! [`Reader`] in their place, whose reads have names and ranges: `input.int("N", 1..=100)?`.
 //!
-//! | to read | short | named |
+//! | to read | short | on a `Reader` |
 //! |---|---|---|
-//! | an integer | [`Reader::read`] | [`Reader::int`], within a range |
-//! | a float or a `char` | [`Reader::read`] | [`Reader::parse`], for any `FromStr` type |
-//! | a word, or a row of a grid | [`Reader::read`]; [`Reader::token`] and [`Reader::bytes`] lend it | [`Reader::word`] |
-//! | a tuple or an array | [`Reader::read`] | |
-//! | `n` of any of these | [`Reader::list`] | |
-//! | a table of them | [`Reader::matrix`] | |
-//! | a line with its spaces | | [`Reader::line`] |
-//! | until the end of input | [`Reader::has_more`] | |
+//! | an integer | [`read`] | [`Reader::read`]; [`Reader::int`], within a range |
+//! | a float or a `char` | [`read`] | [`Reader::parse`], for any `FromStr` type |
+//! | a word, or a row of a grid | [`read`] | [`Reader::word`]; [`Reader::token`] and [`Reader::bytes`] lend it |
+//! | a tuple or an array | [`read`] | [`Reader::read`] |
+//! | `n` of any of these | [`list`] | [`Reader::list`] |
+//! | a table of them | [`matrix`] | [`Reader::matrix`] |
+//! | a line with its spaces | [`line()`], [`lines`] | [`Reader::line`] |
+//! | until the end of input | [`has_more`] | [`Reader::has_more`] |
 //!
 //! # Blanks
 //!
@@ -53,10 +55,12 @@ mod macros;
 mod output;
 mod process;
 mod readable;
+mod short;
 mod spaced;
 
 pub use macros::{print_line, print_text};
 pub use process::{buffered, exit, run, run_with_stack};
+pub use short::{has_more, line, lines, list, matrix, read};
 pub use {buffered_print as print, buffered_println as println};
 pub use {integer::Integer, output::Output, readable::Readable, spaced::spaced};
 
@@ -210,22 +214,7 @@ impl<'a> Reader<'a> {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn line(&mut self, name: &str) -> Result<String> {
-        let buffer = &mut self.buffer;
-        let last = buffer.text.as_bytes()[buffer.next - 1];
-        if last == b'\r' && buffer.peek(0)? == Some('\n') {
-            buffer.next += 1;
-        }
-        let plain = ascii_length(&buffer.text.as_bytes()[buffer.next..], b' ');
-        let span = buffer.take_until(|&it| it == '\n' || it == '\r', plain)?;
-        let has_end = buffer.next < buffer.text.len();
-        buffer.next += usize::from(has_end);
-        let follows_token = last != b'\n' && last != b'\r';
-        let is_skipped = |it| it == '\u{FEFF}' || (follows_token && is_blank(&it));
-        match buffer.text[span].trim_start_matches(is_skipped).trim_end_matches('\x1A') {
-            "" if !has_end => Err(self.error(Some(name), "a line", 0..0)),
-            "" if follows_token => self.line(name),
-            line => Ok(line.into()),
-        }
+        self.named_line(Some(name))
     }
 
     /// Tells whether anything but blanks follows, waiting for input if it must.
@@ -331,6 +320,30 @@ impl<'a> Reader<'a> {
         match self.buffer.next_token()? {
             span if span.is_empty() => Err(self.error(name, "a word", span)),
             span => Ok(&self.buffer.text[span]),
+        }
+    }
+
+    fn named_line(&mut self, name: Name) -> Result<String> {
+        self.next_line()?.ok_or_else(|| self.error(name, "a line", 0..0))
+    }
+
+    /// `None` at the end of input.
+    fn next_line(&mut self) -> Result<Option<String>> {
+        let buffer = &mut self.buffer;
+        let last = buffer.text.as_bytes()[buffer.next - 1];
+        if last == b'\r' && buffer.peek(0)? == Some('\n') {
+            buffer.next += 1;
+        }
+        let plain = ascii_length(&buffer.text.as_bytes()[buffer.next..], b' ');
+        let span = buffer.take_until(|&it| it == '\n' || it == '\r', plain)?;
+        let has_end = buffer.next < buffer.text.len();
+        buffer.next += usize::from(has_end);
+        let follows_token = last != b'\n' && last != b'\r';
+        let is_skipped = |it| it == '\u{FEFF}' || (follows_token && is_blank(&it));
+        match buffer.text[span].trim_start_matches(is_skipped).trim_end_matches('\x1A') {
+            "" if !has_end => Ok(None),
+            "" if follows_token => self.next_line(),
+            line => Ok(Some(line.into())),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Reader;
 use std::io::Result;
 
-/// What [`Reader::read`] and [`Reader::list`] give: an integer, a float, a `char`, a `String`, a
+/// What [`read`](crate::read) and [`list`](crate::list) give: an integer, a float, a `char`, a `String`, a
 /// token as `Vec<u8>` or `Vec<char>`, or a tuple or array of these. Each takes one whole token.
 pub trait Readable: Sized {
     /// Reads one value. Implement it to read a type of your own.

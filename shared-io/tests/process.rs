@@ -23,6 +23,8 @@ fn main() -> ExitCode {
     let tests: &[(&str, fn())] = &[
         ("a_refusal_follows_the_output_so_far", a_refusal_follows_the_output_so_far),
         ("a_failed_input_is_never_dropped", a_failed_input_is_never_dropped),
+        ("the_short_reads_give_values_or_end", the_short_reads_give_values_or_end),
+        ("a_second_reader_is_stopped", a_second_reader_is_stopped),
         ("a_stack_is_as_large_as_asked", a_stack_is_as_large_as_asked),
         ("all_output_keeps_its_order", all_output_keeps_its_order),
         ("no_ending_loses_output", no_ending_loses_output),
@@ -77,6 +79,32 @@ fn a_failed_input_is_never_dropped() {
     if cfg!(target_os = "linux") {
         let folder = std::fs::File::open(".").unwrap();
         Assert::new(solver(&["careless"]).stdin(folder).output().unwrap()).code(1);
+    }
+}
+
+fn the_short_reads_give_values_or_end() {
+    let start = "[-1, 2]\n[['a'], ['b']]\n";
+    let rest = "\" c d\" true\n[\"\", \"e\", \"\"] false\n";
+    run(&["short"], "2\r\n-1 2\r\n2 1 a b \r\n c d\r\n\r\ne\r\n\r\n")
+        .success()
+        .stdout([start, rest].concat());
+    for (input, refusal) in [
+        (&b""[..], "line 2: expected a line, found the end of input\n"),
+        (b"c\nd\n\xE9\n", "line 5: this is not UTF-8: save the input as UTF-8\n"),
+    ] {
+        let run = run(&["short"], [b"2 -1 2\n2 1 a b\n", input].concat()).code(2).stderr(refusal);
+        assert!(run.get_output().stdout.starts_with(start.as_bytes()));
+    }
+    run(&["short"], "1\nx")
+        .code(2)
+        .stdout("")
+        .stderr("line 2: expected a valid i64, found \"x\"\n");
+}
+
+fn a_second_reader_is_stopped() {
+    for first in ["thread", "reader"] {
+        let run = run(&["second-reader", first], "1 2").code(101);
+        assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("has taken part"));
     }
 }
 

@@ -1,6 +1,6 @@
 //! The programs that `process.rs` starts.
 
-use shared_io::{buffered, print, println, Reader};
+use shared_io::{buffered, has_more, line, lines, list, matrix, print, println, read, Reader};
 use std::fmt::{self, Display};
 use std::io::Write;
 use std::thread;
@@ -17,6 +17,8 @@ pub fn run(name: &str, arguments: &[String]) {
         ("ask", [reader]) => ask(reader),
         ("drop", [place, count]) => print_and_drop(place, count.parse().unwrap()),
         ("script", []) => script(),
+        ("short", []) => thread::spawn(|| buffered(short)).join().unwrap(),
+        ("second-reader", [first]) => second_reader(first),
         ("careless", []) => careless(),
         _ => panic!("no solver is named {name}"),
     }
@@ -83,7 +85,7 @@ fn order() {
 }
 
 fn end() {
-    let ending: String = Reader::stdin().read().unwrap();
+    let ending: String = read();
     print!("no line end");
     match ending.as_str() {
         "exit" => shared_io::exit(3),
@@ -96,14 +98,13 @@ fn end() {
 }
 
 fn ask(reader: &str) {
-    let mut ours = Reader::stdin();
-    let mut dialogue = || {
+    let dialogue = || {
         let mut reply = String::from("0");
         while reply != "3" {
             println!("? {reply}");
             reply = match reader {
                 "std" => std::io::stdin().lines().next().unwrap().unwrap(),
-                _ => ours.read().unwrap(),
+                _ => read(),
             };
         }
     };
@@ -115,7 +116,7 @@ fn ask(reader: &str) {
 }
 
 fn print_and_drop(place: &str, count: usize) {
-    let read = || assert!(Reader::stdin().has_more().unwrap());
+    let read = || assert!(has_more());
     let leave = || {
         for _ in 0..count {
             println!("x");
@@ -168,4 +169,19 @@ fn careless() {
         }
         Ok(())
     });
+}
+
+fn short() {
+    println!("{:?}", list::<i64>(read()));
+    println!("{:?}", matrix::<char>(read(), read()));
+    println!("{:?} {}", line(), has_more());
+    println!("{:?} {}", lines().collect::<Vec<_>>(), has_more());
+}
+
+fn second_reader(first: &str) {
+    match first {
+        "thread" => thread::spawn(read::<u8>).join().unwrap(),
+        _ => Reader::stdin().read().unwrap(),
+    };
+    has_more();
 }

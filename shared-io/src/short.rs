@@ -1,0 +1,48 @@
+//! The short reads as plain functions on standard input. Bad input ends the program.
+
+use super::output::{fail, shared};
+use super::{Readable, Reader};
+use std::{cell::RefCell, io::Result};
+
+thread_local! {
+    static STDIN: RefCell<Reader<'static>> = {
+        assert!(!shared().has_read, "another thread or `Reader` has taken part of the input");
+        RefCell::new(Reader::stdin())
+    };
+}
+
+#[inline(always)]
+fn with_stdin<T>(call: impl FnOnce(&mut Reader) -> Result<T>) -> T {
+    STDIN.with(|input| call(&mut input.borrow_mut()).unwrap_or_else(|error| fail(&error)))
+}
+
+/// Reads any [`Readable`] value.
+#[inline(always)]
+pub fn read<T: Readable>() -> T {
+    with_stdin(|input| input.read())
+}
+
+/// Reads `count` values.
+pub fn list<T: Readable>(count: usize) -> Vec<T> {
+    with_stdin(|input| input.list(count))
+}
+
+/// Reads `rows` lists of `columns` values.
+pub fn matrix<T: Readable>(rows: usize, columns: usize) -> Vec<Vec<T>> {
+    with_stdin(|input| input.matrix(rows, columns))
+}
+
+/// Reads a line, as [`Reader::line`] does.
+pub fn line() -> String {
+    with_stdin(|input| input.named_line(None))
+}
+
+/// Reads each line that is left, blank ones too, as it is asked for.
+pub fn lines() -> impl Iterator<Item = String> {
+    std::iter::from_fn(|| with_stdin(|input| input.next_line()))
+}
+
+/// Tells whether anything but blanks follows.
+pub fn has_more() -> bool {
+    with_stdin(|input| input.has_more())
+}
