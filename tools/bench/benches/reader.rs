@@ -27,14 +27,15 @@ fn main() -> Result<()> {
         with_rustc(include_bytes!("../examples/baseline.rs"), "2021", folder, "baseline")?;
     let floor = with_rustc(include_bytes!("../examples/floor.rs"), "2021", folder, "floor")?;
     let bundled = with_reader(include_bytes!("../../../shared-io/examples/sum.rs"), folder, "sum")?;
+    let short = with_reader(include_bytes!("../examples/short.rs"), folder, "short")?;
     let built = with_cargo(&["--release", "-p", "shared-io", "--example", "sum"])?;
     let proconio = with_cargo(&["--release", "-p", "bench", "--example", "with-proconio"])?;
 
     println!("\nTime as a share of the baseline's; the median of {ROUNDS} rounds.\n");
     println!(
-        "| numbers | from | baseline | bundled | Cargo build | proconio | floor | peak | peak at 10× |"
+        "| numbers | from | baseline | bundled | `read()`, bundled | Cargo build | proconio | floor | peak | peak at 10× |"
     );
-    println!("|---|---|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|---|");
     for (name, range, separator) in SHAPES {
         let (body, sum) = numbers(range, separator);
         let path = folder.join("input");
@@ -49,7 +50,7 @@ fn main() -> Result<()> {
             Ok(())
         };
         for (source, input) in [("file", &Input::File(&path)), ("pipe", &Input::Pipe(&once))] {
-            let summers = [&baseline, &bundled, &built, &proconio];
+            let summers = [&baseline, &bundled, &short, &built, &proconio];
             let mut entries = Vec::from(summers.map(|program| Entry::new(program, input, sum)));
             entries.push(Entry::new(&floor, input, text.len()));
             let times = Times::race(&entries, ROUNDS)?;

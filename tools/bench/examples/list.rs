@@ -1,11 +1,12 @@
 //! A solver on `read` and `list`.
 
-use std::io::Write;
+use shared_io::{list, println, read};
 
 fn main() {
-    shared_io::run(|input, out| {
-        let n = input.read()?;
-        let values: Vec<i64> = input.list(n)?;
-        writeln!(out, "{}", values.iter().sum::<i64>())
-    })
+    shared_io::buffered(solve)
+}
+
+fn solve() {
+    let values: Vec<i64> = list(read());
+    println!("{}", values.iter().sum::<i64>());
 }
