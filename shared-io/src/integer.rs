@@ -14,32 +14,33 @@ const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_
 /// `None` is no verdict: it leaves the token to `str::parse`.
 #[inline(always)]
 pub fn scan<T: Integer>(bytes: &[u8]) -> Option<(T, usize)> {
-    let is_signed = T::try_from(-1).is_ok();
-    let is_negative = is_signed & (bytes[0] == b'-');
-    let (magnitude, end) = digits(bytes, is_negative)?;
-    if end == usize::from(is_negative) || !is_space(bytes[end]) {
-        return None;
-    }
-    let sign = if is_negative { -1 } else { 1 };
-    let wide =
-        if is_signed { (sign * i64::try_from(magnitude).ok()?).into() } else { magnitude.into() };
-    Some((T::try_from(wide).ok()?, end + 1))
-}
-
-/// The value of the digits that `bytes` start with, and where they end. A minus sign is read as a
-/// leading zero.
-#[inline(always)]
-fn digits(bytes: &[u8], is_negative: bool) -> Option<(u64, usize)> {
+    let is_negative = is_signed::<T>() & (bytes[0] == b'-');
+    // A minus sign is read as a leading zero.
     let first = word(bytes, 0) ^ (u64::from(is_negative) * u64::from(b'-' ^ b'0'));
-    if let Some(number) = short_number(first) {
-        return Some(number);
+    if let Some((tail, count)) = short_number(first) {
+        return accept(bytes, is_negative, tail, count);
     }
     if let Some((tail, count)) = short_number(word(bytes, 8)) {
-        return Some((value(first) * POWERS[count] + tail, 8 + count));
+        return accept(bytes, is_negative, value(first) * POWERS[count] + tail, 8 + count);
     }
     let (tail, count) = short_number(word(bytes, 16))?;
     let head = value(first) * 100_000_000 + value(word(bytes, 8));
-    Some((head.checked_mul(POWERS[count])?.checked_add(tail)?, 16 + count))
+    accept(bytes, is_negative, head.checked_mul(POWERS[count])?.checked_add(tail)?, 16 + count)
+}
+
+/// Takes the digits up to `end`, whose value is `abs`, if they are a whole token and fit `T`.
+/// Each length of number has its own copy of this, which is a seventh faster for short ones.
+#[inline(always)]
+fn accept<T: Integer>(bytes: &[u8], is_negative: bool, abs: u64, end: usize) -> Option<(T, usize)> {
+    let sign = if is_negative { -1 } else { 1 };
+    let wide = if is_signed::<T>() { (sign * i64::try_from(abs).ok()?).into() } else { abs.into() };
+    let number = T::try_from(wide).ok()?;
+    let has_digits = end > usize::from(is_negative);
+    (has_digits && is_space(bytes[end])).then_some((number, end + 1))
+}
+
+fn is_signed<T: Integer>() -> bool {
+    T::try_from(-1).is_ok()
 }
 
 /// Eight bytes, with `0x30` taken out of each so that a digit becomes its value.
