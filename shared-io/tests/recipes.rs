@@ -7,13 +7,14 @@ use std::{env, fs};
 const DEPTH: u32 = 500_000;
 
 /// Each recipe's heading, an input, and the output that it should give.
-const RUNS: [(&str, &str, &str); 6] = [
-    ("Several tests in one input", "3\n2\n1 2\n2\n0 4\n1\n-5\n", "3\nNO\n-5\n"),
+const RUNS: [(&str, &str, &str); 7] = [
+    ("Several tests in one input", "3\n2\n1 2\n2\n0 4\n1\n-5\n", "3\n4\n-5\n"),
     ("A grid", "2 3\n#.#\n..#\n", "3\n"),
     ("A table of numbers", "2 3\n1 2 3\n4 5 6\n", "6 15\n"),
     ("Edges numbered from 1", "3 2\n1 2\n2 3\n", "1 2 1\n"),
     ("Reading to the end", "1 2\n3 4\n\n", "3\n7\n"),
     ("Lines that may be blank", "a b\n\nc\n\n", "3\n0\n1\n0\n"),
+    ("A type of your own", "1 5\n", "0 4\n"),
 ];
 
 #[test]
@@ -31,6 +32,8 @@ fn each_recipe_prints_its_answer() {
     rustc().args(library).arg(home.join("src/lib.rs")).assert().success();
 
     let page = fs::read_to_string(home.join("../docs/reader.md")).unwrap();
+    let template = home.join("../tools/judge/shipped/template/src/main.rs.tmpl");
+    let template = fs::read_to_string(template).unwrap();
     let recipes: Vec<_> = page.split("\n### ").skip(1).collect();
     let depth = DEPTH.to_string();
     let counted: String = (1..=DEPTH).map(|number| number.to_string() + "\n").collect();
@@ -40,7 +43,10 @@ fn each_recipe_prints_its_answer() {
     for (recipe, (heading, input, output)) in recipes.into_iter().zip(runs) {
         assert!(recipe.starts_with(heading), "{recipe}");
         let (_, code) = recipe.split_once("```rust").unwrap();
-        fs::write(folder.join("recipe.rs"), code.split("```").next().unwrap()).unwrap();
+        let (code, _) = code.split_once("```").unwrap();
+        let kept_until = if code.contains("fn main") { "fn main" } else { "fn solve" };
+        let (start, _) = template.split_once(kept_until).unwrap();
+        fs::write(folder.join("recipe.rs"), [start, code].concat()).unwrap();
         rustc().args(["--extern=shared_io=libshared_io.rlib", "recipe.rs"]).assert().success();
         let program = folder.join("recipe").with_extension(env::consts::EXE_EXTENSION);
         Command::new(program).write_stdin(input).assert().success().stdout(output.to_owned());

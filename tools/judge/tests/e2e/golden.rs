@@ -43,7 +43,10 @@ fn the_manuals_own_test_runs_and_one_in_problem_rs_is_reported() {
     scratch.judge(&["new", "own-tests"]).success();
     let main = scratch.read("own-tests/src/main.rs");
     let (unchanged, _) = main.split_once("todo!").unwrap();
-    scratch.write("own-tests/src/main.rs", format!("{unchanged} values.iter().sum() }}"));
+    scratch.write(
+        "own-tests/src/main.rs",
+        format!("{unchanged} println!(\"{{}}\", values.iter().sum::<i64>()) }}"),
+    );
     scratch.write("own-tests/tests/mine.rs", from_the_manual("golden-files.md", "tests/mine.rs"));
     scratch.write("testdata/own-tests/a.in", "1 5");
     scratch.write("testdata/own-tests/a.out", "5");
