@@ -20,13 +20,17 @@ pub struct Lookup<'a> {
     by_name: HashMap<&'a Ident, Vec<&'a Word>>,
     /// With the globs.
     imports: Vec<&'a Word>,
+    /// The imports that have an `as`.
+    renamed: Vec<&'a Word>,
 }
 
 impl<'a> Lookup<'a> {
     pub fn new(words: &[&'a Word]) -> Self {
         let imports = words.iter().filter(|it| matches!(it.role, Role::Import | Role::Glob));
+        let imports = imports.copied().collect_vec();
+        let renamed = imports.iter().copied().filter(|it| it.path.last() != Some(&it.ident));
         let by_name = words.iter().copied().into_group_map_by(|&word| &word.ident);
-        Self { by_name, imports: imports.copied().collect() }
+        Self { by_name, renamed: renamed.collect(), imports }
     }
 
     pub fn named(&self, name: &Ident) -> impl Iterator<Item = &'a Word> {
@@ -48,7 +52,7 @@ impl<'a> Lookup<'a> {
                 Some(name) if seen.contains(&name) => {}
                 Some(name) => {
                     seen.push(name);
-                    let renamed = self.imports.iter().filter(|it| it.path.last() == Some(name));
+                    let renamed = self.renamed.iter().filter(|it| it.path.last() == Some(name));
                     for name in renamed.map(|import| &import.ident).chain([name]).unique() {
                         pending.extend(self.named(name).filter(|it| is_call(it.after())));
                     }
@@ -79,8 +83,10 @@ impl<'a> Lookup<'a> {
     /// Whether `word` is compiled as the function `module::name`. With no declaration around it,
     /// a glob has brought its first name, so any declaration of that may be meant.
     pub fn calls(&self, word: &'a Word, module: &str, name: &str) -> bool {
-        // A variable may have any bare name.
-        if word.path.len() == 1 && !matches!(word.after(), [TokenTree::Group(_), ..]) {
+        let has_name = word.ident == name || self.renamed.iter().any(|it| it.ident == word.ident);
+        let may_be_variable =
+            word.path.len() == 1 && !matches!(word.after(), [TokenTree::Group(_), ..]);
+        if !has_name || may_be_variable {
             return false;
         }
         let head = &word.path[0];
