@@ -53,6 +53,7 @@ mod splice;
 mod text;
 mod tokens;
 mod tree;
+mod words;
 
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::{SyntaxError, Unbundlable};

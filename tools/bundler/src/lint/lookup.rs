@@ -1,8 +1,8 @@
 //! What a word stands for, by the imports and definitions around it.
 
-use super::words::{Role, Word};
 use crate::READER;
 use crate::tokens::is_call;
+use crate::words::{Role, Word};
 use itertools::Itertools;
 use proc_macro2::{Ident, TokenTree};
 use std::collections::HashMap;

@@ -5,17 +5,16 @@
 mod lookup;
 mod output;
 mod system;
-mod words;
 
 use crate::cfg::{self, Options};
 use crate::obstacle::Obstacle;
 use crate::text::Text;
 use crate::tokens::{is, is_braced, is_call};
+use crate::words::{self, Word};
 use crate::{Program, READER};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
-use words::Word;
 
 /// How a judge compiles a file.
 pub struct Judge<'a> {

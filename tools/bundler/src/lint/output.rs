@@ -3,9 +3,9 @@
 
 use super::Finding;
 use super::lookup::Lookup;
-use super::words::{Role, Word};
 use crate::READER;
 use crate::tokens::{has_identifier, is, is_braced, is_call};
+use crate::words::{Role, Word};
 use itertools::Itertools;
 use proc_macro2::TokenTree;
 

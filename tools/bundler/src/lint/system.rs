@@ -1,8 +1,8 @@
 //! Finds the names that the judge's system lacks.
 
 use super::lookup::Lookup;
-use super::words::{Role, Word};
 use super::{Finding, Judge};
+use crate::words::{Role, Word};
 use proc_macro2::Ident;
 
 /// Each is in `std::os`.
