@@ -47,6 +47,7 @@ mod macro_scope;
 mod names;
 mod obstacle;
 mod paths;
+mod query;
 mod reach;
 mod source;
 mod splice;
@@ -60,6 +61,7 @@ pub use error::{SyntaxError, Unbundlable};
 pub use if_let::{IfLet, if_lets};
 pub use lint::Judge;
 pub use obstacle::Obstacle;
+pub use query::decided_for;
 pub use text::{Origin, Text};
 pub use tokens::is_keyword;
 

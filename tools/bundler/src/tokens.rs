@@ -1,6 +1,7 @@
 //! Small questions about tokens, which every stage asks.
 
 use proc_macro2::{Delimiter, Ident, Spacing, TokenStream, TokenTree};
+use std::ops::Range;
 
 pub fn is(token: &TokenTree, text: &str) -> bool {
     match token {
@@ -53,4 +54,9 @@ pub fn has_identifier(tokens: TokenStream, name: &str) -> bool {
         TokenTree::Ident(word) => name_of(&word) == name,
         _ => false,
     })
+}
+
+/// Their place in the source.
+pub fn range_of(tokens: &[TokenTree]) -> Option<Range<usize>> {
+    Some(tokens.first()?.span().byte_range().start..tokens.last()?.span().byte_range().end)
 }

@@ -9,7 +9,7 @@ mod system;
 use crate::cfg::{self, Options};
 use crate::obstacle::Obstacle;
 use crate::text::Text;
-use crate::tokens::{is, is_braced, is_call};
+use crate::tokens::{is, is_braced, is_call, range_of};
 use crate::words::{self, Word};
 use crate::{Program, READER};
 use itertools::Itertools;
@@ -131,10 +131,6 @@ fn branch_not_taken<'a>(tokens: &'a [TokenTree], options: Options) -> Option<&'a
         [_, keyword, block, ..] if is(keyword, "else") && is_braced(block) => Some(&rest[2..3]),
         _ => None,
     }
-}
-
-fn range_of(tokens: &[TokenTree]) -> Option<Range<usize>> {
-    Some(tokens.first()?.span().byte_range().start..tokens.last()?.span().byte_range().end)
 }
 
 /// These pick a branch by conditions that are not followed here, or make text of their arguments.

@@ -11,7 +11,8 @@ const UNIX_MODULES: &str = "darwin fd linux macos unix";
 const UNIX_FUNCTIONS: &str = "fcntl fork fread_unlocked fwrite_unlocked getchar_unlocked getrlimit \
                               getrusage ioctl madvise mmap mmap64 mprotect mremap munmap pread \
                               putchar_unlocked sbrk setrlimit syscall sysconf";
-const GUARD: &str = "use what every system has, or put it under `#[cfg(unix)]`";
+const GUARD: &str = "use what every system has, or put it under `#[cfg(unix)]`, with another way \
+                     under `#[cfg(not(unix))]`";
 
 pub fn check(words: &[&Word], judge: &Judge) -> Vec<Finding> {
     let lookup = Lookup::new(words);

@@ -4,7 +4,7 @@ use super::binary::{Compiled, Recipe, Variant};
 use super::compiler::Messages;
 use super::submission::{FILE, Submission};
 use super::unit::CompileUnit;
-use super::{Builder, locate, newer_std};
+use super::{Builder, locate, newer_std, other_system};
 use crate::workspace::Problem;
 use anyhow::{Error, Result};
 use bundler::Edition;
@@ -55,6 +55,7 @@ impl Builder<'_> {
                 let errors = errors.join("\n");
                 faults.push(format!("it does not compile with the site's flags:\n{errors}"));
             }
+            other_system::check(recipe, text, site, faults, notes)?;
             newer_std::check(recipe, text, site, faults, notes)
         };
         thread::scope(|scope| {

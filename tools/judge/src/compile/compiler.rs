@@ -62,7 +62,27 @@ impl Compiler {
         if beside.is_absolute() && beside.is_file() { beside.into() } else { cargo::program() }
     }
 
-    /// What it says of `source` with only `lint` on. That is kept in the cache's `slot`.
+    /// Whether it has the std of `target`.
+    pub fn has_target(&self, target: &str) -> bool {
+        let mut rustc = self.tool.command(Path::new("."));
+        let output = rustc.args(["--print=target-libdir", "--target", target]).output();
+        output.is_ok_and(|it| Path::new(String::from_utf8_lossy(&it.stdout).trim_end()).is_dir())
+    }
+
+    /// What it says of `source`, with no program made. That is kept in the cache's `slot`.
+    pub fn check(
+        &self,
+        source: &str,
+        edition: Edition,
+        flags: &[String],
+        slot: &Path,
+    ) -> Result<Messages> {
+        let flags = [flags, &[format!("--edition={edition}"), "--emit=metadata".into()]].concat();
+        let make = |draft: &Path| self.run(source, &flags, draft)?.keep(draft);
+        Messages::of(&Build::get(slot, (source, self, &flags), make)?)
+    }
+
+    /// `check`, with only `lint` on.
     pub fn lint(
         &self,
         source: &str,
@@ -71,12 +91,9 @@ impl Compiler {
         flags: &[String],
         slot: &Path,
     ) -> Result<Messages> {
-        let mut flags = flags.to_vec();
-        flags.extend([format!("--edition={edition}"), format!("--force-warn={lint}")]);
         // Only the lints that are forced get past the cap.
-        flags.extend(["--emit=metadata", "--cap-lints=allow"].map(Into::into));
-        let make = |draft: &Path| self.run(source, &flags, draft)?.keep(draft);
-        Messages::of(&Build::get(slot, (source, self, &flags), make)?)
+        let only = [format!("--force-warn={lint}"), "--cap-lints=allow".into()];
+        self.check(source, edition, &[flags, &only].concat(), slot)
     }
 
     /// Compiles `source` in `folder`. A compiler that fails for any reason but the code is an error.

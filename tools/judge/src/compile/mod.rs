@@ -6,6 +6,7 @@ mod compiler;
 mod editions;
 pub mod locate;
 mod newer_std;
+mod other_system;
 pub mod parallel;
 mod site_crates;
 mod site_rust;

@@ -106,9 +106,11 @@ impl Sites {
 impl Site {
     /// For `rustc`, with a `--cfg` for each of the site's names.
     pub fn flags(&self) -> Vec<String> {
-        let mut flags = self.flags.clone().unwrap_or(vec!["-O".into()]);
-        flags.extend(self.cfg.iter().map(|name| format!("--cfg={name}")));
-        flags
+        [self.flags.clone().unwrap_or(vec!["-O".into()]), self.cfg_flags()].concat()
+    }
+
+    pub fn cfg_flags(&self) -> Vec<String> {
+        self.cfg.iter().map(|name| format!("--cfg={name}")).collect()
     }
 
     /// `own` if the site has it, or else its newest.

@@ -20,6 +20,8 @@ mod libraries;
 mod listen;
 mod naming;
 mod new;
+#[cfg(unix)]
+mod other_system;
 #[cfg(target_os = "linux")]
 mod parallel;
 mod record;

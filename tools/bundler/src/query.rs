@@ -1,0 +1,45 @@
+//! What the judge's checks ask of a file's text. Comments and strings never count as code.
+
+use crate::cfg::Options;
+use crate::tokens::{is, range_of};
+use crate::words::{Word, words};
+use itertools::Itertools;
+use proc_macro2::{TokenStream, TokenTree};
+use std::ops::Range;
+
+fn words_of(source: &str) -> Vec<Word> {
+    words(source.parse().unwrap_or_default())
+}
+
+/// `source` with a constant for each condition that the system `os` decides otherwise than `host`.
+/// `None` if there is no such condition. No line moves.
+pub fn decided_for(source: &str, os: &str, host: &str) -> Option<String> {
+    let mut tests = Vec::new();
+    for word in words_of(source) {
+        if let [TokenTree::Group(condition), ..] = word.after()
+            && (word.ident == "cfg" || word.ident == "cfg_attr")
+        {
+            add_options(condition.stream(), &mut tests);
+        }
+    }
+    let mut decided = source.to_owned();
+    for range in tests.into_iter().unique().rev() {
+        let Ok(option) = syn::parse_str(&source[range.clone()]) else { continue };
+        let value_on = |os| Options { set: &[], os: Some(os) }.holds(&option);
+        if value_on(os) != value_on(host) {
+            decided.replace_range(range, if value_on(os)? { "all()" } else { "any()" });
+        }
+    }
+    (decided != source).then_some(decided)
+}
+
+/// The place of each `name` and each `name = "value"` in a condition.
+fn add_options(condition: TokenStream, places: &mut Vec<Range<usize>>) {
+    let tokens: Vec<_> = condition.into_iter().collect();
+    for part in tokens.split(|token| is(token, ",")) {
+        match part {
+            [_, TokenTree::Group(inner)] => add_options(inner.stream(), places),
+            _ => places.extend(range_of(part)),
+        }
+    }
+}
