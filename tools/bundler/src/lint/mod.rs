@@ -10,10 +10,9 @@ use crate::cfg::{self, Options};
 use crate::obstacle::Obstacle;
 use crate::text::Text;
 use crate::tokens::{is, is_braced, is_call, range_of};
-use crate::words::{self, Word};
-use crate::{Program, READER};
+use crate::{Program, READER, words};
 use itertools::Itertools;
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use std::ops::Range;
 
 /// How a judge compiles a file.
@@ -48,18 +47,13 @@ impl Program {
         let os = if judge.is_windows { "windows" } else { "linux" };
         let mut doubtful = Doubtful::default();
         doubtful.add(tokens.clone(), Options { set: judge.cfg, os: Some(os) });
-        let words = words::words(tokens);
-        let compiled = outside(&doubtful.not_compiled, &words);
-        let run = outside(&doubtful.not_taken, compiled.iter().copied());
+        let words = words::words(tokens.clone());
+        let compiled = words.iter().filter(|it| doubtful.is_compiled(it.start())).collect_vec();
+        let run = words.iter().filter(|it| doubtful.is_run(it.start())).collect_vec();
 
-        let mut obstacles = Vec::new();
-        let mut add = |Finding { line, cause, remedy }| {
-            obstacles.extend(
-                text.origin(line).map(|it| Obstacle::new(&it.to_string(), &cause, &remedy)),
-            );
-        };
-        for finding in system::check(&compiled, judge) {
-            add(finding);
+        let mut findings = system::names(&compiled, judge);
+        if judge.is_windows {
+            findings.extend(system::device_files(tokens, &doubtful));
         }
         for mut finding in output::check(&run) {
             let owner = text.origin(finding.line).and_then(|it| self.owner_of(&it.file));
@@ -68,24 +62,34 @@ impl Program {
                 finding.remedy += &format!(", and make shared-io a dependency of {}", owner.name);
             }
             if !owner.is_foreign {
-                add(finding);
+                findings.push(finding);
+            }
+        }
+        let mut obstacles = Vec::new();
+        for Finding { line, cause, remedy } in findings {
+            if let Some(origin) = text.origin(line) {
+                obstacles.push(Obstacle::new(&origin.to_string(), &cause, &remedy));
             }
         }
         obstacles.into_iter().unique_by(|it| it.cause.clone()).collect()
     }
 }
 
-fn outside<'a>(parts: &[Range<usize>], words: impl IntoIterator<Item = &'a Word>) -> Vec<&'a Word> {
-    words.into_iter().filter(|word| !parts.iter().any(|it| it.contains(&word.start()))).collect()
-}
-
 impl Finding {
-    fn new(word: &Word, cause: &str, remedy: &str) -> Self {
-        Self { line: word.ident.span().start().line, cause: cause.into(), remedy: remedy.into() }
+    fn new(at: Span, cause: &str, remedy: &str) -> Self {
+        Self { line: at.start().line, cause: cause.into(), remedy: remedy.into() }
     }
 }
 
 impl Doubtful {
+    fn is_compiled(&self, offset: usize) -> bool {
+        !self.not_compiled.iter().any(|range| range.contains(&offset))
+    }
+
+    fn is_run(&self, offset: usize) -> bool {
+        self.is_compiled(offset) && !self.not_taken.iter().any(|range| range.contains(&offset))
+    }
+
     fn add(&mut self, tokens: TokenStream, options: Options) {
         let tokens: Vec<_> = tokens.into_iter().collect();
         let may_be_off = |attribute| {

@@ -30,10 +30,14 @@ pub fn check(words: &[&Word]) -> Vec<Finding> {
             uses_buffer |= !ignores_out(word, &lookup);
         } else if calls("io", "stdout") && !only_flushes(word) {
             let cause = "what goes to `stdout()` overtakes the buffer of shared_io";
-            findings.push(Finding::new(word, cause, "print with `shared_io::println!` or `out`"));
+            findings.push(Finding::new(
+                word.ident.span(),
+                cause,
+                "print with `shared_io::println!` or `out`",
+            ));
         } else if calls("process", "exit") && !fails_surely(word) {
             let cause = "`process::exit` drops the buffer of shared_io";
-            findings.push(Finding::new(word, cause, "write `shared_io::exit`"));
+            findings.push(Finding::new(word.ident.span(), cause, "write `shared_io::exit`"));
         }
     }
     if uses_buffer { findings } else { Vec::new() }
@@ -51,7 +55,7 @@ fn bare_print(call: &Word, site: &Word, lookup: &Lookup) -> Finding {
     let has_other = lookup.imports_at(site).any(is_print);
     let names = if has_other { name.to_string() } else { "{print, println}".into() };
     let cause = format!("std's `{name}!` overtakes the buffer of shared_io");
-    Finding::new(site, &cause, &format!("add `use shared_io::{names};` there"))
+    Finding::new(site.ident.span(), &cause, &format!("add `use shared_io::{names};` there"))
 }
 
 fn only_flushes(stdout: &Word) -> bool {

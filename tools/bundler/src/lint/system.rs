@@ -1,9 +1,9 @@
-//! Finds the names that the judge's system lacks.
+//! Finds the names and the files that the judge's system lacks.
 
 use super::lookup::Lookup;
-use super::{Finding, Judge};
+use super::{Doubtful, Finding, Judge};
 use crate::words::{Role, Word};
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 
 /// Each is in `std::os`.
 const UNIX_MODULES: &str = "darwin fd linux macos unix";
@@ -14,7 +14,7 @@ const UNIX_FUNCTIONS: &str = "fcntl fork fread_unlocked fwrite_unlocked getchar_
 const GUARD: &str = "use what every system has, or put it under `#[cfg(unix)]`, with another way \
                      under `#[cfg(not(unix))]`";
 
-pub fn check(words: &[&Word], judge: &Judge) -> Vec<Finding> {
+pub fn names(words: &[&Word], judge: &Judge) -> Vec<Finding> {
     let lookup = Lookup::new(words);
     let is_in = |list: &str, name: &Ident| list.split(' ').any(|listed| name == listed);
     let mut findings = Vec::new();
@@ -44,7 +44,25 @@ pub fn check(words: &[&Word], judge: &Judge) -> Vec<Finding> {
             continue;
         };
         if !lookup.sites(word).is_empty() {
-            findings.push(Finding::new(word, &cause, remedy));
+            findings.push(Finding::new(word.ident.span(), &cause, remedy));
+        }
+    }
+    findings
+}
+
+/// The strings that are paths of Unix's devices or descriptors, for a site on Windows.
+pub fn device_files(tokens: TokenStream, doubtful: &Doubtful) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for token in tokens {
+        if let TokenTree::Group(group) = &token {
+            findings.extend(device_files(group.stream(), doubtful));
+        } else if let TokenTree::Literal(literal) = &token
+            && let syn::Lit::Str(string) = syn::Lit::new(literal.clone())
+            && ["/dev/", "/proc/self/fd/"].iter().any(|it| string.value().starts_with(it))
+            && doubtful.is_run(literal.span().byte_range().start)
+        {
+            let cause = format!("the site runs on Windows, which has no {literal}");
+            findings.push(Finding::new(literal.span(), &cause, GUARD));
         }
     }
     findings

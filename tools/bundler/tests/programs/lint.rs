@@ -35,6 +35,8 @@ fn what_windows_lacks_is_found() {
         "fn f() { match 1 { #[cfg(debug_assertions)] 0 => 0, _ => std::os::unix::g() }; }",
         "extern \"C\" { fn mmap(a: usize) -> *mut u8; } fn f() { unsafe { mmap(0) }; }",
         "#[cfg(windows)] pub use winapi::three;",
+        r#"fn f() { read_to_string("/dev/stdin"); }"#,
+        r#"fn f() { if cfg!(unix) {} else { File::create(r"/proc/self/fd/1"); } }"#,
     ] {
         assert_eq!(found(source).len(), 1, "{source}");
     }
@@ -55,6 +57,8 @@ fn what_windows_may_not_compile_passes() {
         "mod os { pub mod unix {} } use os::unix;",
         "macro_rules! never_called { () => { use std::os::unix; } }",
         "fn mmap() {} fn f() { mmap() }",
+        r#"fn f() { #[cfg(unix)] open("/dev/stdin"); open("a/dev/b"); } // "/dev/stdin""#,
+        r#"fn f() { if cfg!(windows) { stdin() } else { open("/dev/stdin") } }"#,
         "extern \"C\" { fn mmap(); fn abs(n: i32) -> i32; } fn f() { unsafe { abs(1) }; }",
         "#[cfg(target_os = \"none\")] use winapi::three; fn f(winapi: u8) {}",
     ] {
