@@ -61,7 +61,7 @@ pub use error::{SyntaxError, Unbundlable};
 pub use if_let::{IfLet, if_lets};
 pub use lint::Judge;
 pub use obstacle::Obstacle;
-pub use query::decided_for;
+pub use query::{decided_for, last_name, trait_methods};
 pub use text::{Origin, Text};
 pub use tokens::is_keyword;
 

@@ -2,9 +2,10 @@
 
 use crate::cfg::Options;
 use crate::tokens::{is, range_of};
-use crate::words::{Word, words};
+use crate::words::{Role, Word, words};
 use itertools::Itertools;
 use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
 use std::ops::Range;
 
 fn words_of(source: &str) -> Vec<Word> {
@@ -42,4 +43,22 @@ fn add_options(condition: TokenStream, places: &mut Vec<Range<usize>>) {
             _ => places.extend(range_of(part)),
         }
     }
+}
+
+/// The name of each method that a trait declares.
+pub fn trait_methods(source: &str) -> Vec<Range<usize>> {
+    let mut words = words_of(source);
+    words.retain(|it| {
+        it.scope.in_trait && matches!(it.role, Role::Function | Role::ForeignFunction)
+    });
+    words.iter().map(|word| word.ident.span().byte_range()).collect()
+}
+
+/// Where in `code`, which is a path or a call, the item is named: the `f` of `A::<B>::f::<C>(d)`.
+pub fn last_name(code: &str) -> Option<Range<usize>> {
+    let path = match syn::parse_str(code) {
+        Ok(syn::Expr::Call(call)) => syn::parse2::<syn::TypePath>(call.func.to_token_stream()),
+        _ => syn::parse_str(code),
+    };
+    Some(path.ok()?.path.segments.last()?.ident.span().byte_range())
 }

@@ -3,7 +3,7 @@
 
 use crate::READER;
 use crate::tokens::{ends_with_separator, follows, is, is_braced, starts_with_separator};
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -45,6 +45,8 @@ pub struct Scope {
     /// The `macro_rules!` whose body holds it.
     pub in_macro: Option<Ident>,
     pub in_reader: bool,
+    /// It is among a trait's own items.
+    pub in_trait: bool,
     in_use: bool,
     /// The `a` of `a::{…}`.
     prefix: Vec<Ident>,
@@ -117,6 +119,8 @@ impl Scope {
         if !self.in_use {
             inner.block = group.span().byte_range();
         }
+        let mut heading = before.iter().rev().take_while(|it| !is(it, ";") && !is_braced(it));
+        inner.in_trait = group.delimiter() == Delimiter::Brace && heading.any(|it| is(it, "trait"));
         match before {
             [.., keyword, _, TokenTree::Ident(name)] if is(keyword, "macro_rules") => {
                 inner.in_macro = Some(name.clone());

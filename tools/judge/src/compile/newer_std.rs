@@ -5,8 +5,21 @@ use super::locate::{code_of, primary};
 use crate::workspace::sites::Site;
 use anyhow::Result;
 use bundler::Text;
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use std::ops::Range;
 
 const LINT: &str = "clippy::incompatible_msrv";
+
+/// A use of what is newer than the site's std.
+struct NewerUse {
+    line: usize,
+    /// As it is written, such as `Vec::<u8>::into_raw_parts`.
+    path: String,
+    /// Where its last name is.
+    name: Range<usize>,
+    /// Only its use in a `const` is new.
+    is_const: bool,
+}
 
 pub fn check(
     recipe: &Recipe,
@@ -35,22 +48,61 @@ pub fn check(
         "note: built with Rust {version}{lack}, but {name} has {wanted}: \
          `rustup toolchain install {wanted}-{host}`"
     ));
+    let mut uses = Vec::new();
     for diagnostic in found.iter().flat_map(|messages| messages.diagnostics()) {
         if code_of(&diagnostic) == LINT
             && let Some(span) = primary(&diagnostic)
-            && let Some(origin) = text.origin(span.line_start)
         {
-            let code = &source[span.byte_start as usize..span.byte_end as usize];
-            let item = code.split(['(', '<']).next().unwrap_or(code).trim_end_matches(':');
-            // Where std lacks a method, a trait of the file's own may give it.
-            let definition = format!("fn {}", item.rsplit(':').next().unwrap_or(item));
-            let mut after_names = source.split(&definition).skip(1);
-            if !after_names.any(|rest| rest.starts_with(['(', '<'])) {
-                faults.push(format!(
-                    "{origin}: {name} has Rust {wanted}, which lacks `{item}`: write it another way"
-                ));
-            }
+            let start = span.byte_start as usize;
+            let code = &source[start..span.byte_end as usize];
+            let name = bundler::last_name(code).unwrap_or(0..code.len());
+            uses.push(NewerUse {
+                line: span.line_start,
+                path: code[..name.end].into(),
+                name: start + name.start..start + name.end,
+                is_const: diagnostic.message.contains("`const` context"),
+            });
+        }
+    }
+    let supplied = supplied_by_traits(&uses, source, recipe)?;
+    for NewerUse { line, path, name: place, is_const } in uses {
+        if let Some(origin) = text.origin(line).filter(|_| !supplied.contains(&place)) {
+            let context = if is_const { " in a `const`" } else { "" };
+            faults.push(format!(
+                "{origin}: {name} has Rust {wanted}, which lacks `{path}`{context}: write it another way"
+            ));
         }
     }
     Ok(())
+}
+
+/// Where std lacks a method, a trait of the file's own may supply it. So each such use and those
+/// traits' methods get another name, and the compiler tells which uses still find one.
+fn supplied_by_traits(
+    uses: &[NewerUse],
+    source: &str,
+    recipe: &Recipe,
+) -> Result<Vec<Range<usize>>> {
+    if uses.is_empty() {
+        return Ok(Vec::new());
+    }
+    let methods = bundler::trait_methods(source);
+    let mut probe = source.to_owned();
+    let mut renamed = Vec::new();
+    for NewerUse { name, .. } in uses.iter().filter(|it| !it.is_const) {
+        for method in methods.iter().filter(|&it| source[it.clone()] == source[name.clone()]) {
+            probe.replace_range(method.start..=method.start, "_");
+            probe.replace_range(name.start..=name.start, "_");
+            renamed.push(name.clone());
+        }
+    }
+    if renamed.is_empty() {
+        return Ok(renamed);
+    }
+    let slot = recipe.cache.join("msrv-traits");
+    let messages = recipe.compiler.check(&probe, recipe.edition, &recipe.flags, &slot)?;
+    for error in messages.diagnostics().filter(|it| it.level == DiagnosticLevel::Error) {
+        renamed.retain(|name| primary(&error).is_none_or(|it| it.byte_end as usize != name.end));
+    }
+    Ok(renamed)
 }

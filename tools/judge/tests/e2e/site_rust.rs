@@ -83,6 +83,18 @@ fn newer_std_is_found_without_the_sites_compiler() {
     let own = "trait Root { fn isqrt(self) where Self: Sized {} } impl Root for u8 {}";
     scratch.write("boj-1/src/main.rs", format!("{main} {own}"));
     judge(&scratch, &["test"]).success();
+    for (code, lacked) in [
+        ("fn isqrt(n: u8) -> u8 { n.isqrt() }", "`isqrt`:"),
+        (&format!("{own} fn f() {{ 9u16.isqrt(); }}"), "`isqrt`:"),
+        (&format!("{own} fn f() {{ <u16>::isqrt(9); }}"), "`<u16>::isqrt`:"),
+        ("fn f() { Option::<u8>::is_none_or(None, |_| true); }", "`Option::<u8>::is_none_or`:"),
+        ("const N: f64 = 1f64.abs();", "`abs` in a `const`:"),
+    ] {
+        scratch.write("boj-1/src/main.rs", format!("fn main() {{}} {code}"));
+        judge(&scratch, &["bundle"]).code(1).stderr(contains(format!("which lacks {lacked}")));
+    }
+    scratch.write("boj-1/src/main.rs", "fn main() { 9f64.sqrt(); }");
+    judge(&scratch, &["test"]).success();
     scratch.write("boj-1/src/main.rs", main);
     scratch.write("sites.toml", "[mine]\nrust = '1.84'");
     judge(&scratch, &["test"]).success().stderr(contains("no clippy").not());
