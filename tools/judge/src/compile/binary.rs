@@ -45,6 +45,10 @@ impl Recipe {
     pub(super) fn new(builder: &Builder, mut flags: Vec<String>) -> Self {
         let Builder { problem, settings, site, compiler, edition, folder, .. } = builder;
         flags.push("-Cstrip=debuginfo".into());
+        if !site.name.is_empty() {
+            // A judge's Rust is stable, and the one here may not be.
+            flags.push("-Funstable_features".into());
+        }
         flags.extend(compiler.strict_globs().map(Into::into));
         flags.extend(site.limits(settings).stack.and_then(platform::link_flag));
         let cache = problem.cache();

@@ -112,3 +112,14 @@ fn a_bad_version_is_named() {
     let scratch = on_site_with("rust = '1.89; ls'", "");
     judge(&scratch, &["bundle"]).code(1).stderr(contains("rust must be a version such as"));
 }
+
+#[test]
+fn a_feature_gate_is_refused_though_the_compiler_here_takes_it() {
+    let scratch = on_site_with("", "");
+    scratch.write("boj-1/src/main.rs", "#![allow(warnings)] #![feature(test)] fn main() {}");
+    let bundle =
+        || scratch.command(judge_program()).env("RUSTC_BOOTSTRAP", "1").arg("bundle").assert();
+    bundle().code(1).stderr(contains("unstable feature"));
+    scratch.write("sites.toml", "[mine]\nflags = ['--cap-lints=warn']");
+    bundle().success();
+}
