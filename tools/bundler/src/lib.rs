@@ -58,6 +58,7 @@ mod words;
 
 pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::{SyntaxError, Unbundlable};
+pub use expand::{NewerCall, calls_that_need_2024};
 pub use if_let::{IfLet, if_lets};
 pub use lint::Judge;
 pub use obstacle::Obstacle;

@@ -110,7 +110,9 @@ fn check_start(kind: &str, first: &Next) -> Answer<()> {
         }
         ("block", _) => surely(first.is_in("{")),
         ("literal", _) => surely(is_literal || first.is_in("- true false")),
-        ("expr" | "expr_2021", _) => {
+        // The compiler has no `expr_2024`: it stands here for an `expr` of that edition.
+        ("expr_2021" | "expr_2024", _) if first.is_in("const _") => surely(kind == "expr_2024"),
+        ("expr" | "expr_2021" | "expr_2024", _) => {
             either(is_name || is_literal || first.is_in(EXPRESSION_STARTS), is_inner)
         }
         ("ty", _) => either(
@@ -134,7 +136,7 @@ fn parse(kind: &str, input: ParseStream) -> Answer<Vec<TokenTree>> {
     let mut cursor = input.cursor();
     match kind {
         "block" => drop(input.parse::<syn::Block>()?),
-        "expr" | "expr_2021" => drop(input.parse::<syn::Expr>()?),
+        "expr" | "expr_2021" | "expr_2024" => drop(input.parse::<syn::Expr>()?),
         "item" => drop(input.parse::<syn::Item>()?),
         "literal" => drop(input.parse::<syn::Lit>()?),
         "meta" => drop(input.parse::<syn::Meta>()?),

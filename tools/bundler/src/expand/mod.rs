@@ -6,11 +6,14 @@
 
 #[cfg(test)]
 mod agreement;
+mod editions;
 mod fragment;
 mod matcher;
 mod rules;
 mod transcriber;
 mod units;
+
+pub use editions::{NewerCall, calls_that_need_2024};
 
 use crate::macro_scope;
 use crate::tokens::name_of;

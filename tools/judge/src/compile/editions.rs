@@ -6,7 +6,7 @@ use super::locate::{code_of, primary};
 use super::submission::FILE;
 use anyhow::Result;
 use bundler::Edition::{self, E2018, E2021, E2024};
-use bundler::{Bundle, IfLet, Library, Text, if_lets, module_of};
+use bundler::{Bundle, IfLet, Library, NewerCall, Text, calls_that_need_2024, if_lets, module_of};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 use std::ops::Range;
@@ -89,6 +89,7 @@ impl Reconciler<'_> {
                 faults.extend(self.run(&check, &mut bundle.libraries)?);
             }
         }
+        faults.extend(self.other_rules_taken(bundle));
         Ok(faults.into_iter().unique().collect())
     }
 
@@ -156,6 +157,23 @@ impl Reconciler<'_> {
         probes
             .retain(|(range, _)| spans.iter().any(|it| range.contains(&(it.byte_start as usize))));
         Ok(probes.into_iter().map(|(_, fault)| fault).collect())
+    }
+
+    /// No lint tells which rule of a macro a call takes.
+    fn other_rules_taken(&self, bundle: &Bundle) -> Vec<String> {
+        let newer = bundle.libraries.iter().positions(|it| it.edition == E2024).collect_vec();
+        if self.edition == E2024 || newer.is_empty() {
+            return Vec::new();
+        }
+        let check = Check::new(STEPS[1], bundle.text(self.edition), "", bundle, &newer, None);
+        let is_2024 = |offset| check.library_at(offset).is_some();
+        let mut faults = Vec::new();
+        for NewerCall { line, definition } in calls_that_need_2024(check.text.as_str(), is_2024) {
+            let Some(&Place { index, .. }) = check.library_at(definition) else { continue };
+            let cause = "in the file its macro's `expr` takes no `const { … }` and no `_`";
+            faults.push(self.fault(&bundle.libraries[index], &check.text, line, cause));
+        }
+        faults
     }
 
     fn fault(&self, library: &Library, text: &Text, line: usize, cause: &str) -> String {

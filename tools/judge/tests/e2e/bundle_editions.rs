@@ -2,6 +2,7 @@
 
 use crate::libraries::{LIB, MAIN, both_print, with_files};
 use crate::scratch::{Scratch, stderr};
+use predicates::str::contains;
 
 fn mixed(solver: &str, library: &str, code: &str) -> Scratch {
     let main = "fn main() { print!(\"{}\", my_lib::f()) }";
@@ -113,6 +114,25 @@ fn an_exported_macro_is_checked_where_the_solver_calls_it() {
     let with_no_guard = calling("2024", "2021", chain);
     with_no_guard.write(MAIN, with_no_guard.read(MAIN).replace("RefCell", "Cell"));
     both_print(&with_no_guard, "2024", "1");
+}
+
+#[test]
+fn a_call_that_would_take_another_rule_is_refused() {
+    let code = "#[macro_export] macro_rules! kind {
+            ($times:expr, $body:block) => { 0 }; ($($e:expr),*) => { 1 }; ($($t:tt)*) => { 2 } }
+        #[macro_export] macro_rules! passed_on { ($($t:tt)*) => { $crate::kind!($($t)*) } }";
+    let scratch = mixed("2021", "2024", code);
+    let call =
+        |call| scratch.write(MAIN, format!("fn main() {{ print!(\"{{}}\", my_lib::{call}) }}"));
+    for newer in ["kind!(const { 1 })", "kind!(1, _)", "passed_on!(const { 1 })"] {
+        call(newer);
+        scratch.judge(&["bundle"]).code(1).stderr(contains("main.rs:1: my_lib is of edition 2024"));
+    }
+    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+    both_print(&scratch, "2024", "1");
+    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2024", "2021"));
+    call("kind!(_ in 0) + my_lib::kind!(|_| 1, (const { 1 }))");
+    both_print(&scratch, "2021", "3");
 }
 
 #[test]
