@@ -102,7 +102,8 @@ fn supplied_by_traits(
     let slot = recipe.cache.join("msrv-traits");
     let messages = recipe.compiler.check(&probe, recipe.edition, &recipe.flags, &slot)?;
     for error in messages.diagnostics().filter(|it| it.level == DiagnosticLevel::Error) {
-        renamed.retain(|name| primary(&error).is_none_or(|it| it.byte_end as usize != name.end));
+        let Some(span) = primary(&error) else { continue };
+        renamed.retain(|name| !(span.byte_start..span.byte_end).contains(&(name.start as u32)));
     }
     Ok(renamed)
 }
