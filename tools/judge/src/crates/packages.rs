@@ -28,9 +28,12 @@ pub fn resolve(
     dependent: &Package,
     dependency: &Dependency,
 ) -> Result<Package> {
-    // A crate by path is found without resolving, unless it is part of a Git repository.
-    if let (Some(folder), None) = (&dependency.path, &dependent.source) {
-        return workspace.path_crate(folder.as_std_path());
+    // A crate by path is found without resolving, unless it is part of a Git repository, or of a
+    // workspace that Cargo cannot read whole.
+    if let (Some(folder), None) = (&dependency.path, &dependent.source)
+        && let Ok(package) = workspace.path_crate(folder.as_std_path())
+    {
+        return Ok(package);
     }
     let metadata = workspace.resolved()?;
     let mut nodes = metadata.resolve.iter().flat_map(|graph| &graph.nodes);

@@ -110,3 +110,15 @@ fn cargo_is_asked_once_about_a_workspace_of_libraries() {
     judge.env("CARGO", scratch.path("counting")).arg("bundle").assert().success();
     assert_eq!(scratch.read("calls"), "metadata\nmetadata\n");
 }
+
+#[test]
+fn a_librarys_own_workspace_may_list_a_missing_member() {
+    let scratch = crate::scratch::Scratch::new();
+    let outside = scratch.target().join("outside");
+    scratch.write(outside.join("Cargo.toml"), "[workspace]\nmembers = ['algo', 'tasks/gone']");
+    scratch.write(outside.join("algo/Cargo.toml"), "[package]\nname = 'algo'\nedition = '2021'");
+    scratch.write(outside.join("algo/src/lib.rs"), "pub const N: u8 = 7;");
+    let dependency = format!("[dependencies]\nalgo.path = {:?}", outside.join("algo"));
+    scratch.problem("boj-1", &dependency, "fn main() { print!(\"{}\", algo::N) }");
+    both_print(&scratch, "2021", "7");
+}
