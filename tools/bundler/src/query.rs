@@ -62,3 +62,17 @@ pub fn last_name(code: &str) -> Option<Range<usize>> {
     };
     Some(path.ok()?.path.segments.last()?.ident.span().byte_range())
 }
+
+/// The variables that `option_env!` asks for. No judge sets them.
+pub fn optional_variables(source: &str) -> Vec<String> {
+    let calls = words_of(source).into_iter().filter(|word| word.ident == "option_env");
+    calls.filter_map(|call| users_variable(call.after())).collect()
+}
+
+/// The `NAME` of the tokens `!("NAME")`, unless it is one that Cargo sets.
+pub(crate) fn users_variable(after: &[TokenTree]) -> Option<String> {
+    let [_, TokenTree::Group(arguments), ..] = after else { return None };
+    let name = syn::parse2::<syn::LitStr>(arguments.stream()).ok()?.value();
+    let is_cargos = name == "CARGO" || name.starts_with("CARGO_") || name == "OUT_DIR";
+    (!is_cargos).then_some(name)
+}

@@ -3,6 +3,7 @@
 
 use crate::cfg::{self, FeatureTest};
 use crate::crates::{CrateId, SOLVER};
+use crate::query::users_variable;
 use crate::reach::Reach;
 use crate::source::Source;
 use crate::tokens::{ends_with_separator, follows, is, is_call, is_keyword};
@@ -160,6 +161,7 @@ impl Rewriter<'_> {
             ("include" | "include_str" | "include_bytes", _) if is_call(after) => {
                 (format!("a judge has no file for `{name}!`"), "put its contents in the source")
             }
+            ("option_env", _) if users_variable(after).is_some() => return Ok(()),
             ("env" | "option_env", _) if is_call(after) => (
                 format!("a judge has no Cargo environment for `{name}!`"),
                 "write the value in the source",

@@ -111,6 +111,11 @@ impl Compiler {
                 command.env_remove(name);
             }
         }
+        if source.contains("option_env") {
+            for name in bundler::optional_variables(source) {
+                command.env_remove(name);
+            }
+        }
         let output = command.output().map_err(|error| self.unusable(error))?;
         let status = output.status;
         let messages = Messages(String::from_utf8_lossy(&output.stderr).into());

@@ -1,6 +1,6 @@
 //! What one file cannot stand for is refused, with the file, the line and what to do.
 
-use crate::scratch::Scratch;
+use crate::scratch::{Scratch, judge_program};
 use predicates::prelude::*;
 use predicates::str::{contains, starts_with};
 
@@ -28,7 +28,7 @@ fn source_that_needs_cargo() {
     for (line, advice) in [
         ("const S: &str = include_str!(\"main.rs\");", "put its contents in the source"),
         ("fn f() { dbg!(std::include_bytes!(\"main.rs\")); }", "put its contents in the source"),
-        ("const S: Option<&str> = option_env!(\"X\");", "write the value in the source"),
+        ("const S: Option<&str> = option_env!(\"CARGO\");", "write the value in the source"),
         ("#[path = \"x.rs\"] mod y;", "move the file"),
         ("#[cfg_attr(unix, path = \"x.rs\")] mod y;", "move the file"),
         ("mod missing;", "this module has no file: add"),
@@ -39,6 +39,15 @@ fn source_that_needs_cargo() {
     }
     scratch.write("boj-1/src/main.rs", b"fn main() {}\n// \xB0\xA1");
     refused(&scratch, "boj-1/src/main.rs:2: ", "save the file as UTF-8");
+}
+
+#[test]
+fn a_variable_of_the_users_own_is_unset_as_on_a_judge() {
+    let scratch = Scratch::new();
+    scratch.write("boj-1/src/main.rs", "fn main() { print!(\"{:?}\", option_env!(\"LOCAL\")) }");
+    let mut judge = scratch.command(judge_program());
+    judge.env("LOCAL", "1").arg("run").assert().success().stdout("None");
+    scratch.judge(&["bundle", "--check"]).success();
 }
 
 #[test]
