@@ -1,6 +1,8 @@
 //! What the judge's checks ask of a file's text. Comments and strings never count as code.
 
 use crate::cfg::Options;
+use crate::crates::Edition;
+use crate::if_let::if_lets;
 use crate::tokens::{is, range_of};
 use crate::words::{Role, Word, words};
 use itertools::Itertools;
@@ -75,4 +77,27 @@ pub(crate) fn users_variable(after: &[TokenTree]) -> Option<String> {
     let name = syn::parse2::<syn::LitStr>(arguments.stream()).ok()?.value();
     let is_cargos = name == "CARGO" || name.starts_with("CARGO_") || name == "OUT_DIR";
     (!is_cargos).then_some(name)
+}
+
+/// By their words alone, whether these `macros` may mean something else in `file` in the edition
+/// after `older`. The reader lends no guard and no boxed slice, so its words do not count.
+pub fn may_change_meaning(macros: &str, file: &str, older: Edition) -> bool {
+    let mut has_guard = false;
+    let mut has_boxed_slice = false;
+    for word in words_of(file).iter().filter(|word| !word.scope.in_reader) {
+        let next = || word.after().iter().take(4).join("");
+        match word.ident.to_string().as_str() {
+            "Mutex" | "RefCell" | "RwLock" => has_guard = true,
+            "Drop" => has_guard |= next().starts_with("for"),
+            "Box" => {
+                has_boxed_slice |= ["<[", "::<[", "::from"].iter().any(|it| next().starts_with(it))
+            }
+            "into_boxed_slice" => has_boxed_slice = true,
+            _ => {}
+        }
+    }
+    let iterates =
+        words_of(macros).iter().any(|it| it.ident == "into_iter" && it.role == Role::Member);
+    (iterates && (older == Edition::E2018 || has_boxed_slice))
+        || (has_guard && !if_lets(macros).is_empty())
 }

@@ -6,7 +6,10 @@ use super::locate::{code_of, primary};
 use super::submission::FILE;
 use anyhow::Result;
 use bundler::Edition::{self, E2018, E2021, E2024};
-use bundler::{Bundle, IfLet, Library, NewerCall, Text, calls_that_need_2024, if_lets, module_of};
+use bundler::{
+    Bundle, IfLet, Library, NewerCall, Text, calls_that_need_2024, if_lets, may_change_meaning,
+    module_of,
+};
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 use std::ops::Range;
@@ -84,7 +87,9 @@ impl Reconciler<'_> {
             if !crossing.is_empty() {
                 let text = bundle.text(step.older);
                 let body = |index: usize| &bundle.libraries[index].called_macros;
-                let risky = crossing.iter().find(|&&it| is_risky(body(it), text.as_str(), step));
+                let risky = crossing
+                    .iter()
+                    .find(|&&it| may_change_meaning(body(it), text.as_str(), step.older));
                 let check = Check::new(step, text, "macros", bundle, &crossing, risky.copied());
                 faults.extend(self.run(&check, &mut bundle.libraries)?);
             }
@@ -195,16 +200,6 @@ impl Reconciler<'_> {
         let slot = self.cache.join(format!("{name}-{newer}"));
         Ok(self.compiler.lint(source, older, &lint, &flags, &slot)?.diagnostics().collect())
     }
-}
-
-/// By their words alone, whether these `macros` may change their meaning in `file`.
-fn is_risky(macros: &str, file: &str, step: Step) -> bool {
-    let has_any = |words: [&str; 4]| words.iter().any(|word| file.contains(word));
-    let may_iterate_otherwise =
-        step.older == E2018 || has_any(["Box<[", "Box::<[", "Box::from", "boxed_slice"]);
-    let may_have_guard = has_any(["Drop for", "Mutex", "RefCell", "RwLock"]);
-    (may_iterate_otherwise && macros.contains(".into_iter("))
-        || (may_have_guard && !if_lets(macros).is_empty())
 }
 
 /// The lints on the order of drops also name any value of a generic type. They count only where

@@ -112,7 +112,11 @@ fn an_exported_macro_is_checked_where_the_solver_calls_it() {
     let said = stderr(&calling("2024", "2021", chain).judge(&["bundle"]).code(1));
     assert!(said.contains("main.rs:1: my_lib is of edition 2021"), "{said}");
     let with_no_guard = calling("2024", "2021", chain);
-    with_no_guard.write(MAIN, with_no_guard.read(MAIN).replace("RefCell", "Cell"));
+    let main =
+        with_no_guard.read(MAIN).replace("RefCell", "Cell").replace("print!", "shared_io::print!");
+    with_no_guard.write(MAIN, main + "/// No RefCell.\nconst _: &str = \"Mutex\";");
+    let manifest = with_no_guard.read("boj-1/Cargo.toml") + "shared-io.workspace = true";
+    with_no_guard.write("boj-1/Cargo.toml", manifest);
     both_print(&with_no_guard, "2024", "1");
 }
 
