@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::env;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -118,12 +118,21 @@ impl Build {
     }
 }
 
-/// Makes `folder`, and waits until no other process holds it.
+/// Makes `folder`, and waits until no other process holds it. On a file system that has no locks
+/// it goes on without one, as Cargo does.
 pub fn lock(folder: &Path) -> io::Result<File> {
     fs::create_dir_all(folder)?;
     let file = File::create(folder.join("lock"))?;
-    file.lock()?;
+    let _ = file.lock();
     Ok(file)
+}
+
+/// Whether the file system of `folder` has locks.
+pub fn has_locks(folder: &Path) -> bool {
+    lock(folder).is_ok_and(|_held| {
+        let second = File::open(folder.join("lock"));
+        second.is_ok_and(|it| matches!(it.try_lock(), Err(TryLockError::WouldBlock)))
+    })
 }
 
 /// Whether the stamp in `file` was made with this `key`, and from the files as they are now.

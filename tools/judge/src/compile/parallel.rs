@@ -4,6 +4,7 @@ use crate::interrupt::{self, Action};
 use crate::report;
 use crate::workspace::Problem;
 use anyhow::{Context, Result};
+use judge_core::cache;
 use judge_core::scratch::CannotWrite;
 use std::path::Path;
 use std::sync::Mutex;
@@ -42,7 +43,11 @@ pub fn build_each<T: Send>(
     report::progress("compiling");
     let note = || report::note("note: interrupted, so a submission.rs may not have been saved");
     interrupt::hold().action = Some(Action::BeforeExit(Box::new(note)));
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let mut cores = thread::available_parallelism().map_or(1, usize::from);
+    // The builds share some caches, which only locks keep whole.
+    if problems.len() > 1 && !cache::has_locks(&problems[0].cache()) {
+        cores = 1;
+    }
     thread::scope(|scope| {
         for _ in 0..cores.min(problems.len()) {
             thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;

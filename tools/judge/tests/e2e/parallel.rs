@@ -66,3 +66,17 @@ fn no_compiler_outlives_an_interrupted_judge() {
         eventually(|| fs::read(&command_line).unwrap_or_default().is_empty().then_some(()));
     }
 }
+
+#[test]
+#[cfg(target_env = "gnu")]
+fn a_file_system_with_no_locks_builds_one_at_a_time() {
+    let script =
+        r#"sleep 0.1; [ "$(ls "$ROOT/builds")" = $$ ] && rustc "$@" && rm "$ROOT/builds/$$""#;
+    let scratch = three_problems(script);
+    let no_locks = r#"extern "C" { fn __errno_location() -> *mut i32; }
+        #[no_mangle] unsafe extern "C" fn flock() -> i32 { *__errno_location() = 37; -1 }"#;
+    crate::scratch::rustc(no_locks, &scratch.target(), &["--crate-type=cdylib", "-ono-locks.so"]);
+    let mut judge = assert_cmd::Command::from_std(judge_test(&scratch));
+    judge.env("LD_PRELOAD", scratch.target().join("no-locks.so"));
+    judge.assert().success().stdout(contains("3 of 3 problems passed"));
+}
