@@ -4,6 +4,7 @@
 use super::compiler::Compiler;
 use super::locate::{code_of, primary};
 use super::submission::FILE;
+use crate::workspace::sites::Site;
 use anyhow::Result;
 use bundler::Edition::{self, E2018, E2021, E2024};
 use bundler::{
@@ -32,6 +33,7 @@ const NOT_MENDED: [&str; 2] = ["static_mut_refs", "E0133"];
 pub struct Reconciler<'a> {
     /// The file's.
     pub edition: Edition,
+    pub site: &'a Site,
     pub compiler: &'a Compiler,
     pub flags: &'a [String],
     pub cache: PathBuf,
@@ -183,14 +185,32 @@ impl Reconciler<'_> {
 
     fn fault(&self, library: &Library, text: &Text, line: usize, cause: &str) -> String {
         let place = text.origin(line).map_or(FILE.into(), ToString::to_string);
+        format!("{place}: {}", self.difference(library, cause))
+    }
+
+    fn difference(&self, library: &Library, cause: &str) -> String {
         let Library { name, edition, .. } = library;
         let own = self.edition;
-        let mut remedy = format!("set `edition = \"{edition}\"` for the solver");
-        if *edition < own {
-            remedy += &format!(", or `edition = \"{own}\"` for {name}");
+        let mut ways = Vec::new();
+        if self.site.edition_for(*edition) == *edition {
+            ways.push(format!("`edition = \"{edition}\"` for the solver"));
         }
-        remedy += ", and remove any older `rust-version`";
-        format!("{place}: {name} is of edition {edition}, and the file of {own}: {cause}: {remedy}")
+        if *edition < own || ways.is_empty() {
+            ways.push(format!("`edition = \"{own}\"` for {name}"));
+        }
+        let remedy = format!("set {}, and remove any older `rust-version`", ways.join(", or "));
+        format!("{name} is of edition {edition}, and the file of {own}: {cause}: {remedy}")
+    }
+
+    /// For a file with that many errors: the advice, if it has fewer in a library's newer edition.
+    pub fn explain(&self, bundle: &Bundle, errors: usize) -> Result<Option<String>> {
+        let newest = bundle.libraries.iter().max_by_key(|library| library.edition);
+        let Some(library) = newest.filter(|it| it.edition > self.edition) else { return Ok(None) };
+        let text = bundle.text(library.edition);
+        let slot = self.cache.join("newer");
+        let messages = self.compiler.check(text.as_str(), library.edition, self.flags, &slot)?;
+        let cause = "its code does not compile there";
+        Ok((messages.drawings().count() < errors).then(|| self.difference(library, cause)))
     }
 
     fn lint(&self, step: Step, source: &str, name: &str) -> Result<Vec<Diagnostic>> {

@@ -21,9 +21,10 @@ use crate::rejected::Rejected;
 use crate::workspace::Problem;
 use crate::workspace::sites::Site;
 use anyhow::{Context, Result, bail};
-use binary::Compiled;
+use binary::{Compiled, Recipe};
 use bundler::{Edition, Keep, Program, SOLVER};
 use compiler::Compiler;
+use editions::Reconciler;
 use itertools::Itertools;
 use judge_core::cache;
 use judge_core::scratch::CannotWrite;
@@ -87,6 +88,15 @@ impl Builder<'_> {
             Compiled::Binary { path, messages } => return Ok(self.finish(reached, path, &messages)),
             Compiled::Rejected(errors) => errors,
         };
+        let Recipe { edition, compiler, flags, cache, .. } = &reached.recipe;
+        let reconciler = Reconciler {
+            edition: *edition,
+            site: &self.site,
+            compiler,
+            flags,
+            cache: cache.clone(),
+        };
+        let edition_to_set = reconciler.explain(&reached.bundle, errors.len())?;
         // The bundler may have dropped something that is needed.
         match self.unit(Keep::Everything) {
             Ok(whole) if whole.submission.as_str() == reached.submission.as_str() => {}
@@ -105,6 +115,7 @@ impl Builder<'_> {
                 errors.push(format!("note: this was left out, and may be needed: {error:#}"));
             }
         }
+        errors.extend(edition_to_set);
         errors.extend(reached.crates_to_add);
         let compiler = match self.site.rust.filter(|&it| Some(it) == self.compiler.version()) {
             Some(version) => format!(" with Rust {version}, as on {}", self.site.name),

@@ -6,12 +6,13 @@ use super::submission::Submission;
 use super::{Builder, site_crates};
 use crate::crates::provenance;
 use anyhow::Result;
-use bundler::{Judge, Keep};
+use bundler::{Bundle, Judge, Keep};
 use itertools::Itertools;
 
 /// A file, and how to compile it.
 pub struct CompileUnit {
     pub submission: Submission,
+    pub bundle: Bundle,
     pub recipe: Recipe,
     /// What makes it unfit to submit.
     pub faults: Vec<String>,
@@ -31,7 +32,7 @@ impl Builder<'_> {
         flags.extend(site.flags());
 
         let cache = problem.cache();
-        let reconciler = Reconciler { edition: *edition, compiler, flags: &flags, cache };
+        let reconciler = Reconciler { edition: *edition, site, compiler, flags: &flags, cache };
         let mut faults = reconciler.reconcile(&mut bundle)?;
         let mut notes = Vec::new();
         for library in &bundle.libraries {
@@ -61,6 +62,7 @@ impl Builder<'_> {
             faults,
             notes,
             crates_to_add: provenance::crates_to_add(site, &bundle.undeclared, provenances),
+            bundle,
         })
     }
 }

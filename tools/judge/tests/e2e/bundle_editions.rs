@@ -48,6 +48,34 @@ fn what_is_not_is_refused_by_file_and_line() {
 }
 
 #[test]
+fn a_newer_library_that_does_not_compile_gets_the_edition_to_set() {
+    let borrows = "fn each(v: &[u8]) -> impl Iterator<Item = u8> { v.iter().copied() }
+        pub fn f() -> u8 { each(&[1]).sum() }";
+    let chain = "pub fn f() -> u8 { if let Some(n) = Some(1) && n > 0 { n } else { 0 } }";
+    for code in [borrows, chain] {
+        let scratch = mixed("2021", "2024", code);
+        scratch
+            .judge(&["bundle"])
+            .code(1)
+            .stderr(contains("set `edition = \"2024\"` for the solver"));
+        scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+        scratch.judge(&["run"]).success().stdout("1");
+    }
+    let mistyped = mixed("2021", "2024", "pub fn f() -> u8 { \"\" }");
+    assert!(!stderr(&mistyped.judge(&["bundle"]).code(1)).contains("edition"));
+}
+
+#[test]
+fn no_remedy_names_an_edition_that_the_site_lacks() {
+    let scratch = mixed("2021", "2024", BOXED);
+    let manifest = scratch.read("boj-1/Cargo.toml").replace("judge]", "judge]\nsite = 'kattis'");
+    scratch.write("boj-1/Cargo.toml", manifest);
+    scratch.judge(&["bundle"]).code(1).stderr(contains("set `edition = \"2021\"` for my_lib, and"));
+    scratch.write("my-lib/Cargo.toml", scratch.read("my-lib/Cargo.toml").replace("2024", "2021"));
+    scratch.judge(&["bundle"]).success();
+}
+
+#[test]
 fn the_order_of_drops_counts_only_between_known_destructors() {
     let loud =
         "struct Loud(u8); impl Drop for Loud { fn drop(&mut self) { print!(\"{}\", self.0) } }
