@@ -25,7 +25,12 @@ pub fn find(problem: Problem, site: &Site) -> Result<(Vec<Crate>, Vec<Provenance
     let is_solver = |target: &&Target| target.is_bin() && target.name == problem.name();
     let Some(binary) = package.targets.iter().find(is_solver) else {
         let cause = "a problem needs a binary with the crate's name";
-        bail!(Obstacle::new(&manifest_of(package), cause, "add src/main.rs"));
+        let remedy = if package.targets.iter().any(|it| it.src_path.ends_with("src/main.rs")) {
+            format!("write `name = \"{}\"` under `[[bin]]`", problem.name())
+        } else {
+            "add src/main.rs".into()
+        };
+        bail!(Obstacle::new(&manifest_of(package), cause, &remedy));
     };
     let mut finder = Finder { workspace: problem.workspace, site, found: Vec::new() };
     finder.add(package, binary)?;

@@ -7,8 +7,12 @@ use bundler::{CrateId, Unbundlable};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-const OTHER_CRATES: &str = "use another crate, or write that part yourself: docs/submitting.md \
-                            names some that do bundle";
+/// What does the job of a well-known crate that cannot be bundled.
+const SUBSTITUTES: [(&str, &str); 3] = [
+    ("rand", "use the crate `fastrand`"),
+    ("lazy_static", "use std's `LazyLock`"),
+    ("superslice", "use std's `partition_point`"),
+];
 
 /// There is one for each of the bundler's crates.
 #[derive(Default)]
@@ -96,6 +100,8 @@ pub fn explain(error: Error, crates: &[Provenance]) -> Error {
         return error;
     }
     let Provenance { name, site_copy, .. } = &crates[crates[*id].comes_with.unwrap_or(*id)];
-    let remedy = site_copy.as_deref().unwrap_or(OTHER_CRATES);
+    let substitute = SUBSTITUTES.iter().find(|(known, _)| known == name).map(|&(_, it)| it);
+    let remedy = site_copy.as_deref().or(substitute);
+    let remedy = remedy.unwrap_or("use another crate, or write that part yourself");
     Rejected(format!("`{name}` cannot be bundled: {}\n{remedy}", obstacle.cause)).into()
 }

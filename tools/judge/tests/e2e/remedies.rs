@@ -33,6 +33,29 @@ fn accepted(scratch: &Scratch) {
 }
 
 #[test]
+fn a_binary_of_another_name() {
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "[[bin]]\nname = 'a'\npath = 'src/main.rs'", "fn main() {}");
+    scratch.case("a.out", "", "");
+    let line = quoted(&refused(&scratch), "write").to_owned();
+    scratch
+        .write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("name = 'a'", &line));
+    accepted(&scratch);
+}
+
+#[test]
+#[ignore = "downloads real libraries; .ci/run runs it"]
+fn a_crate_that_has_a_substitute() {
+    let scratch = Scratch::new();
+    scratch.case("a.out", "", "");
+    scratch.problem("boj-1", "[dependencies]\nrand = '0.9'", "fn main() { rand::random::<u8>(); }");
+    let name = quoted(&refused(&scratch), "use the crate").to_owned();
+    let main = format!("fn main() {{ {name}::u8(..); }}");
+    scratch.problem("boj-1", &format!("[dependencies]\n{name} = '2'"), &main);
+    accepted(&scratch);
+}
+
+#[test]
 fn a_second_way_out() {
     let scratch = with_reader();
     let main = "use shared_io::println; use std::io::Write;
