@@ -104,10 +104,11 @@ impl Arguments {
             let time_limit_ms = self.time_limit_ms.or(settings.time_limit_ms);
             report::cases::heading(problem.name(), &Settings { time_limit_ms, ..settings });
         }
-        if !prepared.as_ref().is_ok_and(|it| it.built.faults.is_empty()) {
+        let prepared = super::report_if_rejected(prepared);
+        if !matches!(&prepared, Ok(Some(it)) if it.built.faults.is_empty()) {
             report::not_saved(problem);
         }
-        let Some(Prepared { built, assessor }) = super::report_if_rejected(prepared)? else {
+        let Some(Prepared { built, assessor }) = prepared? else {
             return Ok(Verdict::CompileError);
         };
         report::notes(&built.notes);
@@ -122,7 +123,7 @@ impl Arguments {
         if !built.faults.is_empty() {
             report::cases::compile_error(&built.faults.join("\n"));
             verdict = Verdict::CompileError;
-            caveats.push("not saved".into());
+            caveats.push(built.submission.not_saved().into());
         } else if !built.submission.is_saved() {
             verdict = Verdict::JudgeError;
             caveats.push("the file now holds other text than was judged".into());

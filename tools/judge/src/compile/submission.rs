@@ -65,6 +65,12 @@ impl Submission {
         self.read_saved().is_ok_and(|saved| saved == self.as_str())
     }
 
+    /// For the line of a verdict that names the file.
+    pub fn not_saved(&self) -> &'static str {
+        let is_older = self.path.exists() && !self.is_saved();
+        if is_older { "not saved: the file holds an older program" } else { "not saved" }
+    }
+
     pub(super) fn save(&self) -> Result<()> {
         let saved = self.read_saved()?;
         if saved == self.as_str() {

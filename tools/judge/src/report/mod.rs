@@ -76,7 +76,9 @@ pub fn path(path: &Path) {
 }
 
 pub fn not_saved(problem: Problem) {
-    note(&format!("note: {} was not saved", path_text(&problem.folder().join(FILE))));
+    let path = problem.folder().join(FILE);
+    let rest = if path.exists() { ", and holds an older program" } else { "" };
+    note(&format!("note: {} was not saved{rest}", path_text(&path)));
 }
 
 pub fn file(text: &str) -> io::Result<()> {

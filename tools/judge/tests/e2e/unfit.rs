@@ -42,7 +42,8 @@ fn every_cause_has_one_behaviour() {
         let report = stdout(&scratch.judge(&["test", "--case=a"]).code(1));
         assert_rows(&report, &[("a", "AC", "")]);
         let verdict = report.lines().last().unwrap();
-        assert!(report.contains(cause) && verdict.contains("CE ") && verdict.contains("not saved"));
+        assert!(report.contains(cause) && verdict.contains("CE "), "{report}");
+        assert!(verdict.contains("not saved: the file holds an older program"), "{report}");
         for command in [&["bundle"][..], &["bundle", "--stdout"], &["bundle", "--check"]] {
             assert!(stderr(&scratch.judge(command).code(1).stdout("")).contains(cause));
         }
@@ -70,4 +71,14 @@ fn only_what_compiles_with_the_sites_own_flags_is_saved() {
     scratch.write(MAIN, "fn main() {} // fit");
     scratch.judge(&["test", "--case=a", "--debug"]).success();
     assert!(scratch.read(SAVED).contains("// fit"));
+}
+
+#[test]
+fn the_last_line_after_a_compile_error_says_what_the_file_holds() {
+    let scratch = on_codeforces();
+    scratch.write(MAIN, "fn main() { broken }");
+    let note = format!("note: {SAVED} was not saved");
+    assert_eq!(stderr(&scratch.judge(&["test"])), format!("{note}, and holds an older program\n"));
+    std::fs::remove_file(scratch.path(SAVED)).unwrap();
+    assert_eq!(stderr(&scratch.judge(&["test"])), format!("{note}\n"));
 }
