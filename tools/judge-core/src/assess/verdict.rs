@@ -163,7 +163,8 @@ fn stack_hint(run: &Run, limits: Limits) -> String {
         return String::new();
     }
     let stack = limits.stack.unwrap_or(AMPLE).min(AMPLE);
-    match platform::stack_ceiling() {
+    // Under `cargo test` no size is given, and the program is as Cargo linked it.
+    match platform::stack_ceiling(limits.stack.is_some()) {
         Some(ceiling) if ceiling < stack => {
             format!("\nhint: this system caps the stack at {} MB; a judge may not", ceiling / MB)
         }

@@ -27,9 +27,9 @@ pub fn allow_stack(bytes: u64) -> io::Result<()> {
     Ok(setrlimit(Resource::RLIMIT_STACK, soft, hard)?)
 }
 
-/// The largest stack that a submission can get here.
-pub fn stack_ceiling() -> Option<u64> {
-    if cfg!(target_os = "macos") {
+/// The largest stack that a program can get here, if it `is_linked` with `link_flag` or not.
+pub fn stack_ceiling(is_linked: bool) -> Option<u64> {
+    if cfg!(target_os = "macos") && is_linked {
         return Some(LARGEST_LINKED_STACK);
     }
     let (_, hard) = getrlimit(Resource::RLIMIT_STACK).ok()?;

@@ -31,7 +31,7 @@ pub fn allow_stack(_bytes: u64) -> io::Result<()> {
     Ok(())
 }
 
-pub fn stack_ceiling() -> Option<u64> {
+pub fn stack_ceiling(_is_linked: bool) -> Option<u64> {
     None
 }
 
