@@ -1,8 +1,10 @@
 //! Each remedy for an unfit file, followed to the letter.
 
-use crate::libraries::{LIB, MAIN};
+use crate::libraries::{LIB, MAIN, with_files};
 use crate::scratch::{Scratch, stdout};
 use predicates::str::contains;
+
+const MANIFEST: &str = "boj-1/Cargo.toml";
 
 /// Its one case wants `1` and `2`, on two lines.
 fn with_reader() -> Scratch {
@@ -28,6 +30,10 @@ fn quoted<'a>(report: &'a str, words: &str) -> &'a str {
     rest.split('`').next().unwrap()
 }
 
+fn edit(scratch: &Scratch, file: &str, old: &str, new: &str) {
+    scratch.write(file, scratch.read(file).replace(old, new));
+}
+
 fn accepted(scratch: &Scratch) {
     scratch.judge(&["test"]).success().stdout(contains("verdict   AC"));
 }
@@ -37,9 +43,7 @@ fn a_binary_of_another_name() {
     let scratch = Scratch::new();
     scratch.problem("boj-1", "[[bin]]\nname = 'a'\npath = 'src/main.rs'", "fn main() {}");
     scratch.case("a.out", "", "");
-    let line = quoted(&refused(&scratch), "write").to_owned();
-    scratch
-        .write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("name = 'a'", &line));
+    edit(&scratch, MANIFEST, "name = 'a'", quoted(&refused(&scratch), "write"));
     accepted(&scratch);
 }
 
@@ -87,4 +91,77 @@ fn a_second_way_out_of_a_library() {
     scratch.write(LIB, format!("{} {}", quoted(&report, "add"), scratch.read(LIB)));
     scratch.manifest("my-lib", "[dependencies]\nshared-io.workspace = true");
     accepted(&scratch);
+}
+
+/// `keys` describe its site. Its one case wants no output.
+fn on_site(keys: &str, main: &str, library: &str) -> Scratch {
+    let scratch = with_files(&[(MAIN, main), (LIB, library)]);
+    edit(&scratch, MANIFEST, "judge]", "judge]\nsite = 'mine'");
+    scratch.write("sites.toml", format!("[mine]\n{keys}"));
+    scratch.case("a.out", "", "");
+    scratch
+}
+
+#[test]
+fn a_file_that_is_too_large() {
+    let library = format!("pub const TABLE: &str = \"{}\";", "x".repeat(2000));
+    let scratch = on_site("source-limit-kib = 1", "use my_lib::TABLE; fn main() {}", &library);
+    assert!(refused(&scratch).contains("An unused import brings its code along"));
+    edit(&scratch, MAIN, "use my_lib::TABLE;", "");
+    accepted(&scratch);
+}
+
+#[test]
+#[cfg(unix)]
+fn what_only_unix_has() {
+    let scratch = on_site("os = 'windows'", "", "");
+    for unix in [
+        "std::os::unix::process::parent_id();",
+        "std::fs::read_to_string(\"/dev/stdin\").unwrap();",
+        "extern \"C\" { fn sbrk(bytes: isize) -> usize; } unsafe { sbrk(0) };",
+    ] {
+        scratch.write(MAIN, format!("fn main() {{ {unix} }}"));
+        let report = refused(&scratch);
+        let first = quoted(&report, "put it under");
+        let second = quoted(&report, "another way under");
+        scratch.write(MAIN, format!("{first} fn main() {{ {unix} }}"));
+        assert!(refused(&scratch).contains("give that system a way of its own"));
+        scratch.write(MAIN, format!("{first} fn main() {{ {unix} }} {second} fn main() {{}}"));
+        accepted(&scratch);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_dependency_of_the_sites_system_alone() {
+    let library = "#[cfg(windows)] pub use other::f; #[cfg(unix)] pub fn f() {}";
+    let scratch = on_site("os = 'windows'", "fn main() { my_lib::f() }", library);
+    scratch.write(crate::libraries::OTHER, "pub fn f() {}");
+    let table = "[target.'cfg(windows)'.dependencies]";
+    edit(&scratch, "my-lib/Cargo.toml", "[dependencies]", table);
+    edit(&scratch, "my-lib/Cargo.toml", table, quoted(&refused(&scratch), "table to"));
+    accepted(&scratch);
+}
+
+#[test]
+fn an_edition_that_the_site_lacks() {
+    let scratch = on_site("editions = ['2024']", "fn main() {}", "");
+    let report = refused(&scratch);
+    assert!(report.contains("Cargo.toml:3: mine has no edition 2021"), "{report}");
+    edit(&scratch, MANIFEST, "edition = '2021'", quoted(&report, "write"));
+    accepted(&scratch);
+}
+
+#[test]
+fn an_older_library_whose_code_would_mean_something_else() {
+    let library = "macro_rules! each { ($b:expr) => { $b.into_iter().count() } }
+        pub fn f() { each!(Box::<[u8]>::from([1])); }";
+    let scratch = on_site("", "fn main() { my_lib::f() }", library);
+    for (manifest, words) in [(MANIFEST, "set"), ("my-lib/Cargo.toml", "or")] {
+        edit(&scratch, MANIFEST, "2021", "2024");
+        let line = quoted(&refused(&scratch), words).to_owned();
+        let old = scratch.read(manifest).lines().nth(2).unwrap().to_owned();
+        edit(&scratch, manifest, &old, &line);
+        accepted(&scratch);
+    }
 }

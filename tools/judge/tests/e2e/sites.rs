@@ -176,13 +176,6 @@ fn one_that_is_no_dependency_gets_the_line_that_adds_it() {
 }
 
 #[test]
-fn an_edition_that_the_site_lacks_gets_the_line_to_change() {
-    let scratch = on("library-checker", "", "fn main() {}");
-    let cause = "Cargo.toml:3: library-checker has no edition 2021: write `edition = \"2024\"`";
-    scratch.judge(&["bundle"]).code(1).stderr(contains(cause));
-}
-
-#[test]
 #[cfg(target_os = "linux")]
 fn the_sites_stack_caps_the_problems() {
     let main = "fn depth(n: u32) -> u32 {
