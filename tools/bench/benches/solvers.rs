@@ -17,7 +17,7 @@ fn main() -> Result<()> {
     );
     for problem in problems()?.packages {
         let name = problem.name.as_str();
-        let mut cases = cases::find(&cases::folder(repository(), name), false).unwrap_or_default();
+        let mut cases = cases::find(&cases::folder(repository(), name)).unwrap_or_default();
         cases.retain(|case| case.name.starts_with("largest"));
         if cases.is_empty() {
             continue;

@@ -115,10 +115,9 @@ impl Problem {
 
         let is_unsolved = solver.settings.unsolved == Some(true);
         let mut trials = Vec::new();
-        let is_interactive = solver.settings.interactor.is_some();
-        match cases::find(&cases::folder(workspace, &self.name), is_interactive) {
-            Ok(cases) => {
-                for case in cases {
+        match cases::contents(&cases::folder(workspace, &self.name), &solver.settings) {
+            Ok(contents) => {
+                for case in contents.cases {
                     let solver = solver.clone();
                     let name = format!("golden::{}", case.name);
                     trials.push(trial(&name, move || solver.check(&case)));

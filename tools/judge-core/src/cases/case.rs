@@ -31,6 +31,11 @@ pub enum Expected {
 }
 
 impl Case {
+    /// With no files yet.
+    pub(super) fn new(name: &str, usual_input: &str) -> Self {
+        Self { name: name.into(), usual_input: usual_input.into(), ..Self::default() }
+    }
+
     /// The input's path, and what it should give.
     pub fn open(&self) -> Result<(&Path, Expected)> {
         Ok((self.input()?, self.expected()?))
@@ -53,7 +58,7 @@ impl Case {
         !self.inputs.is_empty() && !self.is_whole()
     }
 
-    /// Where its layout wants the answer that it lacks.
+    /// Where the answer that it lacks belongs.
     pub fn new_answer_file(&self) -> Result<&Path> {
         self.new_answer.as_deref().context("its path is not UTF-8: rename it")
     }

@@ -6,6 +6,10 @@ use itertools::Itertools;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
+/// Folders of Kattis's and Polygon's packages, whose programs and texts may pair as cases do.
+const NO_DATA: [&str; 2] = ["input_validators", "statement-sections"];
+const BACKUP_ENDINGS: [&str; 3] = ["~", ".bak", ".orig"];
+
 pub struct ListedFile {
     pub path: PathBuf,
     /// Its path within the folder, as printable text with `/`.
@@ -19,6 +23,15 @@ impl ListedFile {
             Some((_, extension)) => extension.to_ascii_lowercase(),
             None => String::new(),
         }
+    }
+
+    pub fn is_below(&self, folders: &[&str]) -> bool {
+        self.relative.split('/').any(|part| folders.contains(&part))
+    }
+
+    /// Whether the words in its path count.
+    pub fn may_be_case(&self) -> bool {
+        !self.is_below(&NO_DATA) && !BACKUP_ENDINGS.iter().any(|it| self.relative.ends_with(it))
     }
 
     /// `relative` without the extension.

@@ -19,7 +19,7 @@ fn opened(files: &[(&str, &[u8])]) -> Vec<String> {
         Ok((_, Expected::Refusal(text))) => format!("{} ! {}", case.name, printable(&text)),
         Err(error) => error.to_string(),
     };
-    find(folder.path(), false).unwrap().iter().map(describe).collect()
+    find(folder.path()).unwrap().iter().map(describe).collect()
 }
 
 /// Users have this stored, so it must open for good.
@@ -116,16 +116,69 @@ fn an_answer_in_utf16_is_an_error() {
 fn an_empty_or_missing_folder_says_what_to_add() {
     let empty = tempfile::tempdir().unwrap();
     for folder in [empty.path(), &empty.path().join("missing")] {
-        let error = find(folder, false).err().unwrap().to_string();
+        let error = find(folder).err().unwrap().to_string();
         assert!(error.contains("sample-1.in") && error.contains("sample-1.out"), "{error}");
     }
 }
 
 #[test]
-fn files_of_no_layout_are_named_where_there_are_no_cases() {
-    let folder = folder_with(&[("main_input0.txt", b""), ("main_output0.txt", b"")]);
-    let error = find(folder.path(), false).err().unwrap().to_string();
-    assert!(error.contains("passed over: main_input0.txt, main_output0.txt. NAME.in"), "{error}");
+fn other_files_are_named_where_there_are_no_cases() {
+    let folder = folder_with(&[("question0.txt", b""), ("reply0.txt", b"")]);
+    let error = find(folder.path()).err().unwrap().to_string();
+    assert!(error.contains("passed over: question0.txt, reply0.txt. A case's"), "{error}");
+}
+
+#[test]
+fn paths_that_differ_only_in_their_words_are_a_case() {
+    for (input, answer, name) in [
+        ("2.in.txt", "2.out.txt", "2"),
+        ("in2.txt", "ans2.txt", "in2"),
+        ("input.txt", "output.txt", "input"),
+        ("sample_input_2.txt", "sample_output_2.txt", "sample_input_2"),
+        ("2.input", "2.output", "2"),
+        ("2.in", "2.Answer", "2"),
+        ("INPUT 2.TXT", "Out 2.txt", "input 2"),
+        ("Input/2", "Output/2", "2"),
+        ("2/in", "2/ans", "2/in"),
+        ("in/built-in.txt", "ans/built-in.txt", "built-in"),
+        ("예제-in.txt", "예제-out.txt", "예제-in"),
+    ] {
+        let files = [("z.in", &b""[..]), ("z.out", b""), (input, b""), (answer, b"a")];
+        let cases = opened(&files);
+        assert!(cases.len() == 2 && cases.contains(&format!("{name} = a")), "{cases:?}");
+    }
+}
+
+#[test]
+fn what_is_no_such_pair_is_listed() {
+    let others = [
+        "a.in~",
+        "a.out~",
+        "big_input1.txt",
+        "input_validators/check.py",
+        "input_format.txt",
+        "main.txt",
+        "maout.txt",
+        "output_validators/check.py",
+        "results/output1.txt",
+    ];
+    let names = others.iter().chain(&["a.in", "a.out", ".hidden"]);
+    let folder = folder_with(&names.map(|&name| (name, &b""[..])).collect_vec());
+    let found = contents(folder.path(), &Settings::default()).unwrap();
+    assert_eq!(found.cases.len(), 1);
+    assert!(found.others.iter().sorted().eq(others.iter().sorted()), "{:?}", found.others);
+}
+
+#[test]
+fn a_contests_own_pair_outranks_other_answers_which_must_otherwise_agree() {
+    let files = ["input1.txt", "output1.txt", "answer1.txt", "in2.txt", "out2.txt", "ans2.txt"];
+    let cases = opened(&files.map(|name| (name, name.as_bytes())));
+    assert!(cases[0].ends_with("out2.txt differ: keep one"), "{cases:?}");
+    assert_eq!(cases[1..], ["input1 = output1.txt"]);
+
+    let files = ["in/input.txt", "in/output.txt", "out/input.txt", "out/output.txt"];
+    let cases = opened(&files.map(|name| (name, name.as_bytes())));
+    assert_eq!(cases, ["input = out/input.txt", "output = out/output.txt"]);
 }
 
 #[test]
@@ -161,10 +214,12 @@ fn a_new_answer_is_named_as_its_layout_wants() {
         (samples, "tests/01", "tests/01.a"),
         (samples, "task.in.1a", "task.out.1a"),
         (samples, "input1.txt", "output1.txt"),
+        (["in1.txt", "ans1.txt"], "in2.txt", "ans2.txt"),
+        (["1.in.txt", "1.out.txt"], "big.in.txt", "big.out.txt"),
         (samples, "input/input01.txt", "output/output01.txt"),
     ] {
         let folder = folder_with(&[others[0], others[1], input].map(|name| (name, &b""[..])));
-        let mut cases = find(folder.path(), false).unwrap();
+        let mut cases = find(folder.path()).unwrap();
         cases.retain(Case::lacks_answer);
         assert_eq!(cases.len(), 1, "{input}");
         assert_eq!(cases[0].new_answer_file().unwrap(), folder.path().join(answer));

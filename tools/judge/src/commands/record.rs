@@ -46,7 +46,7 @@ impl Arguments {
         let (settings, _) = &problem.settings()?;
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
-        let all = cases::find(&problem.cases(), false)?;
+        let all = cases::find(&problem.cases())?;
         let plan = self.plan(&all, &problem.cases())?;
         let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();

@@ -72,7 +72,7 @@ fn is_file(path: &Path) -> bool {
 }
 
 fn case_input(problem: Problem, name: &Path) -> Option<PathBuf> {
-    let cases = cases::find(&problem.cases(), false).ok()?;
+    let cases = cases::find(&problem.cases()).ok()?;
     let case = cases.iter().find(|case| Path::new(&case.name) == name)?;
     Some(case.input().ok()?.into())
 }

@@ -8,7 +8,7 @@ use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Selection, Workspace};
 use anyhow::{Result, bail, ensure};
 use judge_core::assess::{Assessor, Verdict};
-use judge_core::cases::{self, Case};
+use judge_core::cases::{self, Case, Contents};
 use judge_core::settings::{Settings, TIME_LIMITS_MS};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -113,7 +113,7 @@ impl Arguments {
         };
         report::notes(&built.notes);
         let mut solver = BuiltSolver::new(problem, built, assessor?);
-        let all = self.cases(problem, &solver.built.settings)?;
+        let Contents { cases: all, .. } = self.contents(problem, &solver.built.settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
         let tally = run_cases(&chosen, &mut solver, supervisor)?;
 
@@ -148,14 +148,14 @@ impl Arguments {
         Ok(verdict)
     }
 
-    fn cases(&self, problem: Problem, settings: &Settings) -> Result<Vec<Case>> {
+    fn contents(&self, problem: Problem, settings: &Settings) -> Result<Contents> {
         let folder = self.cases.clone().unwrap_or_else(|| problem.cases());
-        cases::find(&folder, settings.interactor.is_some())
+        cases::contents(&folder, settings)
     }
 
     fn may_have_chosen_case(&self, problem: Problem) -> bool {
-        match problem.settings().and_then(|(settings, _)| self.cases(problem, &settings)) {
-            Ok(cases) => cases.iter().any(|case| self.is_chosen(case)),
+        match problem.settings().and_then(|(settings, _)| self.contents(problem, &settings)) {
+            Ok(contents) => contents.cases.iter().any(|case| self.is_chosen(case)),
             // It stays, to have that reported.
             Err(_) => true,
         }

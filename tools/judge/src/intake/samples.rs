@@ -22,7 +22,7 @@ pub struct Added {
 }
 
 pub fn add(folder: &Path, samples: &[Sample]) -> Result<Added> {
-    let cases = cases::find(folder, false).unwrap_or_default();
+    let cases = cases::find(folder).unwrap_or_default();
     let mut lacking: Vec<_> = samples.iter().zip(1..).collect();
     let mut disputed = Vec::new();
     for case in &cases {

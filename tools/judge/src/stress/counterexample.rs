@@ -32,7 +32,7 @@ impl Counterexample {
 
     /// Takes the first free name, unless the very same case is there already.
     pub fn save(&self, folder: &Path) -> Result<PathBuf> {
-        let cases = cases::find(folder, false).unwrap_or_default();
+        let cases = cases::find(folder).unwrap_or_default();
         for (input, expected) in cases.iter().flat_map(|case| case.open()) {
             let has_same_answer =
                 matches!(expected, Expected::Answer(answer) if answer == self.answer);
