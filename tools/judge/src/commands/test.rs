@@ -113,7 +113,7 @@ impl Arguments {
         };
         report::notes(&built.notes);
         let mut solver = BuiltSolver::new(problem, built, assessor?);
-        let Contents { cases: all, .. } = self.contents(problem, &solver.built.settings)?;
+        let Contents { cases: all, others } = self.contents(problem, &solver.built.settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
         let tally = run_cases(&chosen, &mut solver, supervisor)?;
 
@@ -141,6 +141,7 @@ impl Arguments {
         if self.options.debug {
             caveats.push("a debug build".into());
         }
+        report::cases::not_run(&others);
         report::cases::summary(&tally, verdict, &built.submission, &caveats);
         if verdict == Verdict::Accepted && caveats.is_empty() && problem.is_unsolved() {
             report::cases::solved(problem.manifest());

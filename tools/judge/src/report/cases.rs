@@ -4,6 +4,7 @@ use super::{BOLD, in_kib, label, note, say};
 use crate::compile::submission::Submission;
 use itertools::Itertools;
 use judge_core::assess::{Failure, Verdict};
+use judge_core::cases;
 use judge_core::excerpt::{printable, whole};
 use judge_core::files::path_text;
 use judge_core::limits::MB;
@@ -73,6 +74,12 @@ pub fn ending(run: &Run, failure: Option<&Failure>) {
 
 pub fn compile_error(reason: &str) {
     say(format_args!("{} {}", label(Verdict::CompileError), whole(reason.trim_end().as_bytes())));
+}
+
+pub fn not_run(files: &[String]) {
+    if !files.is_empty() {
+        say(format_args!("not run   {}", cases::some_of(files)));
+    }
 }
 
 /// `caveats` say how the run was less than the judge's.

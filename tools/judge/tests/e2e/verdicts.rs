@@ -134,3 +134,15 @@ fn one_problems_failure_does_not_stop_the_others() {
     let run = scratch.judge(&["test"]).code(1).stderr(contains("unknown field `time-limit`"));
     run.stdout(contains("1 of 2 problems passed; failed: boj-0"));
 }
+
+#[test]
+fn a_pair_of_any_name_runs_and_every_other_file_is_named() {
+    let scratch = Scratch::new();
+    scratch.case("sample-1.out", "", "");
+    for file in ["in2.txt", "ans2.txt", "notes.md", "old/big.txt", ".hidden"] {
+        scratch.write(format!("testdata/boj-1/{file}"), "1");
+    }
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    assert_rows(&report, &[("sample-1", "AC", ""), ("in2", "WA", "")]);
+    assert!(report.contains("\nnot run   notes.md, old/big.txt\n"), "{report}");
+}
