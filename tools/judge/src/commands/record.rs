@@ -79,18 +79,18 @@ impl Arguments {
         let advice = format!("--case: no case's name contains {text:?}");
         ensure!(all.iter().any(|case| case.name.contains(text)), UsageError(advice));
         let mut plan = Plan::default();
-        let mut replaced_on_purpose = Vec::new();
+        let mut replaces_protected = false;
         for case in all {
             let is_protected = protection::is_protected(case, folder);
             let is_free = !is_protected || protection::asks_for(text, case, all);
             let has_answer = case.answer_file().is_some();
             let is_wanted = case.lacks_answer() || (self.overwrite && has_answer);
             if is_wanted && case.name.contains(text) {
-                match (is_free, has_answer) {
-                    (true, true) if is_protected => replaced_on_purpose.push(case),
-                    (true, _) => plan.to_record.push(case),
-                    (false, false) => plan.protected.push(case),
-                    (false, true) => {}
+                if is_free {
+                    plan.to_record.push(case);
+                    replaces_protected |= is_protected && has_answer;
+                } else if !has_answer {
+                    plan.protected.push(case);
                 }
             }
             // Other answers may be the very ones that are out of date, or too large for a brute force.
@@ -99,8 +99,8 @@ impl Arguments {
                 plan.to_pass.push(case);
             }
         }
-        if !replaced_on_purpose.is_empty() {
-            return Ok(Plan { to_record: replaced_on_purpose, ..Plan::default() });
+        if replaces_protected {
+            plan.to_pass.clear();
         }
         Ok(plan)
     }

@@ -101,6 +101,9 @@ fn overwrite_replaces_what_fails_and_keeps_the_old_answer() {
     scratch.case("sample-10.out", "2", "4");
     scratch.judge(&["record", "--overwrite", "--case=sample-1"]).success();
     assert_eq!(["sample-1.out", "sample-10.out"].map(|file| answer(&scratch, file)), ["6\n", "4"]);
+    scratch.write("testdata/boj-1/sample-3.in", "3");
+    scratch.judge(&["record", "--overwrite", "--case=sample"]).success();
+    assert_eq!(["sample-3.out", "sample-10.out"].map(|it| answer(&scratch, it)), ["9\n", "6\n"]);
     scratch.judge(&["record", "--case", "none"]).code(2);
 }
 
