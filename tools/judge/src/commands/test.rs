@@ -129,6 +129,7 @@ impl Arguments {
             caveats.push("the file now holds other text than was judged".into());
         }
         if built.settings.lacks_interactor() {
+            verdict = verdict.max(Verdict::NotJudged);
             caveats.push("not judged: it is interactive, and has no interactor".into());
         }
         if chosen.len() < all.len() {

@@ -29,10 +29,11 @@ pub fn run_cases(
             }
         };
         let assessment = solver.assess(supervisor, input, &expected)?;
-        let has_failed = assessment.failure.is_some();
-        let is_replay = !has_failed && solver.built.settings.lacks_interactor();
-        let verdict = if is_replay { Verdict::NotJudged } else { assessment.verdict() };
         let expects_refusal = matches!(expected, Expected::Refusal(_));
+        // A right solver may ask other questions than a sample's, and then gets senseless replies.
+        let is_replay = solver.built.settings.lacks_interactor() && !expects_refusal;
+        let verdict = if is_replay { Verdict::NotJudged } else { assessment.verdict() };
+        let has_failed = verdict > Verdict::NotJudged;
         if expects_refusal {
             tally.refusals.push(verdict);
         } else {

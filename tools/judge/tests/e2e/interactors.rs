@@ -1,7 +1,7 @@
 //! Interactive problems, and which side is blamed.
 
 use crate::scratch::{Scratch, assert_rows, from_the_manual, row, stdout};
-use predicates::str::contains;
+use predicates::{prelude::*, str::contains};
 
 /// A binary search. `FLUSH` and `STEP` are filled in.
 const GUESSER: &str = "use std::io::Write; fn main() {
@@ -225,15 +225,16 @@ fn with_no_interactor_it_is_saved_and_replayed_but_never_ac() {
     scratch.problem("plain", "", "fn main() {}");
     scratch.write("testdata/plain/a.in", "");
     scratch.write("testdata/plain/a.out", "");
-    for (answer, code, total) in [
-        ("? 1", 0, "1 of 1 problems passed; 1 not judged\n"),
-        ("?\n1", 1, "1 of 2 problems passed; failed: boj-1\n"),
-    ] {
+    let advice = contains("set `interactor`").and(contains("sample-1.out").not());
+    scratch.judge(&["test", "1"]).code(1).stderr(advice);
+    for answer in ["? 1", "? 2"] {
         scratch.case("a.out", "", answer);
         let report = stdout(&scratch.judge(&["test", "1"]).code(1));
         assert!(report.ends_with("(not judged: it is interactive, and has no interactor)\n"));
-        assert!(!report.contains("hint") && !report.contains("AC"), "{report}");
-        scratch.judge(&["test"]).code(code).stdout(contains(total));
+        assert_eq!(row(&report, "a"), ("--".into(), String::new()));
+        assert!(report.contains("verdict   -- "), "{report}");
+        let total = "1 of 1 problems passed; 1 not judged\n";
+        scratch.judge(&["test"]).success().stdout(contains(total));
     }
     scratch.judge(&["bundle", "--check"]).success();
     scratch.judge(&["stress", "1"]).code(2);
