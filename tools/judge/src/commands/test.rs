@@ -139,6 +139,9 @@ impl Arguments {
         if let Some(limit) = self.time_limit_ms.filter(|&limit| limit != own_limit) {
             caveats.push(format!("under {limit} ms, not {own_limit}"));
         }
+        if let Some(edition) = self.options.edition.as_ref().filter(|&it| it != problem.edition()) {
+            caveats.push(format!("in edition {edition}, not {}", problem.edition()));
+        }
         if self.options.debug {
             caveats.push("a debug build".into());
         }

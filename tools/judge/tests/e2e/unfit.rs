@@ -71,6 +71,8 @@ fn only_what_compiles_with_the_sites_own_flags_is_saved() {
     scratch.write(MAIN, "fn main() {} // fit");
     scratch.judge(&["test", "--case=a", "--debug"]).success();
     assert!(scratch.read(SAVED).contains("// fit"));
+    let run = scratch.judge(&["test", "--case=a", "--edition=2024"]).success();
+    run.stdout(contains("in edition 2024, not 2021)"));
 }
 
 #[test]
