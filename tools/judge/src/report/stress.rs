@@ -26,14 +26,18 @@ pub fn seed(seed: u64) {
     say(format_args!("seed {seed}"));
 }
 
-pub fn passed(tried: &Variety, has_brute_force: bool) {
+pub fn passed(tried: &Variety, has_brute_force: bool, unsaved: Option<&Path>) {
     let runs = tried.runs;
     let how = if has_brute_force { "agree with the brute force" } else { "pass the checker" };
     let inputs = match tried.different() {
         1 => "only 1 input".into(),
         count => format!("{count} different inputs"),
     };
-    say(format_args!("{} {runs} of {runs} runs {how}, on {inputs}", label(Verdict::Accepted)));
+    let mut line = format!("{} {runs} of {runs} runs {how}, on {inputs}", label(Verdict::Accepted));
+    if let Some(file) = unsaved {
+        line += &format!("  ({} was not saved)", path_text(file));
+    }
+    say(line);
 }
 
 pub fn failure(verdict: Verdict, reason: &str) {

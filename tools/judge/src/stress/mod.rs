@@ -62,7 +62,10 @@ impl Search {
         let Some(mut best) = best else {
             let tried = searched?;
             tried.check(self.seed)?;
-            report::stress::passed(&tried, source.has_answers());
+            let built = &self.solver.built;
+            let is_saved = built.faults.is_empty() && built.submission.is_saved();
+            let unsaved = (!is_saved).then_some(&*built.submission.path);
+            report::stress::passed(&tried, source.has_answers(), unsaved);
             return Ok(true);
         };
         let input = scratch::write(&self.supervisor.folder(), SOLVER_INPUT, &best.input)?;

@@ -51,6 +51,7 @@ fn every_cause_has_one_behaviour() {
             let said = stderr(&scratch.judge(command).code(code));
             assert!(said.contains(cause) && said.contains("submission.rs was not saved"), "{said}");
         }
+        assert!(stdout(&scratch.judge(&stress)).ends_with("was not saved)\n"));
         assert!(scratch.snapshot() == before, "{cause}");
     }
 }
