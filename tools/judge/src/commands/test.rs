@@ -6,7 +6,7 @@ use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Selection, Workspace};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use judge_core::assess::{Assessor, Verdict};
 use judge_core::cases::{self, Case, Contents};
 use judge_core::settings::{Settings, TIME_LIMITS_MS};
@@ -84,9 +84,6 @@ impl Arguments {
     /// What can be done beside other problems, with nothing printed.
     fn prepare(&self, problem: Problem, folder: &Path) -> Result<Prepared> {
         let mut built = compile::build_and_save(problem, &self.options, folder)?;
-        if let Some(error) = built.save_error.take() {
-            bail!(error);
-        }
         if let Some(milliseconds) = self.time_limit_ms {
             built.limits.time = Duration::from_millis(milliseconds);
         }
@@ -105,7 +102,8 @@ impl Arguments {
             report::cases::heading(problem.name(), &Settings { time_limit_ms, ..settings });
         }
         let prepared = super::report_if_rejected(prepared);
-        if !matches!(&prepared, Ok(Some(it)) if it.built.faults.is_empty()) {
+        if !matches!(&prepared, Ok(Some(it)) if it.built.faults.is_empty() && it.built.save_error.is_none())
+        {
             report::not_saved(problem);
         }
         let Some(Prepared { built, assessor }) = prepared? else {
@@ -123,6 +121,10 @@ impl Arguments {
         if !built.faults.is_empty() {
             report::cases::compile_error(&built.faults.join("\n"));
             verdict = Verdict::CompileError;
+            caveats.push(built.submission.not_saved().into());
+        } else if let Some(error) = &built.save_error {
+            report::error(error);
+            verdict = Verdict::JudgeError;
             caveats.push(built.submission.not_saved().into());
         } else if !built.submission.is_saved() {
             verdict = Verdict::JudgeError;
