@@ -8,13 +8,14 @@ use crate::interrupt::{self, Action};
 use crate::report;
 use crate::run::solver::BuiltSolver;
 use crate::run::supervisor::Supervisor;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use counterexample::Counterexample;
 use judge_core::assess::{Assessment, Attempt, Verdict};
 use judge_core::cases::Expected;
 use judge_core::run::Runner;
 use judge_core::scratch;
 use judge_core::stress::{Outcome, Variety};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The file from which the solver reads each input.
@@ -149,14 +150,11 @@ impl Search {
     fn check_needs_no_answer(&mut self, assessment: &Assessment, input: &Path) -> Result<()> {
         let output = &assessment.run.stdout;
         let attempt = Attempt { input, answer: output, output, folder: &self.supervisor.folder() };
-        let needs_answer = match assessment.verdict() {
-            Verdict::JudgeError => true,
-            Verdict::WrongAnswer => {
-                self.solver.assessor.check_output(&mut self.supervisor, &attempt)?.is_none()
-            }
-            _ => false,
-        };
-        ensure!(!needs_answer, NeedsAnswer(assessment.short_report()));
+        if matches!(assessment.verdict(), Verdict::JudgeError | Verdict::WrongAnswer)
+            && self.solver.assessor.check_output(&mut self.supervisor, &attempt)?.is_none()
+        {
+            bail!(NeedsAnswer(assessment.report_on_input(&fs::read(input)?)));
+        }
         Ok(())
     }
 

@@ -147,4 +147,6 @@ fn a_checker_that_needs_no_answer_needs_no_brute_force() {
         stress("2").code(1).stderr(contains("ERR ").and(contains("name a brute force")));
         assert!(!scratch.path("testdata/boj-1/stress-2.in").exists());
     }
+    scratch.write("boj-1/checker.rs", "fn main() { panic!() }");
+    stress("2").code(1).stderr(contains("input:\n2").and(contains("brute").not()));
 }
