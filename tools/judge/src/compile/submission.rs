@@ -99,8 +99,7 @@ fn checksum(body: &str) -> String {
     format!(" {:08x}", crc32fast::hash(body.trim_end().as_bytes()))
 }
 
-/// Users have files stored whose first line has no checksum.
 fn is_as_generated(saved: &str) -> bool {
     let (heading, body) = saved.split_once('\n').unwrap_or_default();
-    heading.starts_with(MARK) && heading.trim_end_matches(&checksum(body)).ends_with("Do not edit.")
+    heading.starts_with(MARK) && heading.ends_with(&format!("Do not edit.{}", checksum(body)))
 }
