@@ -31,7 +31,7 @@ jobs:
       RUSTUP_TOOLCHAIN: stable
     steps:
       - uses: actions/checkout@v6
-      - run: rustup toolchain install stable --profile minimal --no-self-update
+      - run: rustup toolchain install stable --profile minimal --component clippy --no-self-update
       - run: bash .ci/run tests
 
   # The README's three jobs, on those of our problems that are still here.
