@@ -91,9 +91,9 @@ impl Compiler {
         flags: &[String],
         slot: &Path,
     ) -> Result<Messages> {
-        // Only the lints that are forced get past the cap.
+        // Only the lints that are forced get past the cap. The first cap counts.
         let only = [format!("--force-warn={lint}"), "--cap-lints=allow".into()];
-        self.check(source, edition, &[flags, &only].concat(), slot)
+        self.check(source, edition, &[&only[..], flags].concat(), slot)
     }
 
     /// Compiles `source` in `folder`. A compiler that fails for any reason but the code is an error.
