@@ -60,7 +60,7 @@ pub use crates::{Crate, CrateId, Edition, Features, SOLVER};
 pub use error::{SyntaxError, Unbundlable};
 pub use expand::{NewerCall, calls_that_need_2024};
 pub use if_let::{IfLet, if_lets};
-pub use lint::Judge;
+pub use lint::SiteFacts;
 pub use obstacle::Obstacle;
 pub use query::{decided_for, last_name, may_change_meaning, optional_variables, trait_methods};
 pub use text::{Origin, Text};

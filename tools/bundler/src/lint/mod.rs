@@ -15,8 +15,8 @@ use itertools::Itertools;
 use proc_macro2::{Span, TokenStream, TokenTree};
 use std::ops::Range;
 
-/// How a judge compiles a file.
-pub struct Judge<'a> {
+/// All that the bundler knows of a site.
+pub struct SiteFacts<'a> {
     /// Otherwise it is taken for Linux.
     pub is_windows: bool,
     /// The names that it sets with `--cfg`.
@@ -25,7 +25,7 @@ pub struct Judge<'a> {
     pub absent: &'a [String],
 }
 
-struct Finding {
+struct LineFault {
     line: usize,
     cause: String,
     remedy: String,
@@ -42,31 +42,31 @@ struct Doubtful {
 
 impl Program {
     /// `text` is its bundle.
-    pub fn lint(&self, text: &Text, judge: &Judge) -> Vec<Obstacle> {
+    pub fn lint(&self, text: &Text, site: &SiteFacts) -> Vec<Obstacle> {
         let tokens: TokenStream = text.as_str().parse().unwrap_or_default();
-        let os = if judge.is_windows { "windows" } else { "linux" };
+        let os = if site.is_windows { "windows" } else { "linux" };
         let mut doubtful = Doubtful::default();
-        doubtful.add(tokens.clone(), Options { set: judge.cfg, os: Some(os) });
+        doubtful.add(tokens.clone(), Options { set: site.cfg, os: Some(os) });
         let words = words::words(tokens.clone());
         let compiled = words.iter().filter(|it| doubtful.is_compiled(it.start())).collect_vec();
         let run = words.iter().filter(|it| doubtful.is_run(it.start())).collect_vec();
 
-        let mut findings = system::names(&compiled, judge);
-        if judge.is_windows {
-            findings.extend(system::device_files(tokens, &doubtful));
+        let mut faults = system::names(&compiled, site);
+        if site.is_windows {
+            faults.extend(system::device_files(tokens, &doubtful));
         }
-        for mut finding in output::check(&run) {
-            let owner = text.origin(finding.line).and_then(|it| self.owner_of(&it.file));
+        for mut fault in output::check(&run) {
+            let owner = text.origin(fault.line).and_then(|it| self.owner_of(&it.file));
             let Some(owner) = owner.map(|id| &self.0.crates[id]) else { continue };
             if !owner.libraries.contains_key(READER) {
-                finding.remedy += &format!(", and make shared-io a dependency of {}", owner.name);
+                fault.remedy += &format!(", and make shared-io a dependency of {}", owner.name);
             }
             if !owner.is_foreign {
-                findings.push(finding);
+                faults.push(fault);
             }
         }
         let mut obstacles = Vec::new();
-        for Finding { line, cause, remedy } in findings {
+        for LineFault { line, cause, remedy } in faults {
             if let Some(origin) = text.origin(line) {
                 obstacles.push(Obstacle::new(&origin.to_string(), &cause, &remedy));
             }
@@ -75,7 +75,7 @@ impl Program {
     }
 }
 
-impl Finding {
+impl LineFault {
     fn new(at: Span, cause: &str, remedy: &str) -> Self {
         Self { line: at.start().line, cause: cause.into(), remedy: remedy.into() }
     }

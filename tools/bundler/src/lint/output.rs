@@ -1,7 +1,7 @@
 //! A solver that uses the reader's buffer has no second way out: no `println!` of std's, no
 //! `stdout()`, and no `process::exit`. No branch and no call of a function is followed.
 
-use super::Finding;
+use super::LineFault;
 use super::lookup::Lookup;
 use crate::READER;
 use crate::tokens::{has_identifier, is, is_braced, is_call};
@@ -9,12 +9,12 @@ use crate::words::{Role, Word};
 use itertools::Itertools;
 use proc_macro2::TokenTree;
 
-pub fn check(words: &[&Word]) -> Vec<Finding> {
+pub fn check(words: &[&Word]) -> Vec<LineFault> {
     let (reader, others): (Vec<&Word>, Vec<_>) = words.iter().partition(|it| it.scope.in_reader);
     let has_macros = reader.iter().any(|word| word.role == Role::Macro && is_print(word));
     let lookup = Lookup::new(&others);
     let mut uses_buffer = false;
-    let mut findings = Vec::new();
+    let mut faults = Vec::new();
     for word in others.iter().filter(|word| word.role == Role::Other) {
         let calls = |module, name| lookup.calls(word, module, name);
         if is_call(word.after()) {
@@ -23,24 +23,24 @@ pub fn check(words: &[&Word]) -> Vec<Finding> {
                 if is_print(meant) && meant.path.len() > 1 {
                     uses_buffer |= has_macros && meant.path[0] != "std";
                 } else if is_print(meant) && !lookup.has(&word.ident, Role::Macro) {
-                    findings.push(bare_print(word, site, &lookup));
+                    faults.push(bare_print(word, site, &lookup));
                 }
             }
         } else if calls(READER, "run") || calls(READER, "run_with_stack") {
             uses_buffer |= !ignores_out(word, &lookup);
         } else if calls("io", "stdout") && !only_flushes(word) {
             let cause = "what goes to `stdout()` overtakes the buffer of shared_io";
-            findings.push(Finding::new(
+            faults.push(LineFault::new(
                 word.ident.span(),
                 cause,
                 "print with `shared_io::println!` or `out`",
             ));
         } else if calls("process", "exit") && !fails_surely(word) {
             let cause = "`process::exit` drops the buffer of shared_io";
-            findings.push(Finding::new(word.ident.span(), cause, "write `shared_io::exit`"));
+            faults.push(LineFault::new(word.ident.span(), cause, "write `shared_io::exit`"));
         }
     }
-    if uses_buffer { findings } else { Vec::new() }
+    if uses_buffer { faults } else { Vec::new() }
 }
 
 /// By the last name in its path. The reader's own names for them start with `buffered_`.
@@ -50,12 +50,12 @@ fn is_print(word: &Word) -> bool {
 }
 
 /// A second import of one name would not compile.
-fn bare_print(call: &Word, site: &Word, lookup: &Lookup) -> Finding {
+fn bare_print(call: &Word, site: &Word, lookup: &Lookup) -> LineFault {
     let name = &call.ident;
     let has_other = lookup.imports_at(site).any(is_print);
     let names = if has_other { name.to_string() } else { "{print, println}".into() };
     let cause = format!("std's `{name}!` overtakes the buffer of shared_io");
-    Finding::new(site.ident.span(), &cause, &format!("add `use shared_io::{names};` there"))
+    LineFault::new(site.ident.span(), &cause, &format!("add `use shared_io::{names};` there"))
 }
 
 fn only_flushes(stdout: &Word) -> bool {

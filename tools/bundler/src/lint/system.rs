@@ -1,7 +1,7 @@
 //! Finds the names and the files that the judge's system lacks.
 
 use super::lookup::Lookup;
-use super::{Doubtful, Finding, Judge};
+use super::{Doubtful, LineFault, SiteFacts};
 use crate::words::{Role, Word};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 
@@ -14,10 +14,10 @@ const UNIX_FUNCTIONS: &str = "fcntl fork fread_unlocked fwrite_unlocked getchar_
 const GUARD: &str = "use what every system has, or put it under `#[cfg(unix)]`, with another way \
                      under `#[cfg(not(unix))]`";
 
-pub fn names(words: &[&Word], judge: &Judge) -> Vec<Finding> {
+pub fn names(words: &[&Word], site: &SiteFacts) -> Vec<LineFault> {
     let lookup = Lookup::new(words);
     let is_in = |list: &str, name: &Ident| list.split(' ').any(|listed| name == listed);
-    let mut findings = Vec::new();
+    let mut faults = Vec::new();
     for word in words {
         let Word { ident, path, role, .. } = word;
         let is_in_os = match &path[..] {
@@ -25,9 +25,9 @@ pub fn names(words: &[&Word], judge: &Judge) -> Vec<Finding> {
             [std, os, _] => std == "std" && os == "os",
             _ => false,
         };
-        let (cause, remedy) = if judge.is_windows && is_in_os && is_in(UNIX_MODULES, ident) {
+        let (cause, remedy) = if site.is_windows && is_in_os && is_in(UNIX_MODULES, ident) {
             (format!("the site compiles on Windows, which has no `std::os::{ident}`"), GUARD)
-        } else if judge.is_windows
+        } else if site.is_windows
             && *role == Role::ForeignFunction
             && is_in(UNIX_FUNCTIONS, ident)
             && lookup.has(ident, Role::Other)
@@ -35,7 +35,7 @@ pub fn names(words: &[&Word], judge: &Judge) -> Vec<Finding> {
             (format!("the site compiles on Windows, which has no `{ident}`"), GUARD)
         } else if matches!(role, Role::Qualifier | Role::Import)
             && path.len() == 1
-            && judge.absent.iter().any(|name| ident == name)
+            && site.absent.iter().any(|name| ident == name)
             && !lookup.has(ident, Role::Module)
         {
             let cause = format!("the site needs `{ident}`, which is no dependency on this machine");
@@ -44,26 +44,26 @@ pub fn names(words: &[&Word], judge: &Judge) -> Vec<Finding> {
             continue;
         };
         if !lookup.sites(word).is_empty() {
-            findings.push(Finding::new(word.ident.span(), &cause, remedy));
+            faults.push(LineFault::new(word.ident.span(), &cause, remedy));
         }
     }
-    findings
+    faults
 }
 
 /// The strings that are paths of Unix's devices or descriptors, for a site on Windows.
-pub fn device_files(tokens: TokenStream, doubtful: &Doubtful) -> Vec<Finding> {
-    let mut findings = Vec::new();
+pub fn device_files(tokens: TokenStream, doubtful: &Doubtful) -> Vec<LineFault> {
+    let mut faults = Vec::new();
     for token in tokens {
         if let TokenTree::Group(group) = &token {
-            findings.extend(device_files(group.stream(), doubtful));
+            faults.extend(device_files(group.stream(), doubtful));
         } else if let TokenTree::Literal(literal) = &token
             && let syn::Lit::Str(string) = syn::Lit::new(literal.clone())
             && ["/dev/", "/proc/self/fd/"].iter().any(|it| string.value().starts_with(it))
             && doubtful.is_run(literal.span().byte_range().start)
         {
             let cause = format!("the site runs on Windows, which has no {literal}");
-            findings.push(Finding::new(literal.span(), &cause, GUARD));
+            faults.push(LineFault::new(literal.span(), &cause, GUARD));
         }
     }
-    findings
+    faults
 }

@@ -1,7 +1,7 @@
 //! What is sure to go wrong on a judge is found, and no right program is refused.
 
 use crate::fixture::{Fixture, LIB, MAIN};
-use bundler::{Edition, Judge, Keep, Program};
+use bundler::{Edition, Keep, Program, SiteFacts};
 
 /// The file, line and cause of each finding.
 fn found_with(main: &str, library: &str) -> Vec<String> {
@@ -9,8 +9,8 @@ fn found_with(main: &str, library: &str) -> Vec<String> {
     let program = Program::read(fixture.crates()).unwrap();
     let text = program.bundle(Keep::Reached).unwrap().text(Edition::E2021);
     let absent = &["winapi".into()];
-    let judge = Judge { is_windows: true, cfg: &["ONLINE_JUDGE".into()], absent };
-    let found = program.lint(&text, &judge).into_iter();
+    let facts = SiteFacts { is_windows: true, cfg: &["ONLINE_JUDGE".into()], absent };
+    let found = program.lint(&text, &facts).into_iter();
     found.map(|it| it.cause.rsplit_once("src").unwrap().1[1..].into()).collect()
 }
 

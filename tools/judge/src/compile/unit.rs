@@ -6,7 +6,7 @@ use super::submission::Submission;
 use super::{Builder, site_crates};
 use crate::crates::provenance;
 use anyhow::Result;
-use bundler::{Bundle, Judge, Keep};
+use bundler::{Bundle, Keep, SiteFacts};
 use itertools::Itertools;
 
 /// A file, and how to compile it.
@@ -53,8 +53,8 @@ impl Builder<'_> {
 
         let mut absent = provenances.iter().flat_map(|it| it.absent.clone()).collect_vec();
         absent.retain(|name| !bundle.provided.contains(name));
-        let judge = Judge { is_windows: site.os.is_some(), cfg: &site.cfg, absent: &absent };
-        faults.extend(self.program.lint(&submission.text, &judge).iter().map(ToString::to_string));
+        let facts = SiteFacts { is_windows: site.os.is_some(), cfg: &site.cfg, absent: &absent };
+        faults.extend(self.program.lint(&submission.text, &facts).iter().map(ToString::to_string));
         faults.extend(submission.excess());
         Ok(CompileUnit {
             submission,
