@@ -31,7 +31,7 @@ fn is_renamed_or_outside(tree: &Tree, id: Id) -> bool {
     let owner = &tree.crates[tree[id].owner];
     let is_outside = import.path.segments.first().is_some_and(|head| {
         let library = owner.libraries.get(head);
-        owner.provided.contains(head) || library.is_some_and(|&it| !tree.roots[it].is_loaded)
+        owner.site_crates.contains(head) || library.is_some_and(|&it| !tree.roots[it].is_loaded)
     });
     is_outside || import.path.segments.last() != tree[id].name.as_ref()
 }

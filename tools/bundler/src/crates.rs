@@ -26,7 +26,7 @@ pub struct Crate {
     /// By the names that this crate calls them.
     pub libraries: BTreeMap<String, CrateId>,
     /// The names of its dependencies that the compiler will be given, which stay out of the file.
-    pub provided: BTreeSet<String>,
+    pub site_crates: BTreeSet<String>,
     /// It is from a registry or Git, and so not the user's to edit.
     pub is_foreign: bool,
     /// Lines of comment to put above it in the file, such as its licence.
@@ -38,7 +38,7 @@ pub struct Crate {
 impl Crate {
     /// On this platform.
     pub(crate) fn has_dependency(&self, name: &str) -> bool {
-        self.libraries.contains_key(name) || self.provided.contains(name)
+        self.libraries.contains_key(name) || self.site_crates.contains(name)
     }
 }
 

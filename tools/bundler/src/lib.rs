@@ -92,8 +92,8 @@ pub struct Bundle {
     /// Where in the solver's text the libraries go.
     place: usize,
     pub libraries: Vec<Library>,
-    /// The names of the provided crates that it uses.
-    pub provided: BTreeSet<String>,
+    /// The names of the site's crates that it uses.
+    pub site_crates: BTreeSet<String>,
     /// The crates that each crate names and does not depend on, such as `std`.
     pub undeclared: BTreeSet<(CrateId, String)>,
 }
@@ -149,7 +149,7 @@ impl Program {
             }
         };
         let mut libraries = Vec::new();
-        let mut provided = BTreeSet::new();
+        let mut site_crates = BTreeSet::new();
         for id in all.filter(|&id| reach.is_kept(tree.roots[id].module)) {
             if id != SOLVER {
                 let name = tree.crates[id].name.clone();
@@ -160,8 +160,8 @@ impl Program {
                     obstacle: it.into(),
                 })?);
             }
-            let offered = tree.crates[id].provided.iter();
-            provided.extend(offered.filter(|name| reach.starts_a_path(name)).cloned());
+            let available = tree.crates[id].site_crates.iter();
+            site_crates.extend(available.filter(|name| reach.starts_a_path(name)).cloned());
         }
         let solver = splice::root_file(&reach, SOLVER)?;
         let root = &tree.roots[SOLVER];
@@ -169,7 +169,7 @@ impl Program {
         let place = if root.leaks_macros { root.start } else { solver.text().len() };
         let mut undeclared = reach.outside;
         undeclared.retain(|(id, name)| !tree.crates[*id].has_dependency(name));
-        Ok(Bundle { solver, place, libraries, provided, undeclared })
+        Ok(Bundle { solver, place, libraries, site_crates, undeclared })
     }
 }
 

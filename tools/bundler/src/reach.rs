@@ -21,7 +21,7 @@ pub struct Reach<'a> {
     /// The provided members of the traits that are kept, until their names are used.
     provided: Vec<Id>,
     /// What the modules in `opened` hold, until a word in any kept code asks for it.
-    offered: Vec<(Binding, Triggers<'a>)>,
+    in_opened: Vec<(Binding, Triggers<'a>)>,
     opened: HashSet<Id>,
     /// Of all the code that is kept.
     words: Words<'a>,
@@ -88,7 +88,7 @@ impl<'a> Reach<'a> {
             unread: Vec::new(),
             waiting: Vec::new(),
             provided: Vec::new(),
-            offered: Vec::new(),
+            in_opened: Vec::new(),
             opened: HashSet::new(),
             words: Words::default(),
             words_of_users: tree.crates.iter().map(|_| Words::default()).collect(),
@@ -105,7 +105,7 @@ impl<'a> Reach<'a> {
                 reach.read(id);
             }
             reach.keep_implied();
-            reach.keep_offered();
+            reach.keep_in_opened();
             reach.keep_provided();
             reach.keep_waiting();
         }
@@ -250,7 +250,7 @@ impl<'a> Reach<'a> {
             if let Some(guess) = self.names.guesses.get(&binding.id) {
                 triggers.words.extend(&guess.words);
             }
-            self.offered.push((binding, triggers));
+            self.in_opened.push((binding, triggers));
         }
     }
 
@@ -288,10 +288,10 @@ impl<'a> Reach<'a> {
         self.keep_all(needed);
     }
 
-    fn keep_offered(&mut self) {
-        // Opening a module offers more, which may be due at once.
-        while let Some(index) = self.offered.iter().position(|(_, it)| self.words.set_off(it)) {
-            let (binding, _) = self.offered.swap_remove(index);
+    fn keep_in_opened(&mut self) {
+        // Opening a module adds more, which may be due at once.
+        while let Some(index) = self.in_opened.iter().position(|(_, it)| self.words.set_off(it)) {
+            let (binding, _) = self.in_opened.swap_remove(index);
             self.keep_all(binding.nodes());
             if self.tree.definition(binding.id).is_some() {
                 self.macros_named_by_path.insert(binding.id);

@@ -27,7 +27,8 @@ impl Builder<'_> {
         let Self { problem, site, compiler, edition, provenances, .. } = self;
         let bundle = self.program.bundle(keep);
         let mut bundle = bundle.map_err(|error| provenance::explain(error, provenances))?;
-        let used = site.offers().filter(|it| bundle.provided.contains(&it.library)).collect_vec();
+        let used =
+            site.offers().filter(|it| bundle.site_crates.contains(&it.library)).collect_vec();
         let mut flags = site_crates::flags(&used, site, compiler, problem.workspace)?;
         flags.extend(site.flags());
 
@@ -52,7 +53,7 @@ impl Builder<'_> {
         }
 
         let mut absent = provenances.iter().flat_map(|it| it.absent.clone()).collect_vec();
-        absent.retain(|name| !bundle.provided.contains(name));
+        absent.retain(|name| !bundle.site_crates.contains(name));
         let facts = SiteFacts { is_windows: site.os.is_some(), cfg: &site.cfg, absent: &absent };
         faults.extend(self.program.lint(&submission.text, &facts).iter().map(ToString::to_string));
         faults.extend(submission.excess());

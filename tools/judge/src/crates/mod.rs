@@ -74,7 +74,7 @@ impl Finder<'_> {
             if let Some(offer) = &offer
                 && is_satisfied_by(dependency, offer)
             {
-                self.found[id].input.provided.insert(offer.library.clone());
+                self.found[id].input.site_crates.insert(offer.library.clone());
                 self.found[id].provenance.site_crates.push((offer.clone(), wanted));
                 continue;
             }
