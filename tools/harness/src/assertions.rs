@@ -4,7 +4,7 @@ use crate::predicate::{accepted_by, contains, matches};
 use anyhow::{Context, Result};
 use assert_cmd::Command;
 use assert_cmd::assert::{Assert, AssertResult};
-use judge_core::assess::{Assessment, Assessor, Attempt, Failure, REFUSAL_CODE, Trial};
+use judge_core::assess::{Assessment, Assessor, Attempt, Failure, REFUSAL_CODE, Task};
 use judge_core::cases::Expected;
 use judge_core::limits::{Limit, Limits};
 use judge_core::platform;
@@ -16,9 +16,9 @@ use std::io::{Read, Seek};
 use std::process::Output;
 use std::time::{Duration, Instant};
 
-pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
-    let limits = assessor.limits_for(trial.expected);
-    let (output, time) = run_solver(trial, limits)?;
+pub fn assess(assessor: &Assessor, task: &Task) -> Result<Assessment> {
+    let limits = assessor.limits_for(task.expected);
+    let (output, time) = run_solver(task, limits)?;
     let run = describe(&output, time, limits);
     if let Some(failure) = Failure::of_limits(&run, limits) {
         return Ok(Assessment { run, failure: Some(failure) });
@@ -26,10 +26,10 @@ pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
 
     let assert = Assert::new(output);
     let ruling = OnceCell::new();
-    let asserted = match (trial.expected, &assessor.checker) {
+    let asserted = match (task.expected, &assessor.checker) {
         (Expected::Answer(answer), None) => answers(assert, matches(answer, assessor.comparison)),
         (Expected::Answer(answer), Some(checker)) => {
-            let case = Attempt { input: trial.input, answer, output: b"", folder: trial.folder };
+            let case = Attempt { input: task.input, answer, output: b"", folder: task.folder };
             answers(assert, accepted_by(checker, case, &ruling))
         }
         (Expected::Refusal(text), _) => refuses(assert, text),
@@ -39,8 +39,8 @@ pub fn assess(assessor: &Assessor, trial: &Trial) -> Result<Assessment> {
     }
 
     // The reason is put in the words of `cargo judge test`. Those of assert_cmd hold whole streams.
-    scratch::check_room(trial.folder)?;
-    let failure = match (trial.expected, ruling.into_inner()) {
+    scratch::check_room(task.folder)?;
+    let failure = match (task.expected, ruling.into_inner()) {
         (_, Some(ruling)) => ruling?,
         (Expected::Answer(answer), None) => {
             Failure::of_ending(&run, limits).or_else(|| assessor.compare(answer, &run.stdout))
@@ -63,14 +63,14 @@ fn refuses(assert: Assert, text: &[u8]) -> AssertResult {
 
 /// With pipes, assert_cmd would start its clock only once all the input had been read, and would
 /// collect output without end. So the streams are files, which have no names and leave no trace.
-fn run_solver(trial: &Trial, limits: Limits) -> Result<(Output, Duration)> {
-    let new_file = || tempfile::tempfile_in(trial.folder).context(CannotWrite(trial.folder.into()));
+fn run_solver(task: &Task, limits: Limits) -> Result<(Output, Duration)> {
+    let new_file = || tempfile::tempfile_in(task.folder).context(CannotWrite(task.folder.into()));
     let stdout = new_file()?;
     let stderr = new_file()?;
-    let streams = [File::open(trial.input)?, stdout.try_clone()?, stderr.try_clone()?];
-    let mut solver = trial.solver.command();
+    let streams = [File::open(task.input)?, stdout.try_clone()?, stderr.try_clone()?];
+    let mut solver = task.solver.command();
     let complaint = format!("cannot start {:?}", solver.get_program());
-    solver.current_dir(scratch::empty_folder(trial.folder, WORK)?);
+    solver.current_dir(scratch::empty_folder(task.folder, WORK)?);
     platform::confine_to_files(&mut solver, streams, limits.output + 1);
 
     let start = Instant::now();

@@ -1,7 +1,7 @@
 //! The binary that Cargo built, and what it is judged by.
 
 use anyhow::{Context, Result, anyhow, bail};
-use judge_core::assess::{Assessment, Assessor, KeptOutputs, Trial};
+use judge_core::assess::{Assessment, Assessor, KeptOutputs, Task};
 use judge_core::cases::{Case, Expected};
 use judge_core::helper::HelperBuilder;
 use judge_core::limits::{Limits, MB};
@@ -78,13 +78,13 @@ impl Solver {
 
     fn assess(&self, input: &Path, expected: &Expected, folder: &Path) -> Result<Assessment> {
         let assessor = &self.prepared()?.assessor;
-        let trial = Trial { solver: &Launch::new(&self.binary), input, expected, folder };
+        let task = Task { solver: &Launch::new(&self.binary), input, expected, folder };
         // assert_cmd cannot converse with an interactor, and on Windows cannot be given files.
         #[cfg(unix)]
         if assessor.interactor.is_none() {
-            return crate::assertions::assess(assessor, &trial);
+            return crate::assertions::assess(assessor, &task);
         }
-        assessor.assess(&mut Local::Shared, &trial)
+        assessor.assess(&mut Local::Shared, &task)
     }
 
     fn new_folder(&self) -> Result<TempDir> {

@@ -26,7 +26,7 @@ const RELEASE: [&str; 6] = [
 ];
 
 /// A package that the tools write under `target/`. No other process can use it until it is dropped.
-pub struct Package {
+pub struct ScratchPackage {
     folder: PathBuf,
     /// Cargo runs there, to find the user's configuration.
     workspace: PathBuf,
@@ -53,7 +53,7 @@ pub fn artifacts(stdout: &[u8]) -> Vec<Artifact> {
     stdout.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice).collect()
 }
 
-impl Package {
+impl ScratchPackage {
     /// It will be built by `cargo`, for the machine that `rustc` runs on.
     pub fn open(folder: PathBuf, workspace: &Path, cargo: OsString, rustc: &Tool) -> Result<Self> {
         let lock = cache::lock(&folder).with_context(|| CannotWrite(folder.clone()))?;

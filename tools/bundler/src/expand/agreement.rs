@@ -100,7 +100,7 @@ const BRACKETS: [[&str; 2]; 3] = [["(", ")"], ["[", "]"], ["{", "}"]];
 
 /// A rule, and a call that an outer macro makes with `$x` bound to `passed` as `passed_kind`.
 #[derive(Debug)]
-struct Trial {
+struct Experiment {
     rule: String,
     /// The rule's right-hand side, which shows each variable in brackets.
     body: String,
@@ -135,7 +135,7 @@ impl Generator {
         choices[self.rng.usize(..choices.len())]
     }
 
-    fn trial(&mut self) -> Trial {
+    fn experiment(&mut self) -> Experiment {
         let (passed_kind, examples) = self.pick(&FRAGMENTS);
         self.passed_kind = passed_kind;
         self.slips = self.rng.usize(..3) > 0;
@@ -147,7 +147,7 @@ impl Generator {
         let rule = self.rule(&shapes);
         let body = rules::parse(&format!("{{ ({rule}) => {{}} }}"));
         let body = body.map(|rules| show_variables(&rules[0].matcher)).unwrap_or_default();
-        Trial { rule, body, call: self.call(&shapes), passed_kind, passed }
+        Experiment { rule, body, call: self.call(&shapes), passed_kind, passed }
     }
 
     fn shapes(&mut self, depth: usize) -> Vec<Shape> {
@@ -266,7 +266,7 @@ fn without_spaces(text: &str) -> String {
     text.split_whitespace().collect()
 }
 
-impl Trial {
+impl Experiment {
     fn outer_rules(&self, body: &str) -> String {
         format!("{{ ($x:{} , end) => {{ {body} }} }}", self.passed_kind)
     }
@@ -308,18 +308,19 @@ impl Trial {
 }
 
 /// `None` for a rule or a call that the compiler refuses.
-fn compilers_answers(trials: &[Trial], edition: &str) -> Vec<Option<Answer<String>>> {
+fn compilers_answers(experiments: &[Experiment], edition: &str) -> Vec<Option<Answer<String>>> {
     let folder = tempfile::tempdir().unwrap();
-    let source: String = trials.iter().enumerate().map(|(number, it)| it.source(number)).collect();
-    fs::write(folder.path().join("trials.rs"), source).unwrap();
+    let source: String =
+        experiments.iter().enumerate().map(|(number, it)| it.source(number)).collect();
+    fs::write(folder.path().join("experiments.rs"), source).unwrap();
     let mut rustc = Command::new("rustc");
     rustc.args(["--crate-type=lib", "--error-format=short", "-Awarnings", "--edition", edition]);
-    let stderr = rustc.arg("trials.rs").current_dir(&folder).output().unwrap().stderr;
+    let stderr = rustc.arg("experiments.rs").current_dir(&folder).output().unwrap().stderr;
 
     let stderr = String::from_utf8(stderr).unwrap();
     let mut errors: HashMap<usize, Vec<&str>> = HashMap::new();
     // A long message takes several lines.
-    for error in stderr.split("trials.rs:").skip(1) {
+    for error in stderr.split("experiments.rs:").skip(1) {
         let (number, _, message) = error.splitn(3, ':').collect_tuple().unwrap();
         errors.entry(number.parse().unwrap()).or_default().push(message.trim());
     }
@@ -331,7 +332,7 @@ fn compilers_answers(trials: &[Trial], edition: &str) -> Vec<Option<Answer<Strin
             None => (message == "error: cannot").then_some(Err(Miss::Cannot)),
         }
     };
-    (1..=trials.len()).map(answer).collect()
+    (1..=experiments.len()).map(answer).collect()
 }
 
 #[test]
@@ -342,14 +343,17 @@ fn no_sure_answer_differs_from_the_compilers() {
     let mut generator =
         Generator { rng: Rng::with_seed(seed), variables: 0, passed_kind: "", slips: true };
     for edition in ["2018", "2021", "2024"] {
-        let trials = (0..count).map(|_| generator.trial()).collect_vec();
+        let experiments = (0..count).map(|_| generator.experiment()).collect_vec();
         let mut wrong = String::new();
         let mut agreed = Vec::new();
-        for (trial, theirs) in trials.iter().zip(compilers_answers(&trials, edition)) {
-            match (trial.our_answer(), theirs) {
+        for (experiment, theirs) in experiments.iter().zip(compilers_answers(&experiments, edition))
+        {
+            match (experiment.our_answer(), theirs) {
                 (Err(Miss::Unsure), _) | (_, None) => {}
                 (ours, Some(theirs)) if ours == theirs => agreed.push(ours.is_ok()),
-                (ours, theirs) => wrong += &format!("{ours:?}, not {theirs:?}, for {trial:?}\n"),
+                (ours, theirs) => {
+                    wrong += &format!("{ours:?}, not {theirs:?}, for {experiment:?}\n")
+                }
             }
         }
         assert!(wrong.is_empty(), "in edition {edition}:\n{wrong}");

@@ -33,11 +33,11 @@ pub struct Assessor {
 }
 
 /// One solver on one case.
-pub struct Trial<'a> {
+pub struct Task<'a> {
     pub solver: &'a Launch,
     pub input: &'a Path,
     pub expected: &'a Expected,
-    /// A temporary one, which no other trial is using.
+    /// A temporary one, which no other task is using.
     pub folder: &'a Path,
 }
 
@@ -75,15 +75,15 @@ impl Assessor {
         })
     }
 
-    pub fn assess(&self, runner: &mut dyn Runner, trial: &Trial) -> Result<Assessment> {
-        let assessment = match (&self.interactor, trial.expected) {
+    pub fn assess(&self, runner: &mut dyn Runner, task: &Task) -> Result<Assessment> {
+        let assessment = match (&self.interactor, task.expected) {
             (Some(interactor), Expected::Answer(answer)) => {
-                self.assess_dialogue(runner, trial, interactor, answer)?
+                self.assess_dialogue(runner, task, interactor, answer)?
             }
-            _ => self.assess_on_files(runner, trial)?,
+            _ => self.assess_on_files(runner, task)?,
         };
         if assessment.failure.is_some() {
-            scratch::check_room(trial.folder)?;
+            scratch::check_room(task.folder)?;
         }
         Ok(assessment)
     }
@@ -117,8 +117,8 @@ impl Assessor {
         Some(Failure { verdict: Verdict::WrongAnswer, reason, difference: Some(difference) })
     }
 
-    fn assess_on_files(&self, runner: &mut dyn Runner, trial: &Trial) -> Result<Assessment> {
-        let Trial { solver, input, expected, folder } = *trial;
+    fn assess_on_files(&self, runner: &mut dyn Runner, task: &Task) -> Result<Assessment> {
+        let Task { solver, input, expected, folder } = *task;
         let job = Job::on_files(solver.clone(), Some(input), self.limits_for(expected), folder);
         let run = runner.run(&job)?;
         let failure = match expected {
@@ -137,16 +137,16 @@ impl Assessor {
     fn assess_dialogue(
         &self,
         runner: &mut dyn Runner,
-        trial: &Trial,
+        task: &Task,
         interactor: &Referee,
         answer: &[u8],
     ) -> Result<Assessment> {
-        let Trial { solver, input, folder, .. } = *trial;
+        let Task { solver, input, folder, .. } = *task;
         let attempt = Attempt { input, answer, output: b"", folder };
         let run = runner.run(&Job {
             launch: solver.clone(),
             streams: Streams::Dialogue(interactor.as_interactor(&attempt)?),
-            limits: self.limits_for(trial.expected),
+            limits: self.limits_for(task.expected),
             folder: folder.into(),
         })?;
         if let Some(failure) = self.first_failure(&run, interactor, folder) {

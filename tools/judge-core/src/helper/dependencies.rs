@@ -8,7 +8,7 @@ use super::path_crates::PathCrates;
 use super::rust::{flags, names};
 use super::{HelperBuilder, compile};
 use crate::cache::Inputs;
-use crate::cargo::{self, Package};
+use crate::cargo::{self, ScratchPackage};
 use crate::settings::{item_at, read_manifest};
 use crate::tool::Tool;
 use anyhow::{Context, Result};
@@ -43,7 +43,7 @@ impl HelperBuilder<'_> {
         program: &Path,
     ) -> Result<Inputs> {
         let folder = self.target.join("judge").join("programs");
-        let package = Package::open(folder, self.workspace, cargo::program(), rustc)?;
+        let package = ScratchPackage::open(folder, self.workspace, cargo::program(), rustc)?;
         let lockfile = self.workspace.join("Cargo.lock");
         if lockfile.exists() {
             package.write("Cargo.lock", fs::read(&lockfile)?)?;

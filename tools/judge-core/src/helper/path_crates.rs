@@ -5,7 +5,7 @@
 
 use super::compile;
 use crate::cache::{self, Inputs};
-use crate::cargo::Package;
+use crate::cargo::ScratchPackage;
 use anyhow::Result;
 use cargo_metadata::Metadata;
 use itertools::Itertools;
@@ -16,7 +16,7 @@ const STAMP: &str = "libraries-stamp";
 
 /// The crates by path below a package, at any depth.
 pub struct PathCrates<'a> {
-    package: &'a Package,
+    package: &'a ScratchPackage,
     crates: Vec<cargo_metadata::Package>,
     /// Every dependency, with its features.
     graph: String,
@@ -25,7 +25,7 @@ pub struct PathCrates<'a> {
 
 impl<'a> PathCrates<'a> {
     /// Call it before a build. It cleans the package itself in any case.
-    pub fn clean_stale(package: &'a Package) -> Result<Self> {
+    pub fn clean_stale(package: &'a ScratchPackage) -> Result<Self> {
         let start = SystemTime::now();
         let printed = compile(&mut package.metadata())?;
         let Metadata { packages, workspace_members, resolve, .. } =

@@ -1,6 +1,6 @@
 use crate::compile::Built;
 use crate::compile::locate::relocate_text;
-use crate::record::{Outcome, Recorder, protection};
+use crate::record::{Recorder, Recording, protection};
 use crate::report;
 use crate::report::record::Tally;
 use crate::run::helper::{Helper, PATIENCE};
@@ -107,11 +107,11 @@ impl Arguments {
 
     fn record(&self, mut recorder: Recorder, plan: &Plan, solver: Option<Built>) -> Result<bool> {
         let mut tally = Tally::default();
-        let report = |tally: &mut Tally, case: &Case, mut outcome| {
-            if let (Outcome::Failed(_, reason), Some(built)) = (&mut outcome, &solver) {
+        let report = |tally: &mut Tally, case: &Case, mut recording| {
+            if let (Recording::Failed(_, reason), Some(built)) = (&mut recording, &solver) {
                 *reason = relocate_text(reason, &built.submission.text);
             }
-            tally.report(&case.name, outcome);
+            tally.report(&case.name, recording);
         };
         for case in &plan.to_pass {
             report::progress(&format!("checking {}", case.name));
@@ -120,7 +120,7 @@ impl Arguments {
         ensure!(tally.failed == 0, "nothing is recorded from a program that fails a known answer");
         for case in &plan.protected {
             let reason = "its answer is not the solver's to give: add it, or name it with --case";
-            report(&mut tally, case, Outcome::Left(reason.into()));
+            report(&mut tally, case, Recording::Left(reason.into()));
         }
         for case in &plan.to_record {
             report::progress(&format!("recording {}", case.name));

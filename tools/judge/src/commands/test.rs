@@ -33,7 +33,8 @@ pub struct Arguments {
     options: Options,
 }
 
-struct Prepared {
+/// A problem that is ready for its cases.
+struct Entry {
     built: Built,
     assessor: Result<Assessor>,
 }
@@ -82,19 +83,19 @@ impl Arguments {
     }
 
     /// What can be done beside other problems, with nothing printed.
-    fn prepare(&self, problem: Problem, folder: &Path) -> Result<Prepared> {
+    fn prepare(&self, problem: Problem, folder: &Path) -> Result<Entry> {
         let mut built = compile::build_and_save(problem, &self.options, folder)?;
         if let Some(milliseconds) = self.time_limit_ms {
             built.limits.time = Duration::from_millis(milliseconds);
         }
         let assessor = built.assessor(problem, folder);
-        Ok(Prepared { built, assessor })
+        Ok(Entry { built, assessor })
     }
 
     fn test(
         &self,
         problem: Problem,
-        prepared: Result<Prepared>,
+        prepared: Result<Entry>,
         supervisor: &mut Supervisor,
     ) -> Result<Verdict> {
         if let Ok((settings, _)) = problem.settings() {
@@ -106,7 +107,7 @@ impl Arguments {
         {
             report::not_saved(problem);
         }
-        let Some(Prepared { built, assessor }) = prepared? else {
+        let Some(Entry { built, assessor }) = prepared? else {
             return Ok(Verdict::CompileError);
         };
         report::notes(&built.notes);

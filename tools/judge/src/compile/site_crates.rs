@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use cargo_metadata::Artifact;
 use itertools::Itertools;
 use judge_core::cache::Build;
-use judge_core::cargo::{self, Package};
+use judge_core::cargo::{self, ScratchPackage};
 use judge_core::excerpt::tail;
 use serde::{Deserialize, Serialize};
 use std::env::consts::DLL_EXTENSION;
@@ -79,7 +79,7 @@ fn libraries(
     folder: PathBuf,
     workspace: &Workspace,
 ) -> Result<Libraries> {
-    let package = Package::open(folder, workspace.root(), compiler.cargo(), &compiler.tool)?;
+    let package = ScratchPackage::open(folder, workspace.root(), compiler.cargo(), &compiler.tool)?;
     let list = format!("{}.json", hash(used));
     let listed = fs::read(package.file(&list)).unwrap_or_default();
     if let Ok(libraries) = serde_json::from_slice::<Libraries>(&listed)
@@ -97,7 +97,11 @@ fn hash(value: impl Hash) -> String {
 }
 
 /// Makes `package` depend on them all, and builds that.
-fn build(used: &[SiteCrate], compiler: &Compiler, package: &Package) -> Result<Vec<Artifact>> {
+fn build(
+    used: &[SiteCrate],
+    compiler: &Compiler,
+    package: &ScratchPackage,
+) -> Result<Vec<Artifact>> {
     let names = used.iter().map(|offer| &offer.package).join(", ");
     report::progress(&format!("building {names}"));
     let manifest = format!(

@@ -5,7 +5,7 @@ pub mod protection;
 use crate::interrupt;
 use crate::run::supervisor::Supervisor;
 use anyhow::{Context, Result, ensure};
-use judge_core::assess::{Assessment, Assessor, Attempt, Failure, Trial, Verdict};
+use judge_core::assess::{Assessment, Assessor, Attempt, Failure, Task, Verdict};
 use judge_core::cases::{Case, Expected};
 use judge_core::compare::Difference;
 use judge_core::files::{self, LeftAlone};
@@ -26,7 +26,7 @@ pub struct Recorder<'a> {
 }
 
 /// What became of one case.
-pub enum Outcome {
+pub enum Recording {
     Written(PathBuf),
     Replaced {
         path: PathBuf,
@@ -42,21 +42,21 @@ pub enum Outcome {
 
 impl Recorder<'_> {
     /// Judges the program on a case that has its expected file, and writes nothing.
-    pub fn check(&mut self, case: &Case) -> Result<Outcome> {
+    pub fn check(&mut self, case: &Case) -> Result<Recording> {
         let (input, expected) = match case.open() {
             Ok(opened) => opened,
-            Err(error) => return Ok(Outcome::Failed(Verdict::JudgeError, format!("{error:#}"))),
+            Err(error) => return Ok(Recording::Failed(Verdict::JudgeError, format!("{error:#}"))),
         };
         let folder = &self.supervisor.folder();
-        let trial = Trial { solver: &self.program, input, expected: &expected, folder };
-        Ok(Outcome::of(self.assessor.assess(&mut self.supervisor, &trial)?))
+        let task = Task { solver: &self.program, input, expected: &expected, folder };
+        Ok(Recording::of(self.assessor.assess(&mut self.supervisor, &task)?))
     }
 
     /// `case` lacks an answer, or has one. An error is one of writing, or the judge's own.
-    pub fn record(&mut self, case: &Case) -> Result<Outcome> {
+    pub fn record(&mut self, case: &Case) -> Result<Recording> {
         let (input, old) = match open(case) {
             Ok(opened) => opened,
-            Err(error) => return Ok(Outcome::Failed(Verdict::JudgeError, format!("{error:#}"))),
+            Err(error) => return Ok(Recording::Failed(Verdict::JudgeError, format!("{error:#}"))),
         };
         let folder = &self.supervisor.folder();
         let limits = self.assessor.limits.with_room_for(old.as_deref().unwrap_or_default());
@@ -71,7 +71,7 @@ impl Recorder<'_> {
         };
         let mut failure = Failure::of_ending(&run, limits);
         if let (None, Some(answer)) = (&failure, &old) {
-            let Some(ruling) = check_against(answer)? else { return Ok(Outcome::StillPasses) };
+            let Some(ruling) = check_against(answer)? else { return Ok(Recording::StillPasses) };
             // A checker that breaks has not said that the answer is out of date.
             failure = Some(ruling).filter(|it| it.verdict == Verdict::JudgeError);
         }
@@ -80,21 +80,21 @@ impl Recorder<'_> {
             failure = check_against(&run.stdout)?;
         }
         if failure.is_some() {
-            return Ok(Outcome::of(Assessment { run, failure }));
+            return Ok(Recording::of(Assessment { run, failure }));
         }
         match self.write(case, old, &run.stdout) {
-            Err(error) if error.is::<LeftAlone>() => Ok(Outcome::Left(format!("{error:#}"))),
+            Err(error) if error.is::<LeftAlone>() => Ok(Recording::Left(format!("{error:#}"))),
             written => written,
         }
     }
 
     /// Replaces only the answer that was there before the run.
-    fn write(&self, case: &Case, old: Option<Vec<u8>>, new: &[u8]) -> Result<Outcome> {
+    fn write(&self, case: &Case, old: Option<Vec<u8>>, new: &[u8]) -> Result<Recording> {
         let _uninterrupted = interrupt::hold();
         let Some(old) = old else {
             let path = case.new_answer_file()?;
             files::create(&[(path, new)])?;
-            return Ok(Outcome::Written(path.into()));
+            return Ok(Recording::Written(path.into()));
         };
         ensure!(open(case)?.1.as_ref() == Some(&old), LeftAlone::JustSaved);
         let path = case.answers[0].clone();
@@ -103,7 +103,7 @@ impl Recorder<'_> {
             files::replace(file, new)?;
         }
         let difference = self.assessor.comparison.difference(&old, new);
-        Ok(Outcome::Replaced { path, backup, difference })
+        Ok(Recording::Replaced { path, backup, difference })
     }
 
     /// Under a new name, so that a second `--overwrite` does not lose the first answer.
@@ -116,7 +116,7 @@ impl Recorder<'_> {
     }
 }
 
-impl Outcome {
+impl Recording {
     fn of(assessment: Assessment) -> Self {
         match assessment.verdict() {
             Verdict::Accepted => Self::StillPasses,

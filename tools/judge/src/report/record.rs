@@ -1,7 +1,7 @@
 //! The answers that were recorded.
 
 use super::{cases, say, warning};
-use crate::record::Outcome;
+use crate::record::Recording;
 use judge_core::files::path_text;
 
 #[derive(Default)]
@@ -14,13 +14,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn report(&mut self, case: &str, outcome: Outcome) {
-        match outcome {
-            Outcome::Written(path) => {
+    pub fn report(&mut self, case: &str, recording: Recording) {
+        match recording {
+            Recording::Written(path) => {
                 say(format_args!("  wrote {}", path_text(&path)));
                 self.written += 1;
             }
-            Outcome::Replaced { path, backup, difference } => {
+            Recording::Replaced { path, backup, difference } => {
                 say(format_args!(
                     "  replaced {}, kept as {}",
                     path_text(&path),
@@ -31,12 +31,12 @@ impl Tally {
                 }
                 self.replaced += 1;
             }
-            Outcome::StillPasses => self.unchanged += 1,
-            Outcome::Left(reason) => {
+            Recording::StillPasses => self.unchanged += 1,
+            Recording::Left(reason) => {
                 warning(&format!("{case} stays as it is: {reason}"));
                 self.left += 1;
             }
-            Outcome::Failed(verdict, reason) => {
+            Recording::Failed(verdict, reason) => {
                 cases::row(case, 0, verdict, None);
                 cases::reason(&reason);
                 self.failed += 1;

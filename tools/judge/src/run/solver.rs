@@ -7,7 +7,7 @@ use crate::compile::locate::relocate_text;
 use crate::report;
 use crate::workspace::Problem;
 use anyhow::Result;
-use judge_core::assess::{Assessment, Assessor, KeptOutputs, Trial, Verdict};
+use judge_core::assess::{Assessment, Assessor, KeptOutputs, Task, Verdict};
 use judge_core::cases::Expected;
 use judge_core::excerpt::printable;
 use judge_core::limits::MB;
@@ -43,8 +43,8 @@ impl BuiltSolver {
         expected: &Expected,
     ) -> Result<Assessment> {
         let folder = &supervisor.folder();
-        let trial = Trial { solver: &Launch::new(&self.built.binary), input, expected, folder };
-        self.assessor.assess(supervisor, &trial)
+        let task = Task { solver: &Launch::new(&self.built.binary), input, expected, folder };
+        self.assessor.assess(supervisor, &task)
     }
 
     /// With the user's own files and lines in place of the submission's.
@@ -96,7 +96,7 @@ impl BuiltSolver {
         let mut lenient = self.assessor.clone();
         lenient.limits.time = lenient.limits.time * DEBUG_TIME_FACTOR + BACKTRACE_TIME;
         lenient.limits.memory = lenient.limits.memory.map(|bytes| bytes + BACKTRACE_MEMORY);
-        let assessment = lenient.assess(supervisor, &Trial { solver, input, expected, folder });
+        let assessment = lenient.assess(supervisor, &Task { solver, input, expected, folder });
         Panic::last_in(&assessment.ok()?.run.stderr)
     }
 }
