@@ -1,19 +1,13 @@
-//! Has Cargo build a `.rs` program on its problem's dependencies and dev-dependencies.
+//! The manifest with which Cargo builds a `.rs` program on its problem's dependencies and dev-dependencies.
 //!
 //! The program becomes the binary of a small package under `target/`, which all problems share, so
 //! each dependency is compiled once. An example would have the dev-dependencies by itself, but with
 //! MSVC its dep-info file leaves out the libraries.
 
-use super::path_crates::PathCrates;
-use super::rust::{flags, names};
-use super::{HelperBuilder, compile};
-use crate::cache::Inputs;
-use crate::cargo::{self, ScratchPackage};
 use crate::settings::{item_at, read_manifest};
-use crate::tool::Tool;
-use anyhow::{Context, Result};
+use anyhow::Result;
+use std::mem;
 use std::path::{Path, PathBuf};
-use std::{fs, mem};
 use toml_edit::{DocumentMut, InlineTable, Item, value};
 
 /// Every problem has these for its tests, and they take a minute to optimise.
@@ -30,43 +24,6 @@ pub struct Manifests {
     own: DocumentMut,
     root: DocumentMut,
     workspace: PathBuf,
-}
-
-impl HelperBuilder<'_> {
-    /// Builds `program`. `own` are its source and then its modules, and `text` is what they hold.
-    pub(super) fn with_cargo(
-        &self,
-        rustc: &Tool,
-        manifests: &Manifests,
-        own: Inputs,
-        text: &str,
-        program: &Path,
-    ) -> Result<Inputs> {
-        let folder = self.target.join("judge").join("programs");
-        let package = ScratchPackage::open(folder, self.workspace, cargo::program(), rustc)?;
-        let lockfile = self.workspace.join("Cargo.lock");
-        if lockfile.exists() {
-            package.write("Cargo.lock", fs::read(&lockfile)?)?;
-        }
-        package.write("Cargo.toml", manifests.for_program(&own.files[0], text)?.to_string())?;
-        let libraries = PathCrates::clean_stale(&package)?;
-        let messages = compile(&mut package.build(&flags()))?;
-        let built = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
-        let built = PathBuf::from(built.context("Cargo built no program")?);
-        fs::copy(&built, program)?;
-
-        let mut read = Inputs::listed_in(&built.with_extension("d"))?;
-        // Cargo's list leaves out variables, which only Cargo can then tell have changed.
-        let mut texts = read.files.iter().flat_map(fs::read_to_string);
-        let reads_variable = texts.any(|text| text.contains("env!"));
-        read.files.retain(|file| !own.files.contains(file));
-        libraries.stamp(&mut read)?;
-        read.is_partial |= reads_variable;
-        read.files.extend(own.files);
-        read.files.extend(libraries.manifests());
-        read.files.push(lockfile);
-        Ok(read)
-    }
 }
 
 impl Manifests {
@@ -118,7 +75,7 @@ impl Manifests {
     }
 
     /// `text` is all the code of the program.
-    fn for_program(&self, source: &Path, text: &str) -> Result<DocumentMut> {
+    pub fn for_program(&self, source: &Path, text: &str) -> Result<DocumentMut> {
         let Self { own, root, .. } = self;
         let mut manifest: DocumentMut = SKELETON.parse()?;
         manifest["package"]["edition"] = value(self.edition());
@@ -187,4 +144,16 @@ fn make_paths_absolute(item: &mut Item, folder: &Path) {
             _ => make_paths_absolute(child, folder),
         }
     }
+}
+
+/// Whether a path in `text` may start with `name`, or an import be of just that.
+pub fn names(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(start, _)| {
+        let before = &text[..start];
+        let after = text[start + name.len()..].trim_start();
+        let is_import = ["use", "crate"].iter().any(|word| before.trim_end().ends_with(word));
+        let is_inside = before.ends_with(|it: char| it == '_' || it.is_alphanumeric());
+        let ends_word = after.starts_with(';') || after.starts_with("as ");
+        !is_inside && (after.starts_with("::") || (is_import && ends_word))
+    })
 }

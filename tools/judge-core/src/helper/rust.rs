@@ -1,14 +1,16 @@
 //! Compiles a program that is one `.rs` file, with its modules.
 
-use super::dependencies::Manifests;
+use super::dependencies::{Manifests, names};
+use super::path_crates::PathCrates;
 use super::{HelperBuilder, MEMORY, compile};
 use crate::cache::Inputs;
+use crate::cargo::{self, ScratchPackage};
 use crate::platform;
 use crate::run::Launch;
 use crate::tool::Tool;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 impl HelperBuilder<'_> {
     /// It is built in its problem's edition, and by Cargo only if it names a dependency.
@@ -47,22 +49,45 @@ impl HelperBuilder<'_> {
             Ok(Inputs { files: [own.files, read.files].concat(), ..own })
         })
     }
+
+    /// Builds `program`. `own` are its source and then its modules, and `text` is what they hold.
+    fn with_cargo(
+        &self,
+        rustc: &Tool,
+        manifests: &Manifests,
+        own: Inputs,
+        text: &str,
+        program: &Path,
+    ) -> Result<Inputs> {
+        let folder = self.target.join("judge").join("programs");
+        let package = ScratchPackage::open(folder, self.workspace, cargo::program(), rustc)?;
+        let lockfile = self.workspace.join("Cargo.lock");
+        if lockfile.exists() {
+            package.write("Cargo.lock", fs::read(&lockfile)?)?;
+        }
+        package.write("Cargo.toml", manifests.for_program(&own.files[0], text)?.to_string())?;
+        let libraries = PathCrates::clean_stale(&package)?;
+        let messages = compile(&mut package.build(&flags()))?;
+        let built = cargo::artifacts(&messages).into_iter().find_map(|it| it.executable);
+        let built = PathBuf::from(built.context("Cargo built no program")?);
+        fs::copy(&built, program)?;
+
+        let mut read = Inputs::listed_in(&built.with_extension("d"))?;
+        // Cargo's list leaves out variables, which only Cargo can then tell have changed.
+        let mut texts = read.files.iter().flat_map(fs::read_to_string);
+        let reads_variable = texts.any(|text| text.contains("env!"));
+        read.files.retain(|file| !own.files.contains(file));
+        libraries.stamp(&mut read)?;
+        read.is_partial |= reads_variable;
+        read.files.extend(own.files);
+        read.files.extend(libraries.manifests());
+        read.files.push(lockfile);
+        Ok(read)
+    }
 }
 
 /// Warnings would push the errors out of the report. Only Windows needs to be told of the stack.
-pub(super) fn flags() -> Vec<String> {
+fn flags() -> Vec<String> {
     let stack = platform::link_flag(MEMORY).filter(|_| cfg!(windows));
     stack.into_iter().chain(["-Awarnings".into()]).collect()
-}
-
-/// Whether a path in `text` may start with `name`, or an import be of just that.
-pub(super) fn names(text: &str, name: &str) -> bool {
-    text.match_indices(name).any(|(start, _)| {
-        let before = &text[..start];
-        let after = text[start + name.len()..].trim_start();
-        let is_import = ["use", "crate"].iter().any(|word| before.trim_end().ends_with(word));
-        let is_inside = before.ends_with(|it: char| it == '_' || it.is_alphanumeric());
-        let ends_word = after.starts_with(';') || after.starts_with("as ");
-        !is_inside && (after.starts_with("::") || (is_import && ends_word))
-    })
 }
