@@ -1,12 +1,13 @@
 //! Keeps the last build of each kind under `target/`, and never hands out a stale one.
 
+use crate::lock;
 use crate::scratch::CannotWrite;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::env;
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -36,27 +37,6 @@ pub struct Build {
 }
 
 impl Inputs {
-    /// From the first rule of a compiler's dep-info file, which is written for `make`.
-    pub fn listed_in(file: &Path) -> Result<Self> {
-        /// Stands in for an escaped space while the list is split at the real ones.
-        const SPACE: &str = "\0";
-        let text = fs::read_to_string(file)?.replace("\r\n", "\n").replace("\\\n", " ");
-        let rule = text.lines().next().unwrap_or_default();
-        let (_, sources) = rule.split_once(": ").context("the compiler listed no sources")?;
-        let mut inputs = Self::default();
-        for word in sources.replace("\\ ", SPACE).split_ascii_whitespace() {
-            inputs
-                .files
-                .push(word.replace(SPACE, " ").replace("\\#", "#").replace("$$", "$").into());
-        }
-        // A file that cannot be found could change unseen.
-        inputs.is_partial = !inputs.files.iter().all(|file| file.is_file());
-        for variable in text.lines().filter_map(|line| line.strip_prefix("# env-dep:")) {
-            inputs.variables.extend(variable.split('=').next().map(String::from));
-        }
-        Ok(inputs)
-    }
-
     /// Of all that goes into a build, as it is now.
     fn hash_with(&self, key: &impl Hash) -> u64 {
         let mut hasher = DefaultHasher::new();
@@ -80,7 +60,7 @@ impl Build {
         make: impl FnOnce(&Path) -> Result<Inputs>,
     ) -> Result<Self> {
         let cannot_write = || CannotWrite(slot.into());
-        let lock = lock(slot).with_context(cannot_write)?;
+        let lock = lock::hold(slot).with_context(cannot_write)?;
         let build = Self { folder: slot.join("last"), _lock: lock };
         // With the names of its own files in the key, it is made again if one has been deleted.
         if is_current(&build.file(STAMP), &(&key, names_in(&build.folder))) {
@@ -116,23 +96,6 @@ impl Build {
         fs::copy(self.file(name), &copy).with_context(|| CannotWrite(folder.into()))?;
         Ok(copy)
     }
-}
-
-/// Makes `folder`, and waits until no other process holds it. On a file system that has no locks
-/// it goes on without one, as Cargo does.
-pub fn lock(folder: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder)?;
-    let file = File::create(folder.join("lock"))?;
-    let _ = file.lock();
-    Ok(file)
-}
-
-/// Whether the file system of `folder` has locks.
-pub fn has_locks(folder: &Path) -> bool {
-    lock(folder).is_ok_and(|_held| {
-        let second = File::open(folder.join("lock"));
-        second.is_ok_and(|it| matches!(it.try_lock(), Err(TryLockError::WouldBlock)))
-    })
 }
 
 /// Whether the stamp in `file` was made with this `key`, and from the files as they are now.

@@ -2,7 +2,7 @@
 
 use crate::scratch::{self, CannotWrite};
 use crate::tool::Tool;
-use crate::{cache, platform};
+use crate::{lock, platform};
 use anyhow::{Context, Result};
 use cargo_metadata::Artifact;
 use itertools::Itertools;
@@ -56,7 +56,7 @@ pub fn artifacts(stdout: &[u8]) -> Vec<Artifact> {
 impl ScratchPackage {
     /// It will be built by `cargo`, for the machine that `rustc` runs on.
     pub fn open(folder: PathBuf, workspace: &Path, cargo: OsString, rustc: &Tool) -> Result<Self> {
-        let lock = cache::lock(&folder).with_context(|| CannotWrite(folder.clone()))?;
+        let lock = lock::hold(&folder).with_context(|| CannotWrite(folder.clone()))?;
         Ok(Self {
             folder,
             workspace: workspace.into(),

@@ -11,6 +11,7 @@ pub mod excerpt;
 pub mod files;
 pub mod helper;
 pub mod limits;
+pub mod lock;
 pub mod platform;
 pub mod run;
 pub mod scratch;

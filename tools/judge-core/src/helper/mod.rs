@@ -1,6 +1,7 @@
 //! Turns a `.rs`, `.cpp` or `.py` file, or an executable, into a command: a checker, an
 //! interactor, a generator or a brute force.
 
+mod dep_info;
 mod dependencies;
 mod path_crates;
 mod rust;
@@ -76,7 +77,7 @@ impl HelperBuilder<'_> {
                 command.arg("-I").arg(&include);
             }
             compile(command.arg(source)).map_err(|error| with_header_hint(error, &include))?;
-            let mut read = Inputs::listed_in(&draft.join("program.d"))?;
+            let mut read = dep_info::read(&draft.join("program.d"))?;
             // A header that is later put beside the source outranks the shared one.
             for file in read.files.clone() {
                 if let Ok(header) = file.strip_prefix(&include) {

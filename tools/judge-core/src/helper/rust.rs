@@ -2,7 +2,7 @@
 
 use super::dependencies::{Manifests, names};
 use super::path_crates::PathCrates;
-use super::{HelperBuilder, MEMORY, compile};
+use super::{HelperBuilder, MEMORY, compile, dep_info};
 use crate::cache::Inputs;
 use crate::cargo::{self, ScratchPackage};
 use crate::platform;
@@ -27,7 +27,7 @@ impl HelperBuilder<'_> {
             };
             // This lists its modules, even if it fails for want of a crate.
             let listing = compile(&mut rustc("program", edition, source, "dep-info"));
-            let own = Inputs::listed_in(&draft.join("program.d"));
+            let own = dep_info::read(&draft.join("program.d"));
             let own = own.map_err(|error| listing.err().unwrap_or(error))?;
             let text: String = own.files.iter().flat_map(fs::read_to_string).collect();
             if manifests.libraries().iter().any(|name| name != "shared_io" && names(&text, name)) {
@@ -41,11 +41,11 @@ impl HelperBuilder<'_> {
                 let reader = manifests.shared_io().join("src").join("lib.rs");
                 let mut library = rustc("shared_io", "2021", &reader, "link,dep-info");
                 compile(library.arg("--crate-type=lib"))?;
-                read = Inputs::listed_in(&draft.join("shared_io.d"))?;
+                read = dep_info::read(&draft.join("shared_io.d"))?;
                 program.arg("--extern=shared_io=libshared_io.rlib");
             }
             compile(&mut program)?;
-            let own = Inputs::listed_in(&draft.join("program.d"))?;
+            let own = dep_info::read(&draft.join("program.d"))?;
             Ok(Inputs { files: [own.files, read.files].concat(), ..own })
         })
     }
@@ -72,7 +72,7 @@ impl HelperBuilder<'_> {
         let built = PathBuf::from(built.context("Cargo built no program")?);
         fs::copy(&built, program)?;
 
-        let mut read = Inputs::listed_in(&built.with_extension("d"))?;
+        let mut read = dep_info::read(&built.with_extension("d"))?;
         // Cargo's list leaves out variables, which only Cargo can then tell have changed.
         let mut texts = read.files.iter().flat_map(fs::read_to_string);
         let reads_variable = texts.any(|text| text.contains("env!"));

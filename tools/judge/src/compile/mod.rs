@@ -26,7 +26,7 @@ use bundler::{Edition, Keep, Program, SOLVER};
 use compiler::Compiler;
 use editions::Reconciler;
 use itertools::Itertools;
-use judge_core::cache;
+use judge_core::lock;
 use judge_core::scratch::CannotWrite;
 use judge_core::settings::Settings;
 use std::path::{Path, PathBuf};
@@ -61,7 +61,7 @@ struct Builder<'a> {
 /// Like `build`, and saves the text if it is fit to submit. Every command saves through this.
 pub fn build_and_save(problem: Problem, options: &Options, folder: &Path) -> Result<Built> {
     // A command that starts later reads the sources later, and so saves later too.
-    let _lock = cache::lock(&problem.cache()).context(CannotWrite(problem.cache()))?;
+    let _lock = lock::hold(&problem.cache()).context(CannotWrite(problem.cache()))?;
     let mut built = build(problem, options, folder)?;
     if built.faults.is_empty() {
         built.save_error = built.submission.save().err();

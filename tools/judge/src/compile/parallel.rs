@@ -4,7 +4,7 @@ use crate::interrupt::{self, Action};
 use crate::report;
 use crate::workspace::Problem;
 use anyhow::{Context, Result};
-use judge_core::cache;
+use judge_core::lock;
 use judge_core::scratch::CannotWrite;
 use std::path::Path;
 use std::sync::Mutex;
@@ -45,7 +45,7 @@ pub fn build_each<T: Send>(
     interrupt::hold().action = Some(Action::BeforeExit(Box::new(note)));
     let mut cores = thread::available_parallelism().map_or(1, usize::from);
     // The builds share some caches, which only locks keep whole.
-    if problems.len() > 1 && !cache::has_locks(&problems[0].cache()) {
+    if problems.len() > 1 && !lock::is_supported(&problems[0].cache()) {
         cores = 1;
     }
     thread::scope(|scope| {

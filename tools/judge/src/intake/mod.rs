@@ -14,8 +14,8 @@ use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace, sites::Sites};
 use address::Address;
 use anyhow::{Context, Result, ensure};
-use judge_core::cache;
 use judge_core::files;
+use judge_core::lock;
 use judge_core::settings::Settings;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -34,7 +34,7 @@ pub struct Intake<'a> {
 
 impl<'a> Intake<'a> {
     pub fn begin(workspace: &'a Workspace) -> Result<Self> {
-        let lock = cache::lock(&workspace.target().join("judge"))?;
+        let lock = lock::hold(&workspace.target().join("judge"))?;
         Ok(Self {
             workspace,
             sites: Sites::read(workspace.root())?,
