@@ -196,7 +196,7 @@ impl Library {
 }
 
 impl Bundle {
-    /// The solver keeps its own.
+    /// Only the libraries lose it.
     pub fn remove_indentation(&mut self) {
         for library in &mut self.libraries {
             library.text = indentation::without_indentation(&library.text);
