@@ -61,7 +61,7 @@ pub use error::{SyntaxError, Unbundlable};
 pub use expand::{NewerCall, calls_that_need_2024};
 pub use if_let::{IfLet, if_lets};
 pub use lint::SiteFacts;
-pub use obstacle::Obstacle;
+pub use obstacle::{Fault, Obstacle};
 pub use query::{decided_for, last_name, may_change_meaning, optional_variables, trait_methods};
 pub use text::{Origin, Text};
 pub use tokens::is_keyword;

@@ -11,7 +11,7 @@ pub struct Rejected(pub String);
 /// The bundler's own refusals count too. Any other error says nothing about the code.
 pub fn is_rejection(error: &Error) -> bool {
     if let Some(Unbundlable { obstacle, .. }) = error.downcast_ref() {
-        return obstacle.remedy.is_some();
+        return matches!(obstacle, Obstacle::Code(_));
     }
     error.is::<Rejected>() || error.is::<Obstacle>() || error.is::<SyntaxError>()
 }

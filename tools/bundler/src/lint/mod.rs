@@ -7,7 +7,7 @@ mod output;
 mod system;
 
 use crate::cfg::{self, Options};
-use crate::obstacle::Obstacle;
+use crate::obstacle::Fault;
 use crate::text::Text;
 use crate::tokens::{is, is_braced, is_call, range_of};
 use crate::{Program, READER, words};
@@ -42,7 +42,7 @@ struct Doubtful {
 
 impl Program {
     /// `text` is its bundle.
-    pub fn lint(&self, text: &Text, site: &SiteFacts) -> Vec<Obstacle> {
+    pub fn lint(&self, text: &Text, site: &SiteFacts) -> Vec<Fault> {
         let tokens: TokenStream = text.as_str().parse().unwrap_or_default();
         let os = if site.is_windows { "windows" } else { "linux" };
         let mut doubtful = Doubtful::default();
@@ -65,13 +65,13 @@ impl Program {
                 faults.push(fault);
             }
         }
-        let mut obstacles = Vec::new();
+        let mut placed = Vec::new();
         for LineFault { line, cause, remedy } in faults {
             if let Some(origin) = text.origin(line) {
-                obstacles.push(Obstacle::new(&origin.to_string(), &cause, &remedy));
+                placed.push(Fault { place: origin.to_string(), cause, remedy });
             }
         }
-        obstacles.into_iter().unique_by(|it| it.cause.clone()).collect()
+        placed.into_iter().unique_by(|it| (it.place.clone(), it.cause.clone())).collect()
     }
 }
 

@@ -11,7 +11,9 @@ fn found_with(main: &str, library: &str) -> Vec<String> {
     let absent = &["winapi".into()];
     let facts = SiteFacts { is_windows: true, cfg: &["ONLINE_JUDGE".into()], absent };
     let found = program.lint(&text, &facts).into_iter();
-    found.map(|it| it.cause.rsplit_once("src").unwrap().1[1..].into()).collect()
+    found
+        .map(|it| format!("{}: {}", &it.place.rsplit_once("src").unwrap().1[1..], it.cause))
+        .collect()
 }
 
 fn found(main: &str) -> Vec<String> {

@@ -168,7 +168,7 @@ impl Finder<'_> {
 
     fn add_missing(&mut self, dependency: &Dependency, reason: String) -> CrateId {
         let name = self.unused_name(&features::key_of(dependency).replace('-', "_"));
-        let unsupported = Some(Obstacle { cause: reason, remedy: None });
+        let unsupported = Some(Obstacle::Unreadable(reason));
         self.found.push(Found {
             input: Crate { name, unsupported, ..Crate::default() },
             package: None,

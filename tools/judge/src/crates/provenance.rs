@@ -3,7 +3,7 @@
 use crate::rejected::Rejected;
 use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::Error;
-use bundler::{CrateId, Unbundlable};
+use bundler::{CrateId, Obstacle, Unbundlable};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
@@ -95,13 +95,16 @@ pub fn lacking_features(site: &Site, offer: &SiteCrate, crates: &[Provenance]) -
 /// Puts a refusal of someone else's crate in terms of the user's own dependency. Any other error
 /// is given back as it is.
 pub fn explain(error: Error, crates: &[Provenance]) -> Error {
-    let Some(Unbundlable { id, obstacle, .. }) = error.downcast_ref() else { return error };
-    if obstacle.remedy.is_none() || !crates[*id].is_foreign {
+    let Some(Unbundlable { id, obstacle: Obstacle::Code(fault), .. }) = error.downcast_ref() else {
+        return error;
+    };
+    if !crates[*id].is_foreign {
         return error;
     }
     let Provenance { name, site_copy, .. } = &crates[crates[*id].comes_with.unwrap_or(*id)];
     let substitute = SUBSTITUTES.iter().find(|(known, _)| known == name).map(|&(_, it)| it);
     let remedy = site_copy.as_deref().or(substitute);
     let remedy = remedy.unwrap_or("use another crate, or write that part yourself");
-    Rejected(format!("`{name}` cannot be bundled: {}\n{remedy}", obstacle.cause)).into()
+    Rejected(format!("`{name}` cannot be bundled: {}: {}\n{remedy}", fault.place, fault.cause))
+        .into()
 }
