@@ -43,7 +43,7 @@ struct Plan<'a> {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
-        let (settings, _) = &problem.settings()?;
+        let (settings, _) = problem.settings()?;
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
         let all = cases::find(&problem.cases())?;

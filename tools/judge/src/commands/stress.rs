@@ -42,7 +42,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
-        let (settings, _) = &problem.settings().inspect_err(|_| report::not_saved(problem))?;
+        let (settings, _) = problem.settings().inspect_err(|_| report::not_saved(problem))?;
         self.check_call(settings)?;
         let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();

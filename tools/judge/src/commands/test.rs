@@ -100,7 +100,7 @@ impl Arguments {
     ) -> Result<Verdict> {
         if let Ok((settings, _)) = problem.settings() {
             let time_limit_ms = self.time_limit_ms.or(settings.time_limit_ms);
-            report::cases::heading(problem.name(), &Settings { time_limit_ms, ..settings });
+            report::cases::heading(problem.name(), &Settings { time_limit_ms, ..settings.clone() });
         }
         let prepared = super::report_if_rejected(prepared);
         if !matches!(&prepared, Ok(Some(it)) if it.built.faults.is_empty() && it.built.save_error.is_none())
@@ -162,7 +162,7 @@ impl Arguments {
     }
 
     fn may_have_chosen_case(&self, problem: Problem) -> bool {
-        match problem.settings().and_then(|(settings, _)| self.contents(problem, &settings)) {
+        match problem.settings().and_then(|(settings, _)| self.contents(problem, settings)) {
             Ok(contents) => contents.cases.iter().any(|case| self.is_chosen(case)),
             // It stays, to have that reported.
             Err(_) => true,

@@ -71,7 +71,7 @@ pub fn build_and_save(problem: Problem, options: &Options, folder: &Path) -> Res
 
 /// The binary is put in `folder`.
 pub fn build(problem: Problem, options: &Options, folder: &Path) -> Result<Built> {
-    let (settings, site) = problem.settings()?;
+    let (settings, site) = problem.settings()?.clone();
     let compiler = site_rust::choose(options.rustc.as_deref(), &site)?;
     let (crates, provenances) = crates::find(problem, &site)?;
     let edition = crates[SOLVER].edition;

@@ -50,7 +50,7 @@ pub fn fill_in(problem: Problem, page: &Settings) -> Result<Update> {
     for (key, stated) in [(TIME, page.time_limit_ms), (MEMORY, page.memory_limit_mb)] {
         let Some(stated) = stated.map(u64::cast_signed) else { continue };
         let stored = table.get(key).and_then(Item::as_value);
-        if stored.is_none_or(|stored| is_assumed(stored, key, &site)) {
+        if stored.is_none_or(|stored| is_assumed(stored, key, site)) {
             table[key] = value(stated);
             update.filled.push(format!("{key} = {stated}"));
         } else if table[key].as_integer() != Some(stated) {

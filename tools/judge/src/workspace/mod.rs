@@ -9,13 +9,14 @@ pub use select::{Selection, full_name};
 
 use crate::cargo;
 use anyhow::{Context, Result, anyhow, ensure};
-use cargo_metadata::{Metadata, MetadataCommand, Package};
+use cargo_metadata::{Metadata, MetadataCommand, Package, PackageId};
 use judge_core::files::shown;
 use judge_core::helper::HelperBuilder;
 use judge_core::settings::{Settings, read_manifest};
 use judge_core::tool::Tool;
 use judge_core::{cache, cases};
 use sites::{Site, Sites};
+use std::collections::HashMap;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
@@ -27,6 +28,8 @@ pub struct Workspace {
     /// With the registry's and Git's packages, which Cargo may have to download.
     resolved: OnceLock<Result<Metadata>>,
     has_overrides: OnceLock<bool>,
+    /// Each member's, once they have been asked for.
+    settings: HashMap<PackageId, OnceLock<Result<(Settings, Site)>>>,
     /// Those of the crates by path that are no members, once a problem has needed them.
     others: Mutex<Vec<Workspace>>,
 }
@@ -52,8 +55,11 @@ impl Workspace {
         let read_at = SystemTime::now();
         let mut metadata = cargo::metadata(command.no_deps())?;
         metadata.packages.sort_by(|a, b| a.name.cmp(&b.name));
+        let settings =
+            metadata.packages.iter().map(|it| (it.id.clone(), OnceLock::new())).collect();
         Ok(Self {
             metadata,
+            settings,
             read_at,
             resolved: OnceLock::new(),
             has_overrides: OnceLock::new(),
@@ -160,8 +166,13 @@ impl<'a> Problem<'a> {
         self.package.manifest_path.as_std_path()
     }
 
-    /// With the site that they name.
-    pub fn settings(&self) -> Result<(Settings, Site)> {
+    /// With the site that they name. They are read once, so a command sees one version of them.
+    pub fn settings(&self) -> Result<&'a (Settings, Site)> {
+        let read = self.workspace.settings[&self.package.id].get_or_init(|| self.read_settings());
+        read.as_ref().map_err(|error| anyhow!("{error:#}"))
+    }
+
+    fn read_settings(&self) -> Result<(Settings, Site)> {
         let settings = Settings::read(self.manifest())?;
         let site = match &settings.site {
             Some(name) => Sites::read(self.workspace.root())?.get(name)?.clone(),
