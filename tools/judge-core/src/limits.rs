@@ -37,3 +37,7 @@ impl Limits {
         Self { output: self.output.max(2 * answer.len() as u64), ..self }
     }
 }
+
+pub fn in_kib(bytes: usize) -> String {
+    format!("{:.1} KiB", bytes as f64 / 1024.0)
+}

@@ -11,6 +11,7 @@ mod rejected;
 mod report;
 mod run;
 mod stress;
+mod submission;
 mod usage_error;
 mod workspace;
 

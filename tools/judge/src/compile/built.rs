@@ -2,9 +2,9 @@
 
 use super::binary::{Compiled, Recipe, Variant};
 use super::compiler::Messages;
-use super::submission::{FILE, Submission};
 use super::unit::CompileUnit;
 use super::{Builder, locate, newer_std, other_system};
+use crate::submission::{FILE, Submission};
 use crate::workspace::Problem;
 use anyhow::{Error, Result};
 use bundler::Edition;

@@ -1,6 +1,6 @@
 //! Runs `rustc` on one file, with nothing else in reach.
 
-use super::submission::FILE;
+use crate::submission::FILE;
 use crate::usage_error::UsageError;
 use crate::workspace::RustVersion;
 use anyhow::{Error, Result, bail};

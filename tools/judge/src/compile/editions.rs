@@ -3,7 +3,7 @@
 
 use super::compiler::Compiler;
 use super::locate::{code_of, primary};
-use super::submission::FILE;
+use crate::submission::FILE;
 use crate::workspace::sites::Site;
 use anyhow::Result;
 use bundler::Edition::{self, E2018, E2021, E2024};

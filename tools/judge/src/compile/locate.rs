@@ -1,7 +1,7 @@
 //! Turns places in the bundled file into places in the user's own files.
 
 use super::compiler::Messages;
-use super::submission::FILE;
+use crate::submission::FILE;
 use bundler::{Origin, Program, SOLVER, Text};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;

@@ -10,7 +10,6 @@ mod other_system;
 pub mod parallel;
 mod site_crates;
 mod site_rust;
-pub mod submission;
 mod syntax;
 mod unit;
 

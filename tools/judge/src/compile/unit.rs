@@ -2,9 +2,9 @@
 
 use super::binary::Recipe;
 use super::editions::Reconciler;
-use super::submission::Submission;
 use super::{Builder, site_crates};
 use crate::crates::provenance;
+use crate::submission::Submission;
 use anyhow::Result;
 use bundler::{Bundle, Keep, SiteFacts};
 use itertools::Itertools;

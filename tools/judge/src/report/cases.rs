@@ -1,13 +1,13 @@
 //! The table of verdicts.
 
-use super::{BOLD, in_kib, label, note, say};
-use crate::compile::submission::Submission;
+use super::{BOLD, label, note, say};
+use crate::submission::Submission;
 use itertools::Itertools;
 use judge_core::assess::{Failure, Verdict};
 use judge_core::cases;
 use judge_core::excerpt::{printable, whole};
 use judge_core::files::path_text;
-use judge_core::limits::MB;
+use judge_core::limits::{MB, in_kib};
 use judge_core::run::Run;
 use judge_core::settings::Settings;
 use std::path::Path;

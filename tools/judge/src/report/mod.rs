@@ -5,7 +5,7 @@ pub mod intake;
 pub mod record;
 pub mod stress;
 
-use crate::compile::submission::FILE;
+use crate::submission::FILE;
 use crate::workspace::Problem;
 use anstyle::{AnsiColor, Style};
 use judge_core::assess::Verdict;
@@ -91,10 +91,6 @@ pub fn file(text: &str) -> io::Result<()> {
 /// As it is, since the user asked to see the program run.
 pub fn solver_stderr(bytes: &[u8]) {
     let _ = io::stderr().write_all(bytes);
-}
-
-pub fn in_kib(bytes: usize) -> String {
-    format!("{:.1} KiB", bytes as f64 / 1024.0)
 }
 
 fn label(verdict: Verdict) -> String {

@@ -3,8 +3,8 @@
 use super::supervisor::Supervisor;
 use crate::compile::Built;
 use crate::compile::locate::relocate;
-use crate::compile::submission::FILE;
 use crate::report;
+use crate::submission::FILE;
 use anyhow::Result;
 use bundler::Text;
 use judge_core::limits::Limits;

@@ -1,12 +1,12 @@
 //! A problem's `submission.rs`.
 
 use crate::interrupt;
-use crate::report::in_kib;
 use crate::workspace::Problem;
 use crate::workspace::sites::Site;
 use anyhow::{Context, Result, ensure};
 use bundler::Text;
 use judge_core::files::{self, shown};
+use judge_core::limits::in_kib;
 use std::path::PathBuf;
 use std::{fs, io};
 
@@ -71,7 +71,7 @@ impl Submission {
         if is_older { "not saved: the file holds an older program" } else { "not saved" }
     }
 
-    pub(super) fn save(&self) -> Result<()> {
+    pub fn save(&self) -> Result<()> {
         let saved = self.read_saved()?;
         if saved == self.as_str() {
             return Ok(());
