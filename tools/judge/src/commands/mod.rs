@@ -9,7 +9,7 @@ pub mod stress;
 pub mod test;
 
 use crate::compile::{self, Built, Options};
-use crate::rejected::is_rejection;
+use crate::finding::is_rejection;
 use crate::report;
 use crate::workspace::Problem;
 use anyhow::Result;

@@ -1,9 +1,10 @@
 //! A submission that has compiled, and what its user should be told of it.
 
 use super::binary::{Compiled, Recipe, Variant};
+use super::checks::{newer_std, other_system};
 use super::compiler::Messages;
 use super::unit::CompileUnit;
-use super::{Builder, locate, newer_std, other_system};
+use super::{Builder, locate};
 use crate::submission::{FILE, Submission};
 use crate::workspace::Problem;
 use anyhow::{Error, Result};

@@ -2,11 +2,10 @@
 
 mod binary;
 mod built;
+mod checks;
 mod compiler;
 mod editions;
 pub mod locate;
-mod newer_std;
-mod other_system;
 pub mod parallel;
 mod site_crates;
 mod site_rust;
@@ -16,7 +15,7 @@ mod unit;
 pub use built::Built;
 
 use crate::crates::{self, provenance::Provenance};
-use crate::rejected::Rejected;
+use crate::finding::Rejected;
 use crate::workspace::Problem;
 use crate::workspace::sites::Site;
 use anyhow::{Context, Result, bail};

@@ -2,7 +2,7 @@
 
 use super::compiler::Compiler;
 use super::locate;
-use crate::rejected::Rejected;
+use crate::finding::Rejected;
 use anyhow::Error;
 use bundler::{Edition, SyntaxError, Text};
 use std::path::Path;

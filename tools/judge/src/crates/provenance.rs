@@ -1,6 +1,6 @@
 //! Where each crate comes from, and what its user should be told of that.
 
-use crate::rejected::Rejected;
+use crate::finding::Rejected;
 use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::Error;
 use bundler::{CrateId, Obstacle, Unbundlable};

@@ -1,7 +1,7 @@
 //! Where the compiler is newer than the site's, has clippy find what the site's std lacks.
 
-use super::binary::Recipe;
-use super::locate::{code_of, primary};
+use crate::compile::binary::Recipe;
+use crate::compile::locate::{code_of, primary};
 use crate::workspace::sites::Site;
 use anyhow::Result;
 use bundler::Text;

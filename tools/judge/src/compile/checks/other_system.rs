@@ -1,7 +1,7 @@
 //! Where the site's system decides a condition otherwise than this one, checks the site's side.
 
-use super::binary::Recipe;
-use super::locate::{self, code_of, primary};
+use crate::compile::binary::Recipe;
+use crate::compile::locate::{self, code_of, primary};
 use crate::workspace::sites::{Os, Site};
 use anyhow::Result;
 use bundler::Text;
