@@ -26,8 +26,8 @@ const UNREAD_RESULT: &str = "the interactor wrote a result that no checker reads
 pub struct Assessor {
     pub limits: Limits,
     pub comparison: Comparison,
-    /// Not for an interactive problem with no interactor, which no looser comparison would help.
-    suggests_settings: bool,
+    /// The problem is interactive, so its cases can only be replayed.
+    pub lacks_interactor: bool,
     pub checker: Option<Referee>,
     pub interactor: Option<Referee>,
 }
@@ -69,7 +69,7 @@ impl Assessor {
         Ok(Self {
             limits,
             comparison: Comparison::of(settings),
-            suggests_settings: !settings.lacks_interactor(),
+            lacks_interactor: settings.lacks_interactor(),
             checker: referee("checker", &settings.checker)?,
             interactor: referee("interactor", &settings.interactor)?,
         })
@@ -109,7 +109,7 @@ impl Assessor {
     pub fn compare(&self, answer: &[u8], output: &[u8]) -> Option<Failure> {
         let difference = self.comparison.difference(answer, output)?;
         let mut reason = difference.to_string();
-        if self.suggests_settings
+        if !self.lacks_interactor
             && let Some(hint) = hint::keys_to_set(answer, output, self.comparison)
         {
             reason += &format!("\n{hint}");

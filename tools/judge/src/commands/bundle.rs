@@ -4,6 +4,7 @@ use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
 use crate::{interrupt, report};
 use anyhow::{Result, bail, ensure};
+use itertools::Itertools;
 use judge_core::files::shown;
 
 #[derive(clap::Args)]
@@ -30,9 +31,9 @@ impl Arguments {
         );
         let scratch = interrupt::scratch()?;
         let saves = !self.stdout && !self.check;
-        let build = if saves { compile::build_and_save } else { compile::build };
+        let options = &Options { is_dry_run: !saves, ..Options::default() };
         let all_built = build_each(&selection.problems, scratch.path(), |problem, folder| {
-            build(problem, &Options::default(), folder)
+            compile::build(problem, options, folder)
         })?;
         let mut passed = true;
         for (&problem, built) in selection.problems.iter().zip(all_built) {
@@ -53,9 +54,9 @@ impl Arguments {
     }
 
     fn deliver(&self, problem: Problem, built: Built) -> Result<()> {
-        let Built { submission, notes, faults, save_error, .. } = built;
+        let Built { submission, notes, faults, save_error, recipe, .. } = built;
         report::notes(&notes);
-        ensure!(faults.is_empty(), faults.join("\n"));
+        ensure!(faults.is_empty(), faults.iter().join("\n"));
         if let Some(error) = save_error {
             bail!(error);
         }
@@ -69,7 +70,7 @@ impl Arguments {
             report::path(&submission.path);
         }
         // On stderr, since stdout may be the file itself.
-        report::note(&format!("{name}: {}", submission.size()));
+        report::note(&format!("{name}: {}", report::size(&submission, &recipe.site)));
         Ok(())
     }
 }

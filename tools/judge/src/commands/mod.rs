@@ -13,15 +13,16 @@ use crate::finding::is_rejection;
 use crate::report;
 use crate::workspace::Problem;
 use anyhow::Result;
+use itertools::Itertools;
 use std::path::Path;
 
 /// For a command that is about something else, and so goes on whatever becomes of the file.
 fn build(problem: Problem, debug: bool, folder: &Path) -> Result<Built> {
     report::progress("compiling");
-    let built = compile::build_and_save(problem, &Options { debug, ..Options::default() }, folder);
+    let built = compile::build(problem, &Options { debug, ..Options::default() }, folder);
     let built = built.inspect_err(|_| report::not_saved(problem))?;
     report::notes(&built.notes);
-    let mut reasons = built.faults.clone();
+    let mut reasons = built.faults.iter().map(ToString::to_string).collect_vec();
     reasons.extend(built.save_error.as_ref().map(|error| format!("{error:#}")));
     if !reasons.is_empty() {
         report::warning(&reasons.join("\n"));

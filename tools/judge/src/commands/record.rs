@@ -66,7 +66,7 @@ impl Arguments {
             let Some(built) = super::report_if_rejected(built)? else { return Ok(false) };
             ensure!(built.faults.is_empty(), "the file is unfit to submit, so nothing is recorded");
             program = Launch::new(&built.binary);
-            limits = built.limits;
+            limits = built.recipe.limits;
             solver = Some(built);
         }
         let assessor = &Assessor::new(settings, limits, &problem.helper_builder(folder))?;

@@ -32,7 +32,7 @@ impl Arguments {
         };
         let passthrough = Passthrough::start(stdin)?;
         let built = super::build(problem, self.debug, &passthrough.supervisor.folder())?;
-        let limits = Limits { time: Duration::MAX, ..built.limits };
+        let limits = Limits { time: Duration::MAX, ..built.recipe.limits };
         let run = passthrough.run(&built, limits)?;
         let failure = Failure::of_ending(&run, limits);
         report::cases::ending(&run, failure.as_ref());

@@ -8,6 +8,7 @@ use crate::stress::{Search, Source};
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
 use anyhow::{Result, bail};
+use judge_core::assess::Assessor;
 use judge_core::settings::Settings;
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
@@ -49,7 +50,8 @@ impl Arguments {
         report::cases::heading(problem.name(), settings);
         let built = super::build(problem, self.debug, folder);
         let Some(built) = super::report_if_rejected(built)? else { return Ok(false) };
-        let assessor = built.assessor(problem, folder)?;
+        let assessor =
+            Assessor::new(settings, built.recipe.limits, &problem.helper_builder(folder))?;
         let solver = BuiltSolver::new(problem, built, assessor);
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % FRESH_SEEDS);
         report::stress::seed(seed);

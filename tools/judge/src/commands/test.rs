@@ -7,6 +7,7 @@ use crate::run::supervisor::Supervisor;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Selection, Workspace};
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 use judge_core::assess::{Assessor, Verdict};
 use judge_core::cases::{self, Case, Contents};
 use judge_core::settings::{Settings, TIME_LIMITS_MS};
@@ -84,11 +85,11 @@ impl Arguments {
 
     /// What can be done beside other problems, with nothing printed.
     fn prepare(&self, problem: Problem, folder: &Path) -> Result<Entry> {
-        let mut built = compile::build_and_save(problem, &self.options, folder)?;
-        if let Some(milliseconds) = self.time_limit_ms {
-            built.limits.time = Duration::from_millis(milliseconds);
-        }
-        let assessor = built.assessor(problem, folder);
+        let built = compile::build(problem, &self.options, folder)?;
+        let mut limits = built.recipe.limits;
+        limits.time = self.time_limit_ms.map_or(limits.time, Duration::from_millis);
+        let (settings, _) = problem.settings()?;
+        let assessor = Assessor::new(settings, limits, &problem.helper_builder(folder));
         Ok(Entry { built, assessor })
     }
 
@@ -112,7 +113,8 @@ impl Arguments {
         };
         report::notes(&built.notes);
         let mut solver = BuiltSolver::new(problem, built, assessor?);
-        let Contents { cases: all, others } = self.contents(problem, &solver.built.settings)?;
+        let (settings, site) = problem.settings()?;
+        let Contents { cases: all, others } = self.contents(problem, settings)?;
         let chosen: Vec<_> = all.iter().filter(|case| self.is_chosen(case)).collect();
         let tally = run_cases(&chosen, &mut solver, supervisor)?;
 
@@ -120,25 +122,25 @@ impl Arguments {
         let mut verdict = tally.verdict();
         let mut caveats = Vec::new();
         if !built.faults.is_empty() {
-            report::cases::compile_error(&built.faults.join("\n"));
+            report::cases::compile_error(&built.faults.iter().join("\n"));
             verdict = Verdict::CompileError;
-            caveats.push(built.submission.not_saved().into());
+            caveats.push(report::cases::not_saved(&built.submission));
         } else if let Some(error) = &built.save_error {
             report::error(error);
             verdict = Verdict::JudgeError;
-            caveats.push(built.submission.not_saved().into());
+            caveats.push(report::cases::not_saved(&built.submission));
         } else if !built.submission.is_saved() {
             verdict = Verdict::JudgeError;
             caveats.push("the file now holds other text than was judged".into());
         }
-        if built.settings.lacks_interactor() {
+        if settings.lacks_interactor() {
             verdict = verdict.max(Verdict::NotJudged);
             caveats.push("not judged: it is interactive, and has no interactor".into());
         }
         if chosen.len() < all.len() {
             caveats.push(format!("only {} of {} cases", chosen.len(), all.len()));
         }
-        let own_limit = built.settings.time_limit_ms();
+        let own_limit = settings.time_limit_ms();
         if let Some(limit) = self.time_limit_ms.filter(|&limit| limit != own_limit) {
             caveats.push(format!("under {limit} ms, not {own_limit}"));
         }
@@ -149,7 +151,7 @@ impl Arguments {
             caveats.push("a debug build".into());
         }
         report::cases::not_run(&others);
-        report::cases::summary(&tally, verdict, &built.submission, &caveats);
+        report::cases::summary(&tally, verdict, &built.submission, site, &caveats);
         if verdict == Verdict::Accepted && caveats.is_empty() && problem.is_unsolved() {
             report::cases::solved(problem.manifest());
         }

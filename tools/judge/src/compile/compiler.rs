@@ -127,7 +127,10 @@ impl Compiler {
             return Ok(messages);
         }
         let program = self.tool.program.display();
-        bail!("the compiler `{program}` failed, with {status}\n{}", messages.errors().trim_end())
+        bail!(
+            "the compiler `{program}` failed, with {status}\n{}",
+            messages.complaints().trim_end()
+        )
     }
 
     /// Where two globs clash, a compiler may only warn, and take the wrong one. This flag makes
@@ -166,16 +169,14 @@ impl Messages {
         self.0.lines().filter_map(|line| serde_json::from_str(line).ok())
     }
 
-    /// Each error as the compiler draws it.
-    pub fn drawings(&self) -> impl Iterator<Item = String> {
-        let errors = self.diagnostics().filter(is_error);
-        errors.filter(|it| !it.message.starts_with("aborting due to")).filter_map(|it| it.rendered)
+    pub fn errors(&self) -> impl Iterator<Item = Diagnostic> {
+        self.diagnostics().filter(|it| is_error(it) && !it.message.starts_with("aborting due to"))
     }
 
-    /// With what is no diagnostic, such as the report of a crash.
-    fn errors(&self) -> String {
+    /// The errors, and what is no diagnostic, such as the report of a crash.
+    fn complaints(&self) -> String {
         let plain = self.0.lines().filter(|line| !line.starts_with('{'));
-        self.drawings().chain(plain.map(String::from)).join("\n")
+        self.errors().filter_map(|it| it.rendered).chain(plain.map(String::from)).join("\n")
     }
 }
 

@@ -1,10 +1,10 @@
 //! One file has one edition. Where a library has another, the compiler's migration lints find
 //! the code whose meaning may change: it is mended if that is trivial, and is a fault otherwise.
 
-use super::compiler::Compiler;
 use super::locate::{code_of, primary};
+use super::recipe::Recipe;
+use crate::finding::{Finding, Kind};
 use crate::submission::FILE;
-use crate::workspace::sites::Site;
 use anyhow::Result;
 use bundler::Edition::{self, E2018, E2021, E2024};
 use bundler::{
@@ -14,7 +14,6 @@ use bundler::{
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticLevel, DiagnosticSpan};
 use itertools::Itertools;
 use std::ops::Range;
-use std::path::PathBuf;
 
 const STEPS: [Step; 2] = [Step { older: E2018, newer: E2021 }, Step { older: E2021, newer: E2024 }];
 /// Besides those on the order of drops, only these lints find code that compiles in both editions
@@ -30,15 +29,6 @@ const BEHAVIOUR_LINTS: [&str; 6] = [
 /// The file compiles without their fixes. E0133 is an unsafe operation in an `unsafe fn`.
 const NOT_MENDED: [&str; 2] = ["static_mut_refs", "E0133"];
 
-pub struct Reconciler<'a> {
-    /// The file's.
-    pub edition: Edition,
-    pub site: &'a Site,
-    pub compiler: &'a Compiler,
-    pub flags: &'a [String],
-    pub cache: PathBuf,
-}
-
 /// From one edition to the next.
 #[derive(Clone, Copy)]
 struct Step {
@@ -46,19 +36,18 @@ struct Step {
     newer: Edition,
 }
 
-/// A text for the compiler to check, in the step's older edition.
-struct Check {
+/// A text whose libraries cross a step, for the compiler to check in the step's older edition.
+struct Crossing {
     step: Step,
     text: Text,
     /// It names the result in the cache.
     name: &'static str,
-    /// The libraries that cross the step.
     places: Vec<Place>,
     /// The library that is at fault if the text does not compile, since no lint then runs.
     unchecked: Option<usize>,
 }
 
-/// Where in a `Check`'s text one library is.
+/// Where in a `Crossing`'s text one library is.
 struct Place {
     /// Among all the libraries.
     index: usize,
@@ -70,156 +59,157 @@ struct Edit {
     text: String,
 }
 
-impl Reconciler<'_> {
-    /// Mends the libraries, and gives a fault for each place that is left.
-    pub fn reconcile(&self, bundle: &mut Bundle) -> Result<Vec<String>> {
-        let mut faults = Vec::new();
-        for step in STEPS {
-            let is_older = |edition| edition <= step.older;
-            let crosses = |library: &Library| is_older(library.edition) != is_older(self.edition);
-            let mut crossing = bundle.libraries.iter().positions(crosses).collect_vec();
-            let Some(&first) = crossing.first() else { continue };
-            let needed = crossing.iter().flat_map(|&it| &bundle.libraries[it].needs).collect_vec();
-            let text = module_of(bundle.libraries.iter().filter(|it| needed.contains(&&it.id)));
-            let check = Check::new(step, text, "libraries", bundle, &crossing, Some(first));
-            faults.extend(self.run(&check, &mut bundle.libraries)?);
+/// Mends the libraries, and gives a fault for each place that is left.
+pub fn mend(bundle: &mut Bundle, recipe: &Recipe) -> Result<Vec<Finding>> {
+    let mut faults = Vec::new();
+    for step in STEPS {
+        let is_older = |edition| edition <= step.older;
+        let crosses = |library: &Library| is_older(library.edition) != is_older(recipe.edition);
+        let mut crossing = bundle.libraries.iter().positions(crosses).collect_vec();
+        let Some(&first) = crossing.first() else { continue };
+        let needed = crossing.iter().flat_map(|&it| &bundle.libraries[it].needs).collect_vec();
+        let text = module_of(bundle.libraries.iter().filter(|it| needed.contains(&&it.id)));
+        let check = Crossing::new(step, text, "libraries", bundle, &crossing, Some(first));
+        faults.extend(run(recipe, &check, &mut bundle.libraries)?);
 
-            // A macro's body is checked only where it is called.
-            crossing.retain(|&index| !bundle.libraries[index].called_macros.is_empty());
-            if !crossing.is_empty() {
-                let text = bundle.text(step.older);
-                let body = |index: usize| &bundle.libraries[index].called_macros;
-                let risky = crossing
-                    .iter()
-                    .find(|&&it| may_change_meaning(body(it), text.as_str(), step.older));
-                let check = Check::new(step, text, "macros", bundle, &crossing, risky.copied());
-                faults.extend(self.run(&check, &mut bundle.libraries)?);
-            }
+        // A macro's body is checked only where it is called.
+        crossing.retain(|&index| !bundle.libraries[index].called_macros.is_empty());
+        if !crossing.is_empty() {
+            let text = bundle.text(step.older);
+            let body = |index: usize| &bundle.libraries[index].called_macros;
+            let risky = crossing
+                .iter()
+                .find(|&&it| may_change_meaning(body(it), text.as_str(), step.older));
+            let check = Crossing::new(step, text, "macros", bundle, &crossing, risky.copied());
+            faults.extend(run(recipe, &check, &mut bundle.libraries)?);
         }
-        faults.extend(self.other_rules_taken(bundle));
-        Ok(faults.into_iter().unique().collect())
     }
+    faults.extend(other_rules_taken(recipe, bundle));
+    Ok(faults.into_iter().unique().collect())
+}
 
-    fn run(&self, check: &Check, libraries: &mut [Library]) -> Result<Vec<String>> {
-        let mut faults = Vec::new();
-        let mut edits = Vec::new();
-        for diagnostic in self.lint(check.step, check.text.as_str(), check.name)? {
-            let Some(span) = primary(&diagnostic) else { continue };
-            let fault = |index: usize, cause| {
-                self.fault(&libraries[index], &check.text, span.line_start, cause)
-            };
-            if diagnostic.level == DiagnosticLevel::Error {
-                let cause = "this line keeps the difference from being checked";
-                let Some(index) = check.unchecked else { return Ok(Vec::new()) };
-                return Ok(vec![fault(index, cause)]);
-            }
-            let Some(&Place { index, .. }) = check.library_at(span.byte_start as usize) else {
-                continue;
-            };
-            // The compiler's fixes only lead to a newer edition.
-            let is_mendable = libraries[index].edition < self.edition
-                && !NOT_MENDED.contains(&code_of(&diagnostic));
-            if let Some(suggested) = suggested_edits(&diagnostic).filter(|_| is_mendable) {
-                edits.extend(suggested);
-            } else if changes_meaning(&diagnostic) {
-                faults.push(fault(index, &diagnostic.message));
-            }
+fn run(recipe: &Recipe, check: &Crossing, libraries: &mut [Library]) -> Result<Vec<Finding>> {
+    let mut faults = Vec::new();
+    let mut edits = Vec::new();
+    for diagnostic in lint(recipe, check.step, check.text.as_str(), check.name)? {
+        let Some(span) = primary(&diagnostic) else { continue };
+        let fault_of = |index: usize, cause| {
+            fault(recipe, &libraries[index], &check.text, span.line_start, cause)
+        };
+        if diagnostic.level == DiagnosticLevel::Error {
+            let cause = "this line keeps the difference from being checked";
+            let Some(index) = check.unchecked else { return Ok(Vec::new()) };
+            return Ok(vec![fault_of(index, cause)]);
         }
-        if self.edition < E2024 && check.step.newer == E2024 {
-            faults.extend(self.guards_held_longer(check, libraries)?);
+        let Some(&Place { index, .. }) = check.library_at(span.byte_start as usize) else {
+            continue;
+        };
+        // The compiler's fixes only lead to a newer edition.
+        let is_mendable = libraries[index].edition < recipe.edition
+            && !NOT_MENDED.contains(&code_of(&diagnostic));
+        if let Some(suggested) = suggested_edits(&diagnostic).filter(|_| is_mendable) {
+            edits.extend(suggested);
+        } else if changes_meaning(&diagnostic) {
+            faults.push(fault_of(index, &diagnostic.message));
         }
-        check.apply(edits, libraries);
-        Ok(faults)
     }
-
-    /// Before 2024, `if let Some(x) = cell.borrow().get(…)` holds the borrow through its `else`.
-    /// The lint for that misses a guard that is dereferenced, as most are. The lint on tail
-    /// expressions does not, so a copy of each scrutinee is made the tail of a block with a local.
-    fn guards_held_longer(&self, check: &Check, libraries: &[Library]) -> Result<Vec<String>> {
-        let source = check.text.as_str();
-        let mut probed = String::new();
-        let mut copied = 0;
-        // Each probe's place in `probed`, with what it would show.
-        let mut probes = Vec::new();
-        for IfLet { start, line, scrutinee } in if_lets(source) {
-            let Some(&Place { index, .. }) = check.library_at(start) else { continue };
-            probed += &source[copied..start];
-            copied = start;
-            let block = format!("{{ let _probe = crate::Probe; drop(&({})) }}", &source[scrutinee]);
-            let probe = format!("if false {{ {block}; loop {{}} }} else ");
-            let cause = "this `if let` holds a temporary through its `else`";
-            let fault = self.fault(&libraries[index], &check.text, line, cause);
-            probes.push((probed.len()..probed.len() + probe.len(), fault));
-            probed += &probe;
-        }
-        if probes.is_empty() {
-            return Ok(Vec::new());
-        }
-        probed += &source[copied..];
-        probed += "struct Probe; impl Drop for Probe { fn drop(&mut self) {} }";
-
-        let mut diagnostics = self.lint(check.step, &probed, &format!("{}-if-let", check.name))?;
-        diagnostics.retain(|it| code_of(it) == "tail_expr_drop_order" && changes_meaning(it));
-        let spans = diagnostics.iter().flat_map(|it| &it.spans).collect_vec();
-        probes
-            .retain(|(range, _)| spans.iter().any(|it| range.contains(&(it.byte_start as usize))));
-        Ok(probes.into_iter().map(|(_, fault)| fault).collect())
+    if recipe.edition < E2024 && check.step.newer == E2024 {
+        faults.extend(guards_held_longer(recipe, check, libraries)?);
     }
+    check.apply(edits, libraries);
+    Ok(faults)
+}
 
-    /// No lint tells which rule of a macro a call takes.
-    fn other_rules_taken(&self, bundle: &Bundle) -> Vec<String> {
-        let newer = bundle.libraries.iter().positions(|it| it.edition == E2024).collect_vec();
-        if self.edition == E2024 || newer.is_empty() {
-            return Vec::new();
-        }
-        let check = Check::new(STEPS[1], bundle.text(self.edition), "", bundle, &newer, None);
-        let is_2024 = |offset| check.library_at(offset).is_some();
-        let mut faults = Vec::new();
-        for NewerCall { line, definition } in calls_that_need_2024(check.text.as_str(), is_2024) {
-            let Some(&Place { index, .. }) = check.library_at(definition) else { continue };
-            let cause = "in the file its macro's `expr` takes no `const { … }` and no `_`";
-            faults.push(self.fault(&bundle.libraries[index], &check.text, line, cause));
-        }
-        faults
+/// Before 2024, `if let Some(x) = cell.borrow().get(…)` holds the borrow through its `else`.
+/// The lint for that misses a guard that is dereferenced, as most are. The lint on tail
+/// expressions does not, so a copy of each scrutinee is made the tail of a block with a local.
+fn guards_held_longer(
+    recipe: &Recipe,
+    check: &Crossing,
+    libraries: &[Library],
+) -> Result<Vec<Finding>> {
+    let source = check.text.as_str();
+    let mut probed = String::new();
+    let mut copied = 0;
+    // Each probe's place in `probed`, with what it would show.
+    let mut probes = Vec::new();
+    for IfLet { start, line, scrutinee } in if_lets(source) {
+        let Some(&Place { index, .. }) = check.library_at(start) else { continue };
+        probed += &source[copied..start];
+        copied = start;
+        let block = format!("{{ let _probe = crate::Probe; drop(&({})) }}", &source[scrutinee]);
+        let probe = format!("if false {{ {block}; loop {{}} }} else ");
+        let cause = "this `if let` holds a temporary through its `else`";
+        let fault = fault(recipe, &libraries[index], &check.text, line, cause);
+        probes.push((probed.len()..probed.len() + probe.len(), fault));
+        probed += &probe;
     }
+    if probes.is_empty() {
+        return Ok(Vec::new());
+    }
+    probed += &source[copied..];
+    probed += "struct Probe; impl Drop for Probe { fn drop(&mut self) {} }";
 
-    fn fault(&self, library: &Library, text: &Text, line: usize, cause: &str) -> String {
-        let place = text.origin(line).map_or(FILE.into(), ToString::to_string);
-        format!("{place}: {}", self.difference(library, cause))
-    }
+    let mut diagnostics = lint(recipe, check.step, &probed, &format!("{}-if-let", check.name))?;
+    diagnostics.retain(|it| code_of(it) == "tail_expr_drop_order" && changes_meaning(it));
+    let spans = diagnostics.iter().flat_map(|it| &it.spans).collect_vec();
+    probes.retain(|(range, _)| spans.iter().any(|it| range.contains(&(it.byte_start as usize))));
+    Ok(probes.into_iter().map(|(_, fault)| fault).collect())
+}
 
-    fn difference(&self, library: &Library, cause: &str) -> String {
-        let Library { name, edition, .. } = library;
-        let own = self.edition;
-        let mut ways = Vec::new();
-        if self.site.edition_for(*edition) == *edition {
-            ways.push(format!("`edition = \"{edition}\"` for the solver"));
-        }
-        if *edition < own || ways.is_empty() {
-            ways.push(format!("`edition = \"{own}\"` for {name}"));
-        }
-        let remedy = format!("set {}, and remove any older `rust-version`", ways.join(", or "));
-        format!("{name} is of edition {edition}, and the file of {own}: {cause}: {remedy}")
+/// No lint tells which rule of a macro a call takes.
+fn other_rules_taken(recipe: &Recipe, bundle: &Bundle) -> Vec<Finding> {
+    let newer = bundle.libraries.iter().positions(|it| it.edition == E2024).collect_vec();
+    if recipe.edition == E2024 || newer.is_empty() {
+        return Vec::new();
     }
+    let check = Crossing::new(STEPS[1], bundle.text(recipe.edition), "", bundle, &newer, None);
+    let is_2024 = |offset| check.library_at(offset).is_some();
+    let mut faults = Vec::new();
+    for NewerCall { line, definition } in calls_that_need_2024(check.text.as_str(), is_2024) {
+        let Some(&Place { index, .. }) = check.library_at(definition) else { continue };
+        let cause = "in the file its macro's `expr` takes no `const { … }` and no `_`";
+        faults.push(fault(recipe, &bundle.libraries[index], &check.text, line, cause));
+    }
+    faults
+}
 
-    /// For a file with that many errors: the advice, if it has fewer in a library's newer edition.
-    pub fn explain(&self, bundle: &Bundle, errors: usize) -> Result<Option<String>> {
-        let newest = bundle.libraries.iter().max_by_key(|library| library.edition);
-        let Some(library) = newest.filter(|it| it.edition > self.edition) else { return Ok(None) };
-        let text = bundle.text(library.edition);
-        let slot = self.cache.join("newer");
-        let messages = self.compiler.check(text.as_str(), library.edition, self.flags, &slot)?;
-        let cause = "its code does not compile there";
-        Ok((messages.drawings().count() < errors).then(|| self.difference(library, cause)))
-    }
+fn fault(recipe: &Recipe, library: &Library, text: &Text, line: usize, cause: &str) -> Finding {
+    let place = text.origin(line).map_or(FILE.into(), ToString::to_string);
+    difference(recipe, library, cause).at(place)
+}
 
-    fn lint(&self, step: Step, source: &str, name: &str) -> Result<Vec<Diagnostic>> {
-        let Step { older, newer } = step;
-        let flags = [self.flags, &["--crate-type=lib".into()]].concat();
-        let lint = format!("rust-{newer}-compatibility");
-        let slot = self.cache.join(format!("{name}-{newer}"));
-        Ok(self.compiler.lint(source, older, &lint, &flags, &slot)?.diagnostics().collect())
+fn difference(recipe: &Recipe, library: &Library, cause: &str) -> Finding {
+    let Library { name, edition, .. } = library;
+    let own = recipe.edition;
+    let mut ways = Vec::new();
+    if recipe.site.edition_for(*edition) == *edition {
+        ways.push(format!("`edition = \"{edition}\"` for the solver"));
     }
+    if *edition < own || ways.is_empty() {
+        ways.push(format!("`edition = \"{own}\"` for {name}"));
+    }
+    let remedy = format!("set {}, and remove any older `rust-version`", ways.join(", or "));
+    let cause = format!("{name} is of edition {edition}, and the file of {own}: {cause}");
+    Finding::new(Kind::Fault, cause).with_remedy(remedy)
+}
+
+/// For a file with that many errors: the advice, if it has fewer in a library's newer edition.
+pub fn explain(bundle: &Bundle, errors: usize, recipe: &Recipe) -> Result<Option<Finding>> {
+    let newest = bundle.libraries.iter().max_by_key(|library| library.edition);
+    let Some(library) = newest.filter(|it| it.edition > recipe.edition) else { return Ok(None) };
+    let text = bundle.text(library.edition);
+    let messages = recipe.check(text.as_str(), library.edition, "newer")?;
+    let cause = "its code does not compile there";
+    Ok((messages.errors().count() < errors).then(|| difference(recipe, library, cause)))
+}
+
+fn lint(recipe: &Recipe, step: Step, source: &str, name: &str) -> Result<Vec<Diagnostic>> {
+    let Step { older, newer } = step;
+    let flags = [&recipe.flags[..], &["--crate-type=lib".into()]].concat();
+    let lint = format!("rust-{newer}-compatibility");
+    let slot = recipe.cache.join(format!("{name}-{newer}"));
+    Ok(recipe.compiler.lint(source, older, &lint, &flags, &slot)?.diagnostics().collect())
 }
 
 /// The lints on the order of drops also name any value of a generic type. They count only where
@@ -234,7 +224,7 @@ fn changes_meaning(diagnostic: &Diagnostic) -> bool {
     }
 }
 
-impl Check {
+impl Crossing {
     fn new(
         step: Step,
         text: Text,

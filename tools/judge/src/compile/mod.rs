@@ -1,36 +1,35 @@
-//! Turns a problem into a program, as its judge would.
+//! Turns a problem into a program, as its judge would. `steps` is the whole of a build.
 
-mod binary;
 mod built;
 mod checks;
 mod compiler;
 mod editions;
 pub mod locate;
 pub mod parallel;
+mod recipe;
 mod site_crates;
 mod site_rust;
-mod syntax;
-mod unit;
+mod sources;
 
 pub use built::Built;
 
-use crate::crates::{self, provenance::Provenance};
-use crate::finding::Rejected;
+use crate::crates::provenance;
+use crate::finding::{Finding, Kind, Rejected};
+use crate::submission::Submission;
 use crate::workspace::Problem;
-use crate::workspace::sites::Site;
 use anyhow::{Context, Result, bail};
-use binary::{Compiled, Recipe};
-use bundler::{Edition, Keep, Program, SOLVER};
-use compiler::Compiler;
-use editions::Reconciler;
-use itertools::Itertools;
+use bundler::Keep;
+use checks::File;
+use compiler::Messages;
 use judge_core::lock;
 use judge_core::scratch::CannotWrite;
-use judge_core::settings::Settings;
+use recipe::Recipe;
+use sources::Sources;
 use std::path::{Path, PathBuf};
+use std::thread;
 
 /// How the binary may differ from the site's.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub struct Options {
     /// Build with overflow checks and debug assertions
     #[arg(long)]
@@ -41,88 +40,86 @@ pub struct Options {
     /// The edition to compile in [default: the crate's own]
     #[arg(long, value_parser = ["2018", "2021", "2024"])]
     pub edition: Option<String>,
+    /// The text is not saved.
+    #[arg(skip)]
+    pub is_dry_run: bool,
 }
 
-struct Builder<'a> {
-    problem: Problem<'a>,
-    settings: Settings,
-    site: Site,
-    program: Program,
-    edition: Edition,
-    provenances: Vec<Provenance>,
-    compiler: Compiler,
-    options: &'a Options,
-    /// A temporary one, where the binaries are put.
-    folder: &'a Path,
-}
-
-/// Like `build`, and saves the text if it is fit to submit. Every command saves through this.
-pub fn build_and_save(problem: Problem, options: &Options, folder: &Path) -> Result<Built> {
+/// Puts the binary in `folder`, and saves the text if it is fit to submit.
+pub fn build(problem: Problem, options: &Options, folder: &Path) -> Result<Built> {
     // A command that starts later reads the sources later, and so saves later too.
     let _lock = lock::hold(&problem.cache()).context(CannotWrite(problem.cache()))?;
-    let mut built = build(problem, options, folder)?;
-    if built.faults.is_empty() {
+    let (_, site) = problem.settings()?;
+    let compiler = site_rust::choose(options.rustc.as_deref(), site)?;
+    let sources = Sources::read(problem, &compiler, folder)?;
+    let recipe = Recipe::new(problem, compiler, sources.edition, options, folder)?;
+    match steps(&sources, Keep::Reached, &recipe)? {
+        Ok(built) => Ok(built),
+        Err(rejected) if sources.has_unreached_code() => retry_whole(&sources, &recipe, rejected),
+        Err(rejected) => bail!(rejected),
+    }
+}
+
+/// Bundles, mends the editions, fits the size, compiles, checks and saves. The inner error is the
+/// compiler's.
+fn steps(sources: &Sources, keep: Keep, recipe: &Recipe) -> Result<Result<Built, Rejected>> {
+    let mut bundle = sources.bundle(keep)?;
+    let recipe = recipe.with_site_crates(&bundle, sources.problem.workspace)?;
+    let mut findings = editions::mend(&mut bundle, &recipe)?;
+    findings.extend(checks::size::fit(&mut bundle, sources.problem, &recipe));
+
+    let submission = Submission::new(sources.problem, &bundle.text(recipe.edition));
+    let file = File { submission: &submission, bundle: &bundle, sources };
+    // The checks run compilers of their own, so they work beside this one.
+    let (messages, checked) = thread::scope(|scope| {
+        let compiling = scope.spawn(|| recipe.compile(&submission.text, &recipe.options));
+        let checked = checks::run_all(&file, &recipe);
+        (compiling.join().expect("no build panics"), checked)
+    });
+    let messages = messages?;
+    findings.extend(checked?);
+    if messages.has_errors() {
+        return Ok(Err(rejection(&file, &messages, &recipe)?));
+    }
+    findings.extend(locate::warnings(&messages, &file));
+
+    let mut built = Built::new(submission, findings, recipe, sources);
+    if built.faults.is_empty() && !built.recipe.options.is_dry_run {
         built.save_error = built.submission.save().err();
     }
-    Ok(built)
+    Ok(Ok(built))
 }
 
-/// The binary is put in `folder`.
-pub fn build(problem: Problem, options: &Options, folder: &Path) -> Result<Built> {
-    let (settings, site) = problem.settings()?.clone();
-    let compiler = site_rust::choose(options.rustc.as_deref(), &site)?;
-    let (crates, provenances) = crates::find(problem, &site)?;
-    let edition = crates[SOLVER].edition;
-    let program = Program::read(crates)
-        .map_err(|error| syntax::explain(error, &compiler, edition, folder))?;
-    Builder { problem, settings, site, program, edition, provenances, compiler, options, folder }
-        .build()
-}
-
-impl Builder<'_> {
-    fn build(&self) -> Result<Built> {
-        let mut reached = self.unit(Keep::Reached)?;
-        let mut errors = match self.compile(&mut reached)? {
-            Compiled::Binary { path, messages } => return Ok(self.finish(reached, path, &messages)),
-            Compiled::Rejected(errors) => errors,
-        };
-        let Recipe { edition, compiler, flags, cache, .. } = &reached.recipe;
-        let reconciler = Reconciler {
-            edition: *edition,
-            site: &self.site,
-            compiler,
-            flags,
-            cache: cache.clone(),
-        };
-        let edition_to_set = reconciler.explain(&reached.bundle, errors.len())?;
-        // The bundler may have dropped something that is needed.
-        match self.unit(Keep::Everything) {
-            Ok(whole) if whole.submission.as_str() == reached.submission.as_str() => {}
-            Ok(mut whole) => match self.compile(&mut whole)? {
-                Compiled::Binary { path, messages } => {
-                    let note = "warning: the smaller file does not compile, so this one has its \
-                                libraries whole";
-                    whole.notes.push(note.into());
-                    return Ok(self.finish(whole, path, &messages));
-                }
-                // Each may have errors that are not the user's: of dropped code, or of unused code.
-                Compiled::Rejected(others) if others.len() < errors.len() => errors = others,
-                Compiled::Rejected(_) => {}
-            },
-            Err(error) => {
-                errors.push(format!("note: this was left out, and may be needed: {error:#}"));
-            }
+/// The bundler may have dropped something that the `smaller` file needs.
+fn retry_whole(sources: &Sources, recipe: &Recipe, mut smaller: Rejected) -> Result<Built> {
+    match steps(sources, Keep::Everything, recipe) {
+        Ok(Ok(mut built)) => {
+            let cause = "the smaller file does not compile, so this one has its libraries whole";
+            built.notes.push(Finding::new(Kind::Warning, cause));
+            return Ok(built);
         }
-        errors.extend(edition_to_set);
-        errors.extend(reached.crates_to_add);
-        let compiler = match self.site.rust.filter(|&it| Some(it) == self.compiler.version()) {
-            Some(version) => format!(" with Rust {version}, as on {}", self.site.name),
-            None => String::new(),
-        };
-        let report = errors.iter().map(|it| locate::respell_help(it, &self.program)).join("\n");
-        bail!(Rejected(format!(
-            "the bundled file does not compile{compiler}:\n{}",
-            report.trim_end()
-        )))
+        // Each may have errors that are not the user's: of dropped code, or of unused code.
+        Ok(Err(whole)) if whole.fault.details.len() < smaller.fault.details.len() => {
+            smaller.fault = whole.fault;
+        }
+        Ok(Err(_)) => {}
+        Err(error) => {
+            let cause = format!("this was left out, and may be needed: {error:#}");
+            smaller.hints.push(Finding::new(Kind::Note, cause));
+        }
     }
+    bail!(smaller)
+}
+
+fn rejection(file: &File, messages: &Messages, recipe: &Recipe) -> Result<Rejected> {
+    let Recipe { site, compiler, .. } = recipe;
+    let mut cause = "the bundled file does not compile".to_owned();
+    if let Some(version) = site.rust.filter(|&it| Some(it) == compiler.version()) {
+        cause += &format!(" with Rust {version}, as on {}", site.name);
+    }
+    let errors = locate::errors(messages, file);
+    let undeclared = &file.bundle.undeclared;
+    let mut hints = provenance::crates_to_add(site, undeclared, &file.sources.provenances);
+    hints.extend(editions::explain(file.bundle, errors.len(), recipe)?);
+    Ok(Rejected { fault: Finding::new(Kind::Fault, cause).with_details(errors), hints })
 }

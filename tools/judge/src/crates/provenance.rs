@@ -1,6 +1,6 @@
 //! Where each crate comes from, and what its user should be told of that.
 
-use crate::finding::Rejected;
+use crate::finding::{Finding, Kind};
 use crate::workspace::sites::{Site, SiteCrate};
 use anyhow::Error;
 use bundler::{CrateId, Obstacle, Unbundlable};
@@ -36,11 +36,11 @@ pub struct Provenance {
 
 impl Provenance {
     /// For a crate that is in the file.
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        let name = &self.name;
-        let note =
-            self.site_copy.as_ref().map(|it| format!("note: {name} is bundled, though {it}"));
-        self.warning.iter().map(|it| format!("warning: {it}")).chain(note)
+    pub fn notes(&self) -> impl Iterator<Item = Finding> {
+        let bundled =
+            self.site_copy.iter().map(|it| format!("{} is bundled, though {it}", self.name));
+        let warning = self.warning.iter().map(|it| Finding::new(Kind::Warning, it));
+        warning.chain(bundled.map(|it| Finding::new(Kind::Note, it)))
     }
 }
 
@@ -56,12 +56,12 @@ pub fn crates_to_add(
     site: &Site,
     undeclared: &BTreeSet<(CrateId, String)>,
     crates: &[Provenance],
-) -> Vec<String> {
+) -> Vec<Finding> {
     let mut hints = Vec::new();
     for offer in site.offers() {
         for (id, name) in undeclared {
             if offer.library == *name && !crates[*id].is_foreign {
-                hints.push(format!("hint: {}", site_copy(site, &offer, &crates[*id].name)));
+                hints.push(Finding::new(Kind::Hint, site_copy(site, &offer, &crates[*id].name)));
             }
         }
     }
@@ -69,7 +69,7 @@ pub fn crates_to_add(
 }
 
 /// A note for where the site turns on features of `offer` that none of the `crates` asks for.
-pub fn lacking_features(site: &Site, offer: &SiteCrate, crates: &[Provenance]) -> Option<String> {
+pub fn lacking_features(site: &Site, offer: &SiteCrate, crates: &[Provenance]) -> Option<Finding> {
     let mut lacking = offer.features.clone();
     let mut user = None;
     for dependent in crates {
@@ -83,13 +83,13 @@ pub fn lacking_features(site: &Site, offer: &SiteCrate, crates: &[Provenance]) -
     if lacking.is_empty() {
         return None;
     }
-    Some(format!(
-        "note: only {} turns on `{}` in {}, so code that needs it fails under `cargo test`: `{}`",
+    let cause = format!(
+        "only {} turns on `{}` in {}, so code that needs it fails under `cargo test`",
         site.name,
         lacking.join("`, `"),
         offer.package,
-        offer.add_command(user?)
-    ))
+    );
+    Some(Finding::new(Kind::Note, cause).with_remedy(format!("`{}`", offer.add_command(user?))))
 }
 
 /// Puts a refusal of someone else's crate in terms of the user's own dependency. Any other error
@@ -105,6 +105,6 @@ pub fn explain(error: Error, crates: &[Provenance]) -> Error {
     let substitute = SUBSTITUTES.iter().find(|(known, _)| known == name).map(|&(_, it)| it);
     let remedy = site_copy.as_deref().or(substitute);
     let remedy = remedy.unwrap_or("use another crate, or write that part yourself");
-    Rejected(format!("`{name}` cannot be bundled: {}: {}\n{remedy}", fault.place, fault.cause))
-        .into()
+    let cause = format!("`{name}` cannot be bundled: {}: {}", fault.place, fault.cause);
+    Finding::new(Kind::Fault, cause).with_remedy(remedy).rejection().into()
 }

@@ -1,7 +1,8 @@
 //! The table of verdicts.
 
-use super::{BOLD, label, note, say};
+use super::{BOLD, label, note, say, size};
 use crate::submission::Submission;
+use crate::workspace::sites::Site;
 use itertools::Itertools;
 use judge_core::assess::{Failure, Verdict};
 use judge_core::cases;
@@ -76,6 +77,12 @@ pub fn compile_error(reason: &str) {
     say(format_args!("{} {}", label(Verdict::CompileError), whole(reason.trim_end().as_bytes())));
 }
 
+/// A caveat, for the verdict that names the file.
+pub fn not_saved(submission: &Submission) -> String {
+    let is_older = submission.path.exists() && !submission.is_saved();
+    format!("not saved{}", if is_older { ": the file holds an older program" } else { "" })
+}
+
 pub fn not_run(files: &[String]) {
     if !files.is_empty() {
         say(format_args!("not run   {}", cases::some_of(files)));
@@ -83,8 +90,14 @@ pub fn not_run(files: &[String]) {
 }
 
 /// `caveats` say how the run was less than the judge's.
-pub fn summary(tally: &Tally, verdict: Verdict, submission: &Submission, caveats: &[String]) {
-    say(format_args!("size      {}", submission.size()));
+pub fn summary(
+    tally: &Tally,
+    verdict: Verdict,
+    submission: &Submission,
+    site: &Site,
+    caveats: &[String],
+) {
+    say(format_args!("size      {}", size(submission, site)));
     say(format_args!("cases     {}", counts(&tally.answers)));
     if !tally.refusals.is_empty() {
         say(format_args!("refusals  {}", counts(&tally.refusals)));

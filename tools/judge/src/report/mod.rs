@@ -1,21 +1,24 @@
 //! Everything that the commands print. Users' text passes through `excerpt`, so it stays text.
 
 pub mod cases;
+mod findings;
 pub mod intake;
 pub mod record;
 pub mod stress;
 
-use crate::submission::FILE;
+pub use findings::notes;
+
+use crate::submission::{FILE, Submission};
 use crate::workspace::Problem;
+use crate::workspace::sites::Site;
 use anstyle::{AnsiColor, Style};
 use judge_core::assess::Verdict;
 use judge_core::excerpt::whole;
 use judge_core::files::path_text;
-use std::collections::BTreeSet;
+use judge_core::limits::in_kib;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -37,18 +40,6 @@ pub fn note(text: &str) {
 pub fn warning(text: &str) {
     progress("");
     let _ = writeln!(anstream::stderr(), "{WARN}warning{WARN:#}: {}", whole(text.as_bytes()));
-}
-
-/// Each once, however many problems it is true of.
-pub fn notes(texts: &[String]) {
-    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    let mut given = GIVEN.lock().expect("no report panics");
-    for text in texts.iter().filter(|&text| given.insert(text.clone())) {
-        match text.strip_prefix("warning: ") {
-            Some(rest) => warning(rest),
-            None => note(text),
-        }
-    }
 }
 
 pub fn error(error: &anyhow::Error) {
@@ -91,6 +82,15 @@ pub fn file(text: &str) -> io::Result<()> {
 /// As it is, since the user asked to see the program run.
 pub fn solver_stderr(bytes: &[u8]) {
     let _ = io::stderr().write_all(bytes);
+}
+
+/// Such as `12.3 KiB of 64`.
+pub fn size(submission: &Submission, site: &Site) -> String {
+    let size = in_kib(submission.as_str().len());
+    match site.source_limit_kib {
+        Some(kib) => format!("{size} of {kib}"),
+        None => size,
+    }
 }
 
 fn label(verdict: Verdict) -> String {

@@ -31,7 +31,7 @@ pub fn run_cases(
         let assessment = solver.assess(supervisor, input, &expected)?;
         let expects_refusal = matches!(expected, Expected::Refusal(_));
         // A right solver may ask other questions than a sample's, and then gets senseless replies.
-        let is_replay = solver.built.settings.lacks_interactor() && !expects_refusal;
+        let is_replay = solver.assessor.lacks_interactor && !expects_refusal;
         let verdict = if is_replay { Verdict::NotJudged } else { assessment.verdict() };
         let has_failed = verdict > Verdict::NotJudged;
         if expects_refusal {

@@ -64,7 +64,7 @@ impl BuiltSolver {
     ) -> Option<String> {
         let first_panic = Panic::last_in(stderr);
         let is_unclear = match (verdict, &first_panic) {
-            (Verdict::WrongAnswer, _) => !self.built.variant.debug,
+            (Verdict::WrongAnswer, _) => !self.built.recipe.options.debug,
             (Verdict::RuntimeError, Some(it)) => self.built.own_place(&it.places[0]).is_none(),
             _ => false,
         };

@@ -56,7 +56,7 @@ fn a_refusal_starts_from_the_users_dependency_and_asks_for_no_edit_of_it() {
     let said = bundle(&scratch, 1);
     let start = "error: boj-1: `outer` cannot be bundled: ";
     assert!(
-        said.starts_with(start) && said.contains("lib.rs:1: `#[path]` is not bundled\n"),
+        said.starts_with(start) && said.contains("lib.rs:1: `#[path]` is not bundled: "),
         "{said}"
     );
     assert!(said.contains("use another crate") && !said.contains("move"), "{said}");

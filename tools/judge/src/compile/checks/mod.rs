@@ -1,4 +1,60 @@
-//! What makes a file unfit to submit, though it may compile here.
+//! What makes a file unfit to submit though it may compile here, or is worth knowing of it.
 
-pub mod newer_std;
-pub mod other_system;
+mod newer_std;
+mod other_system;
+pub mod size;
+
+use super::recipe::Recipe;
+use super::sources::Sources;
+use super::{Options, locate};
+use crate::crates::provenance;
+use crate::finding::{Finding, Kind};
+use crate::submission::Submission;
+use anyhow::Result;
+use bundler::{Bundle, SiteFacts};
+use itertools::Itertools;
+
+type Check = fn(&File, &Recipe) -> Result<Vec<Finding>>;
+
+const CHECKS: [Check; 6] =
+    [crates, lint, size::check, without_options, other_system::check, newer_std::check];
+
+/// The file to submit, and what it was made from.
+pub struct File<'a> {
+    pub submission: &'a Submission,
+    pub bundle: &'a Bundle,
+    pub sources: &'a Sources<'a>,
+}
+
+pub fn run_all(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
+    CHECKS.iter().map(|check| check(file, recipe)).flatten_ok().collect()
+}
+
+/// The licences, versions and features of other people's crates.
+fn crates(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
+    let all = &file.sources.provenances;
+    let bundled = file.bundle.libraries.iter().flat_map(|library| all[library.id].notes());
+    let offered = recipe.crates.iter();
+    let lacking = offered.flat_map(|it| provenance::lacking_features(&recipe.site, it, all));
+    Ok(bundled.chain(lacking).collect())
+}
+
+/// A second way out of the buffer, and names that the site's system lacks.
+fn lint(file: &File, Recipe { site, .. }: &Recipe) -> Result<Vec<Finding>> {
+    let Sources { program, provenances, .. } = file.sources;
+    let mut absent = provenances.iter().flat_map(|it| it.absent.clone()).collect_vec();
+    absent.retain(|name| !file.bundle.site_crates.contains(name));
+    let facts = SiteFacts { is_windows: site.os.is_some(), cfg: &site.cfg, absent: &absent };
+    Ok(program.lint(&file.submission.text, &facts).into_iter().map(Finding::from).collect())
+}
+
+/// The site has neither `--debug` nor `--edition`.
+fn without_options(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
+    let none = &Options::default();
+    if recipe.binary(none) == recipe.binary(&recipe.options) {
+        return Ok(Vec::new());
+    }
+    let errors = locate::errors(&recipe.compile(&file.submission.text, none)?, file);
+    let fault = Finding::new(Kind::Fault, "it does not compile with the site's flags");
+    Ok(if errors.is_empty() { Vec::new() } else { vec![fault.with_details(errors)] })
+}

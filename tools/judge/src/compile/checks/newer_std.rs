@@ -1,11 +1,10 @@
 //! Where the compiler is newer than the site's, has clippy find what the site's std lacks.
 
-use crate::compile::binary::Recipe;
+use super::File;
 use crate::compile::locate::{code_of, primary};
-use crate::workspace::sites::Site;
+use crate::compile::recipe::Recipe;
+use crate::finding::{Finding, Kind};
 use anyhow::Result;
-use bundler::Text;
-use cargo_metadata::diagnostic::DiagnosticLevel;
 use std::ops::Range;
 
 const LINT: &str = "clippy::incompatible_msrv";
@@ -21,19 +20,13 @@ struct NewerUse {
     is_const: bool,
 }
 
-pub fn check(
-    recipe: &Recipe,
-    text: &Text,
-    site: &Site,
-    faults: &mut Vec<String>,
-    notes: &mut Vec<String>,
-) -> Result<()> {
-    let (Some(wanted), Some(version)) = (site.rust, recipe.compiler.version()) else {
-        return Ok(());
+pub fn check(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
+    let site = &recipe.site;
+    let versions = site.rust.zip(recipe.compiler.version());
+    let Some((wanted, version)) = versions.filter(|(wanted, version)| version > wanted) else {
+        return Ok(Vec::new());
     };
-    if version <= wanted {
-        return Ok(());
-    }
+    let text = &file.submission.text;
     let name = &site.name;
     let source = text.as_str();
     let clippy = recipe.compiler.clippy(wanted);
@@ -41,13 +34,12 @@ pub fn check(
         clippy.lint(source, recipe.edition, LINT, &recipe.flags, &recipe.cache.join("msrv"));
     let found = found.ok().filter(|messages| !messages.has_errors());
 
-    // Clippy cannot see new syntax.
+    // Clippy cannot see new syntax, trait impls or macros.
     let lack = if found.is_none() { " and no clippy to find newer std" } else { "" };
     let host = recipe.compiler.tool.host()?;
-    notes.push(format!(
-        "note: built with Rust {version}{lack}, but {name} has {wanted}: \
-         `rustup toolchain install {wanted}-{host}`"
-    ));
+    let cause = format!("built with Rust {version}{lack}, but {name} has {wanted}");
+    let remedy = format!("`rustup toolchain install {wanted}-{host}`");
+    let mut findings = vec![Finding::new(Kind::Note, cause).with_remedy(remedy)];
     let mut uses = Vec::new();
     for diagnostic in found.iter().flat_map(|messages| messages.diagnostics()) {
         if code_of(&diagnostic) == LINT
@@ -68,12 +60,12 @@ pub fn check(
     for NewerUse { line, path, name: place, is_const } in uses {
         if let Some(origin) = text.origin(line).filter(|_| !supplied.contains(&place)) {
             let context = if is_const { " in a `const`" } else { "" };
-            faults.push(format!(
-                "{origin}: {name} has Rust {wanted}, which lacks `{path}`{context}: write it another way"
-            ));
+            let cause = format!("{name} has Rust {wanted}, which lacks `{path}`{context}");
+            let fault = Finding::new(Kind::Fault, cause).at(origin);
+            findings.push(fault.with_remedy("write it another way"));
         }
     }
-    Ok(())
+    Ok(findings)
 }
 
 /// Where std lacks a method, a trait of the file's own may supply it. So each such use and those
@@ -99,9 +91,7 @@ fn supplied_by_traits(
     if renamed.is_empty() {
         return Ok(renamed);
     }
-    let slot = recipe.cache.join("msrv-traits");
-    let messages = recipe.compiler.check(&probe, recipe.edition, &recipe.flags, &slot)?;
-    for error in messages.diagnostics().filter(|it| it.level == DiagnosticLevel::Error) {
+    for error in recipe.check(&probe, recipe.edition, "msrv-traits")?.errors() {
         let Some(span) = primary(&error) else { continue };
         renamed.retain(|name| !(span.byte_start..span.byte_end).contains(&(name.start as u32)));
     }

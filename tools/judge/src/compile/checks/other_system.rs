@@ -1,10 +1,11 @@
 //! Where the site's system decides a condition otherwise than this one, checks the site's side.
 
-use crate::compile::binary::Recipe;
+use super::File;
 use crate::compile::locate::{self, code_of, primary};
-use crate::workspace::sites::{Os, Site};
+use crate::compile::recipe::Recipe;
+use crate::finding::{Finding, Kind};
+use crate::workspace::sites::Os;
 use anyhow::Result;
-use bundler::Text;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::env;
 
@@ -30,17 +31,13 @@ const UNRESOLVED: [&str; 2] = ["E0432", "E0433"];
 /// A kind of linking, and an ABI, that only another target has.
 const TARGET_ERRORS: [&str; 2] = ["E0455", "E0570"];
 
-pub fn check(
-    recipe: &Recipe,
-    text: &Text,
-    site: &Site,
-    faults: &mut Vec<String>,
-    notes: &mut Vec<String>,
-) -> Result<()> {
+pub fn check(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
+    let site = &recipe.site;
+    let text = &file.submission.text;
     let System { name, targets, modules } =
         if site.os == Some(Os::Windows) { WINDOWS } else { LINUX };
     let decided = bundler::decided_for(text.as_str(), name, env::consts::OS);
-    let Some(decided) = decided.filter(|_| !site.name.is_empty()) else { return Ok(()) };
+    let Some(decided) = decided.filter(|_| !site.name.is_empty()) else { return Ok(Vec::new()) };
 
     // The site's crates are built for this machine alone.
     let target = targets.iter().find(|it| site.crates.is_empty() && recipe.compiler.has_target(it));
@@ -58,18 +55,15 @@ pub fn check(
         (modules.contains(&last_name) && UNRESOLVED.contains(&code_of(&error)))
             || TARGET_ERRORS.contains(&code_of(&error))
     };
-    if target.is_none() && messages.diagnostics().any(needs_target) {
-        let target = targets[0];
-        notes.push(format!(
-            "note: its code for {name} is not checked: `rustup target add {target}`"
-        ));
+    let finding = if target.is_none() && messages.diagnostics().any(needs_target) {
+        Finding::new(Kind::Note, format!("its code for {name} is not checked"))
+            .with_remedy(format!("`rustup target add {}`", targets[0]))
     } else if messages.has_errors() {
-        let errors = locate::errors(&messages, text).join("\n");
-        faults.push(format!(
-            "it does not compile on {name}, as {} needs: give that system a way of its own, or use \
-             what every system has\n{errors}",
-            site.name
-        ));
-    }
-    Ok(())
+        Finding::new(Kind::Fault, format!("it does not compile on {name}, as {} needs", site.name))
+            .with_remedy("give that system a way of its own, or use what every system has")
+            .with_details(locate::errors(&messages, file))
+    } else {
+        return Ok(Vec::new());
+    };
+    Ok(vec![finding])
 }

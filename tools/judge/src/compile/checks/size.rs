@@ -1,0 +1,42 @@
+//! A file against its site's limit on size.
+
+use super::File;
+use crate::compile::recipe::Recipe;
+use crate::finding::{Finding, Kind};
+use crate::submission::Submission;
+use crate::workspace::Problem;
+use anyhow::Result;
+use bundler::Bundle;
+use judge_core::files::shown;
+use judge_core::limits::in_kib;
+
+const MODULES_NAMED: usize = 5;
+
+/// Where the file would be too large, takes the indentation out of its libraries, and says so.
+pub fn fit(bundle: &mut Bundle, problem: Problem, recipe: &Recipe) -> Option<Finding> {
+    let submission = Submission::new(problem, &bundle.text(recipe.edition));
+    if limit_passed(&submission, recipe).is_none() || bundle.libraries.is_empty() {
+        return None;
+    }
+    bundle.remove_indentation();
+    let cause = format!("{} is too large, so its libraries lose their indentation", problem.name());
+    Some(Finding::new(Kind::Note, cause))
+}
+
+pub fn check(File { submission, .. }: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
+    let Some(kib) = limit_passed(submission, recipe) else { return Ok(Vec::new()) };
+    let size = submission.as_str().len();
+    let cause = format!(
+        "the file is {size} bytes, past the {kib} KiB that {} takes. An unused import brings its \
+         code along. The largest modules",
+        recipe.site.name
+    );
+    let largest = submission.text.shares().into_iter().take(MODULES_NAMED);
+    let rows = largest.map(|(file, bytes)| format!("{:>11}  {}", in_kib(bytes), shown(file)));
+    Ok(vec![Finding::new(Kind::Fault, cause).with_details(rows.collect())])
+}
+
+/// In KiB.
+fn limit_passed(submission: &Submission, recipe: &Recipe) -> Option<usize> {
+    recipe.site.source_limit_kib.filter(|kib| submission.as_str().len() > kib.saturating_mul(1024))
+}

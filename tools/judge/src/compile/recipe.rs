@@ -1,0 +1,131 @@
+//! How a problem's site compiles a file.
+
+use super::compiler::{Compiler, Messages};
+use super::{Options, site_crates};
+use crate::workspace::sites::{Site, SiteCrate};
+use crate::workspace::{Problem, Workspace};
+use anyhow::{Result, bail, ensure};
+use bundler::{Bundle, Edition, Text};
+use judge_core::cache::Build;
+use judge_core::limits::Limits;
+use judge_core::platform;
+use std::env::consts::EXE_SUFFIX;
+use std::path::{Path, PathBuf};
+
+/// The last two give a backtrace its lines.
+const DEBUG_FLAGS: [&str; 4] =
+    ["-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cdebuginfo=1", "-Cstrip=none"];
+
+#[derive(Clone)]
+pub struct Recipe {
+    pub site: Site,
+    pub compiler: Compiler,
+    pub flags: Vec<String>,
+    /// The solver's own.
+    pub edition: Edition,
+    /// The site's crates that the file uses.
+    pub crates: Vec<SiteCrate>,
+    /// The problem's, with the site's cap on the stack.
+    pub limits: Limits,
+    /// Those of the command.
+    pub options: Options,
+    pub cache: PathBuf,
+    /// A temporary one, where the binaries are put.
+    folder: PathBuf,
+}
+
+impl Recipe {
+    pub fn new(
+        problem: Problem,
+        compiler: Compiler,
+        edition: Edition,
+        options: &Options,
+        folder: &Path,
+    ) -> Result<Self> {
+        let (settings, site) = problem.settings()?;
+        let limits = site.limits(settings);
+        let mut flags = site.flags();
+        flags.push("-Cstrip=debuginfo".into());
+        if !site.name.is_empty() {
+            // A judge's Rust is stable, and the one here may not be.
+            flags.push("-Funstable_features".into());
+        }
+        flags.extend(compiler.strict_globs().map(Into::into));
+        flags.extend(limits.stack.and_then(platform::link_flag));
+        Ok(Self {
+            site: site.clone(),
+            compiler,
+            flags,
+            edition,
+            crates: Vec::new(),
+            limits,
+            options: options.clone(),
+            cache: problem.cache(),
+            folder: folder.into(),
+        })
+    }
+
+    /// Has Cargo build the site's crates that `bundle` uses.
+    pub fn with_site_crates(&self, bundle: &Bundle, workspace: &Workspace) -> Result<Self> {
+        let Self { site, compiler, flags, .. } = self;
+        let crates =
+            Vec::from_iter(site.offers().filter(|it| bundle.site_crates.contains(&it.library)));
+        let flags =
+            [site_crates::flags(&crates, site, compiler, workspace)?, flags.clone()].concat();
+        Ok(Self { crates, flags, ..self.clone() })
+    }
+
+    /// Unless what the compiler said has errors, the program is then at `binary`.
+    pub fn compile(&self, text: &Text, options: &Options) -> Result<Messages> {
+        let kind = self.kind(options);
+        let name = format!("{kind}{EXE_SUFFIX}");
+        let mut flags = self.flags.clone();
+        flags.extend([
+            format!("--edition={}", self.edition_in(options)),
+            "-o".into(),
+            name.clone(),
+        ]);
+        if options.debug {
+            flags.extend(DEBUG_FLAGS.map(Into::into));
+        }
+
+        let source = text.as_str();
+        let make = |draft: &Path| {
+            // The lines in a backtrace then name the file as a panic does.
+            let remap = format!("--remap-path-prefix={}=", draft.canonicalize()?.display());
+            let messages = self.compiler.run(source, &[&flags[..], &[remap]].concat(), draft)?;
+            if messages.has_errors() {
+                // As an error, it keeps the cache from storing this build.
+                bail!(messages);
+            }
+            let complaint = "it made no program, so it is no Rust compiler";
+            ensure!(draft.join(&name).exists(), self.compiler.unusable(complaint));
+            messages.keep(draft)
+        };
+        match Build::get(&self.cache.join(kind), (source, &self.compiler, &flags), make) {
+            Ok(build) => {
+                build.copy(&name, &self.folder, &name)?;
+                Messages::of(&build)
+            }
+            Err(error) => error.downcast(),
+        }
+    }
+
+    /// What the compiler says of `source`, with no program made. `name` names that in the cache.
+    pub fn check(&self, source: &str, edition: Edition, name: &str) -> Result<Messages> {
+        self.compiler.check(source, edition, &self.flags, &self.cache.join(name))
+    }
+
+    pub fn binary(&self, options: &Options) -> PathBuf {
+        self.folder.join(self.kind(options) + EXE_SUFFIX)
+    }
+
+    fn kind(&self, options: &Options) -> String {
+        let profile = if options.debug { "debug" } else { "submission" };
+        format!("{profile}-{}", self.edition_in(options))
+    }
+
+    fn edition_in(&self, options: &Options) -> Edition {
+        options.edition.as_deref().and_then(Edition::parse).unwrap_or(self.edition)
+    }
+}
