@@ -16,7 +16,7 @@ fn three_problems(script: &str) -> Scratch {
     let main =
         format!("fn main() {{ print!(\"{{}}\", std::fs::read_dir({builds:?}).unwrap().count()) }}");
     for name in NAMES {
-        scratch.problem(name, "", &main);
+        scratch.problem(name, "", &format!("{main} // {name}"));
         scratch.write(format!("testdata/{name}/1.in"), "");
         scratch.write(format!("testdata/{name}/1.out"), "0");
     }
@@ -33,21 +33,27 @@ fn judge_test(scratch: &Scratch) -> Command {
     judge
 }
 
+/// The first build ends last, and is still reported first.
 #[test]
 fn builds_overlap_but_no_case_runs_beside_one() {
     let script = r#"if [ "$WANTED" -gt 1 ]; then
             touch "$ROOT/started-$$"
             while [ "$(ls "$ROOT" | grep -c started-)" -lt 2 ]; do sleep 0.02; done
+            if grep -q '// a$' submission.rs; then
+                until [ -e "$ROOT/c/submission.rs" ]; do sleep 0.02; done
+                touch "$ROOT/a-waited"
+            fi
         fi
-        grep -q 'crate a\.' submission.rs && sleep 0.5
         rustc "$@"
         rm "$ROOT/builds/$$""#;
     let scratch = three_problems(script);
     let mut judge = assert_cmd::Command::from_std(judge_test(&scratch));
-    judge.env("WANTED", thread::available_parallelism().unwrap().to_string());
+    let cores = thread::available_parallelism().unwrap().get();
+    judge.env("WANTED", cores.to_string());
     let report = stdout(&judge.timeout(std::time::Duration::from_secs(120)).assert().success());
     let verdicts: Vec<_> = report.lines().filter(|line| line.starts_with("verdict")).collect();
     assert_eq!(verdicts, NAMES.map(|name| format!("verdict   AC  {name}/submission.rs")));
+    assert_eq!(scratch.path("a-waited").exists(), cores > 1);
 }
 
 #[test]
