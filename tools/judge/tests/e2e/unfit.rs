@@ -1,17 +1,21 @@
-//! A file that compiles here, and is unfit to submit.
+//! A file that is not saved, above all one that compiles here and is unfit to submit.
 
 use crate::libraries::MAIN;
 use crate::scratch::{Scratch, assert_rows, stderr, stdout};
 use predicates::{prelude::*, str::contains};
 
 const SAVED: &str = "boj-1/submission.rs";
+const STRESS: &[&str] = &["stress", "--runs=1", "--generator=nothing.rs", "--brute=nothing.rs"];
+
+fn too_large() -> String {
+    format!("fn main() {{}} // {}", "x".repeat(2000))
+}
 
 /// Its `submission.rs` is fit, and one case of its two has an answer.
 fn on_codeforces() -> Scratch {
     let scratch = Scratch::new();
-    let keys = "site = 'codeforces'\n[dependencies]\nshared-io.workspace = true";
-    scratch.problem("boj-1", keys, "fn main() {}");
-    scratch.write("sites.toml", "[codeforces]\nos = 'windows'\nsource-limit-kib = 32");
+    scratch.problem("boj-1", "site = 'codeforces'", "fn main() {}");
+    scratch.write("sites.toml", "[codeforces]\nsource-limit-kib = 1");
     scratch.case("a.out", "", "");
     scratch.write("testdata/boj-1/new.in", "");
     scratch.judge(&["bundle"]).success();
@@ -19,40 +23,57 @@ fn on_codeforces() -> Scratch {
 }
 
 #[test]
-fn every_cause_has_one_behaviour() {
+fn every_command_saves_the_file_or_says_why_not() {
     let scratch = on_codeforces();
     scratch.write("nothing.rs", "fn main() {}");
-    let stress = ["stress", "--runs=1", "--generator=nothing.rs", "--brute=nothing.rs"];
-    let after_out = |rest| {
-        let start = "use std::io::Write; fn main() { shared_io::run(|input, out| { writeln!(out)?;";
-        format!("{start}\nif input.has_more()? {{ {rest} }} Ok(()) }}) }}")
-    };
-    let mut causes = vec![
-        (format!("fn main() {{}} // {}", "x".repeat(40_000)), "past the 32 KiB"),
-        (after_out("println!()"), "src/main.rs:2: std's `println!` overtakes"),
-        (after_out("std::process::exit(0)"), "src/main.rs:2: `process::exit` drops"),
-    ];
-    if cfg!(unix) {
-        let main = "fn main() {\nstd::os::unix::process::parent_id(); }";
-        causes.push((main.into(), "src/main.rs:2: the site compiles on Windows"));
-    }
-    for (main, cause) in causes {
-        scratch.write(MAIN, main);
-        let before = scratch.snapshot();
-        let report = stdout(&scratch.judge(&["test", "--case=a"]).code(1));
-        assert_rows(&report, &[("a", "AC", "")]);
-        let verdict = report.lines().last().unwrap();
-        assert!(report.contains(cause) && verdict.contains("CE "), "{report}");
-        assert!(verdict.contains("not saved: the file holds an older program"), "{report}");
-        for command in [&["bundle"][..], &["bundle", "--stdout"], &["bundle", "--check"]] {
-            assert!(stderr(&scratch.judge(command).code(1).stdout("")).contains(cause));
-        }
-        for (command, code) in [(&["run"][..], 0), (&stress, 0), (&["record"], 1)] {
-            let said = stderr(&scratch.judge(command).code(code));
+    let commands = [&["bundle"][..], &["test", "--case=a"], &["run"], STRESS, &["record"]];
+    // Each gives the cause, and the exit code of each command. None changes the file.
+    let check = |cause: &str, codes: &[i32]| {
+        let saved = scratch.read(SAVED);
+        for (command, &code) in commands.iter().zip(codes) {
+            let run = scratch.judge(command).code(code);
+            let said = stdout(&run) + &stderr(&run);
             assert!(said.contains(cause) && said.contains("submission.rs was not saved"), "{said}");
+            assert_eq!(scratch.read(SAVED), saved);
         }
-        assert!(stdout(&scratch.judge(&stress)).ends_with("was not saved)\n"));
-        assert!(scratch.snapshot() == before, "{cause}");
+    };
+    scratch.write(MAIN, "fn main() { let _: u8 = \"\"; }");
+    check("mismatched types", &[1, 1, 1, 1, 1]);
+    scratch.judge(&["bundle", "--stdout"]).code(1).stdout("");
+
+    scratch.write(MAIN, too_large());
+    check("past the 1 KiB", &[1, 1, 0, 0, 1]);
+    assert!(!scratch.path("testdata/boj-1/new.out").exists());
+
+    scratch.problem("boj-1", "sight = 'boj'", "fn main() {}");
+    check("unknown field `sight`", &[1, 1, 1, 1]);
+
+    scratch.problem("boj-1", "", "fn main() {}");
+    let said = stderr(&scratch.judge(&["test", "--rustc=missing"]).code(2));
+    assert!(said.contains("submission.rs was not saved"), "{said}");
+    scratch.write(SAVED, "// mine");
+    check("edited by hand", &[1, 1, 0, 0, 0]);
+    scratch.judge(&["test"]).stdout(contains("2 of 2 passed").and(contains("verdict   ERR")));
+
+    for command in commands {
+        std::fs::remove_file(scratch.path(SAVED)).unwrap();
+        scratch.judge(command).success();
+        assert!(scratch.read(SAVED).contains("fn main"));
+    }
+}
+
+#[test]
+fn its_cases_run_and_no_last_line_is_a_bare_ac() {
+    let scratch = on_codeforces();
+    scratch.write("nothing.rs", "fn main() {}");
+    scratch.write(MAIN, too_large());
+    let report = stdout(&scratch.judge(&["test", "--case=a"]).code(1));
+    assert_rows(&report, &[("a", "AC", "")]);
+    let verdict = format!("verdict   CE  {SAVED}  (not saved: the file holds an older program");
+    assert!(report.lines().last().unwrap().starts_with(&verdict), "{report}");
+    assert!(stdout(&scratch.judge(STRESS)).ends_with("was not saved)\n"));
+    for flag in ["--stdout", "--check"] {
+        scratch.judge(&["bundle", flag]).code(1).stdout("").stderr(contains("past the 1 KiB"));
     }
 }
 
