@@ -2,7 +2,8 @@
 
 use assert_cmd::Command;
 use bundler::{Crate, Edition, Keep, Program};
-use std::fs;
+use std::path::Path;
+use std::{env, fs};
 use tempfile::TempDir;
 
 pub const MAIN: &str = "boj-1/src/main.rs";
@@ -67,14 +68,16 @@ impl Fixture {
     }
 
     fn prints(&self, rustc: &mut Command, expected: &str) {
-        let program =
-            self.folder.path().join("program").with_extension(std::env::consts::EXE_EXTENSION);
+        let program = self.folder.path().join("program").with_extension(env::consts::EXE_EXTENSION);
         rustc.arg("-o").arg(&program).assert().success();
         Command::new(program).assert().success().stdout(expected.to_owned());
     }
 
     fn rustc(&self) -> Command {
-        let mut rustc = Command::new("rustc");
+        // Going through rustup would double the time of each start.
+        let beside_cargo = Path::new(&env::var_os("CARGO").unwrap()).with_file_name("rustc");
+        let mut rustc =
+            Command::new(if beside_cargo.exists() { beside_cargo } else { "rustc".into() });
         // Linking to the shared std is quicker, and Cargo lets a test's programs find it.
         rustc.current_dir(&self.folder).args(["--edition=2021", "-L.", "-Cprefer-dynamic"]);
         rustc

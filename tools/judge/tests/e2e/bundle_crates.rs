@@ -27,7 +27,7 @@ fn features_are_decided_as_cargo_does() {
                     itertools = { version = '*', optional = true }";
     scratch.manifest("my-lib", manifest);
     scratch.manifest("other", "[features]\ndeep = []");
-    both_print(&scratch, "2021", "true Unit true false");
+    both_print(&scratch, "true Unit true false");
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_dependency_for_another_platform_sets_no_feature() {
                     [target.'cfg(target_os = \"none\")'.dependencies]\n\
                     other = { path = '../other', features = ['there'] }";
     scratch.manifest("my-lib", manifest);
-    both_print(&scratch, "2021", "[true, false]");
+    both_print(&scratch, "[true, false]");
 }
 
 #[test]
@@ -120,5 +120,5 @@ fn a_librarys_own_workspace_may_list_a_missing_member() {
     scratch.write(outside.join("algo/src/lib.rs"), "pub const N: u8 = 7;");
     let dependency = format!("[dependencies]\nalgo.path = {:?}", outside.join("algo"));
     scratch.problem("boj-1", &dependency, "fn main() { print!(\"{}\", algo::N) }");
-    both_print(&scratch, "2021", "7");
+    both_print(&scratch, "7");
 }

@@ -24,8 +24,8 @@ fn what_is_trivial_is_mended() {
             let _: Option<Bare> = None;
             let of_array: usize = [1u8].into_iter().map(|byte| size_of_val(&byte)).sum();
             gen() + of_array + unsafe { *&N } }";
-    both_print(&mixed("2024", "2018", code), "2024", &(5 + size_of::<&u8>()).to_string());
-    both_print(&mixed("2024", "2021", BOXED), "2024", &size_of::<&u8>().to_string());
+    both_print(&mixed("2024", "2018", code), &(5 + size_of::<&u8>()).to_string());
+    both_print(&mixed("2024", "2021", BOXED), &size_of::<&u8>().to_string());
 }
 
 /// It is refused at that line of the library, and at no other.
@@ -83,8 +83,8 @@ fn the_order_of_drops_counts_only_between_known_destructors() {
     refused(&mixed("2024", "2021", loud), 2, "2021");
     let generic = "fn same<T: Clone + PartialEq>(it: &T) -> bool { let _copy = it.clone(); it.clone() == *it }
         macro_rules! id { ($e:expr) => { $e } } pub fn f() -> bool { id!(same(&1)) }";
-    both_print(&mixed("2024", "2021", generic), "2024", "true");
-    both_print(&mixed("2021", "2024", generic), "2021", "true");
+    both_print(&mixed("2024", "2021", generic), "true");
+    both_print(&mixed("2021", "2024", generic), "true");
 }
 
 #[test]
@@ -92,20 +92,16 @@ fn code_that_is_dropped_or_means_the_same_is_not_mentioned() {
     let code = BOXED.replace("fn f", "fn unused") + "pub fn f() -> u8 { 1 }";
     let in_unsafe_fn =
         "unsafe fn g(p: *const u8) -> u8 { *p } pub fn f() -> u8 { unsafe { g(&1) } }";
-    both_print(&mixed("2024", "2021", in_unsafe_fn), "2024", "1");
-    both_print(&mixed("2021", "2024", &code), "2021", "1");
-    both_print(
-        &mixed("2018", "2021", "pub fn f() -> u8 { 1u32.try_into().unwrap() }"),
-        "2018",
-        "1",
-    );
+    both_print(&mixed("2024", "2021", in_unsafe_fn), "1");
+    both_print(&mixed("2021", "2024", &code), "1");
+    both_print(&mixed("2018", "2021", "pub fn f() -> u8 { 1u32.try_into().unwrap() }"), "1");
 }
 
 #[test]
 fn an_older_librarys_impl_trait_captures_no_more_than_it_did() {
     let code = "fn indices(v: &Vec<u8>) -> impl Iterator<Item = usize> { 0..v.len() }
         pub fn f() -> usize { let mut v = vec![1]; for _ in indices(&v) { v.push(1) } v.len() }";
-    both_print(&mixed("2024", "2021", code), "2024", "2");
+    both_print(&mixed("2024", "2021", code), "2");
 }
 
 #[test]
@@ -133,7 +129,7 @@ fn an_exported_macro_is_checked_where_the_solver_calls_it() {
     };
     let held = "first_or!(cell.borrow().first(), cell.borrow_mut().len())";
     refused(&calling("2021", "2024", held), 2, "2024");
-    both_print(&calling("2021", "2024", "first_or!([3].first(), cell.take().len())"), "2021", "3");
+    both_print(&calling("2021", "2024", "first_or!([3].first(), cell.take().len())"), "3");
 
     // Edition 2021 has no such `if`, so its lints cannot run.
     let chain = "first_or!(if let [n] = &cell.take()[..] && *n > 0 { None } else { Some(&1) }, 0)";
@@ -145,7 +141,7 @@ fn an_exported_macro_is_checked_where_the_solver_calls_it() {
     with_no_guard.write(MAIN, main + "/// No RefCell.\nconst _: &str = \"Mutex\";");
     let manifest = with_no_guard.read("boj-1/Cargo.toml") + "shared-io.workspace = true";
     with_no_guard.write("boj-1/Cargo.toml", manifest);
-    both_print(&with_no_guard, "2024", "1");
+    both_print(&with_no_guard, "1");
 }
 
 #[test]
@@ -161,10 +157,10 @@ fn a_call_that_would_take_another_rule_is_refused() {
         scratch.judge(&["bundle"]).code(1).stderr(contains("main.rs:1: my_lib is of edition 2024"));
     }
     scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
-    both_print(&scratch, "2024", "1");
+    both_print(&scratch, "1");
     scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2024", "2021"));
     call("kind!(_ in 0) + my_lib::kind!(|_| 1, (const { 1 }))");
-    both_print(&scratch, "2021", "3");
+    both_print(&scratch, "3");
 }
 
 #[test]
@@ -180,5 +176,5 @@ fn the_reader_serves_a_solver_of_edition_2018() {
     scratch.write(MAIN, main);
     let manifest = scratch.read("boj-1/Cargo.toml") + "shared-io.workspace = true";
     scratch.write("boj-1/Cargo.toml", manifest);
-    both_print(&scratch, "2018", "1 2.5 a c d line 1: m must be in 0..9, found \"b\"");
+    both_print(&scratch, "1 2.5 a c d line 1: m must be in 0..9, found \"b\"");
 }

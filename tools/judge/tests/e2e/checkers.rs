@@ -129,7 +129,10 @@ fn a_checker_that_needs_no_answer_needs_no_brute_force() {
             text.split_whitespace().map(|n| n.parse::<i64>().unwrap()).sum() };
         std::process::exit((sum(1) != sum(2)).into()) }";
     let scratch = split("", "checker.rs", checker);
-    scratch.write("gen.rs", "fn main() { print!(\"{}\", std::env::args().nth(1).unwrap()) }");
+    // It fails past the seed 7, which ends the search for a shorter input.
+    let generator = "fn main() { let seed: u8 = std::env::args().nth(1).unwrap().parse().unwrap();
+        assert!(seed <= 7); print!(\"{seed}\") }";
+    scratch.write("gen.rs", generator);
     let stress =
         |seed| scratch.judge(&["stress", "--generator=gen.rs", "--runs=3", "--seed", seed]);
     stress("2").success().stdout(contains("3 of 3 runs pass the checker"));

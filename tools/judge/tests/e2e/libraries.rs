@@ -1,7 +1,6 @@
 //! A solver with libraries of its own, built both by Cargo and as a bundle.
 
-use crate::scratch::{Scratch, cargo_program, exact_stdout, rustc, stderr};
-use assert_cmd::Command;
+use crate::scratch::{Scratch, cargo_program, stderr};
 
 pub const MAIN: &str = "boj-1/src/main.rs";
 pub const LIB: &str = "my-lib/src/lib.rs";
@@ -22,18 +21,14 @@ pub fn with_files(files: &[(&str, &str)]) -> Scratch {
 
 /// Checks that both builds print `expected`, with no fallback and no word of editions, and gives
 /// the bundle.
-pub fn both_print(scratch: &Scratch, edition: &str, expected: &str) -> String {
+pub fn both_print(scratch: &Scratch, expected: &str) -> String {
     let mut cargo = scratch.command(cargo_program());
     cargo.args(["run", "--offline", "--target-dir", "target", "-p", "boj-1"]);
     cargo.assert().success().stdout(expected.to_owned());
 
-    let run = scratch.judge(&["bundle", "--stdout"]).success();
-    let bundle = exact_stdout(&run);
-    let notes = stderr(&run);
+    let notes = stderr(&scratch.judge(&["run", "1"]).success().stdout(expected.to_owned()));
+    let bundle = scratch.read("boj-1/submission.rs");
     assert!(!notes.contains("smaller file") && !notes.contains("edition"), "{notes}\n{bundle}");
-    let folder = tempfile::tempdir().unwrap();
-    let binary = rustc(&bundle, folder.path(), &["--edition", edition]);
-    Command::new(binary).assert().success().stdout(expected.to_owned());
     assert!(!bundle.contains("scratch 한"), "{bundle}");
     bundle
 }

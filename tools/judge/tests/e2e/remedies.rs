@@ -9,7 +9,10 @@ const MANIFEST: &str = "boj-1/Cargo.toml";
 /// Its one case wants `1` and `2`, on two lines.
 fn with_reader() -> Scratch {
     let scratch = Scratch::new();
-    let crates = "[dependencies]\nshared-io.workspace = true\nmy-lib.path = '../my-lib'";
+    // Optimising the reader would double the time of each build.
+    scratch.write("sites.toml", "[mine]\nflags = []");
+    let crates =
+        "site = 'mine'\n[dependencies]\nshared-io.workspace = true\nmy-lib.path = '../my-lib'";
     scratch.problem("boj-1", crates, "");
     scratch.manifest("my-lib", "");
     scratch.write(LIB, "pub fn show() { println!(\"2\") }");

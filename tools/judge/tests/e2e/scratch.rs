@@ -210,7 +210,14 @@ pub fn assert_rows(report: &str, rows: &[(&str, &str, &str)]) {
 /// Compiles `source` alone in `folder`, without the judge's help.
 pub fn rustc(source: &str, folder: &Path, flags: &[&str]) -> PathBuf {
     fs::write(folder.join("Main.rs"), source).unwrap();
-    Command::new("rustc").current_dir(folder).args(flags).arg("Main.rs").assert().success();
+    let mut rustc = Command::new("rustc");
+    rustc
+        .env("PATH", path_with_toolchain())
+        .current_dir(folder)
+        .args(flags)
+        .arg("Main.rs")
+        .assert()
+        .success();
     folder.join("Main").with_extension(env::consts::EXE_EXTENSION)
 }
 

@@ -16,28 +16,18 @@ fn main() {
     })
 }"#;
 
-fn bundled_sum() -> (Scratch, String) {
+#[test]
+fn a_bundle_carries_only_its_reads_and_needs_no_help_from_the_judge() {
     let scratch = Scratch::new();
     scratch.problem("boj-1", "[dependencies]\nshared-io.workspace = true", SUM);
     let source = exact_stdout(&scratch.judge(&["bundle", "--stdout"]).success());
-    (scratch, source)
-}
-
-#[test]
-fn a_bundle_answers_and_refuses_with_no_help_from_the_judge() {
-    let (scratch, source) = bundled_sum();
-    let binary = rustc(&source, &scratch.target(), &["-O", "--edition=2021"]);
+    for unused in ["fn token", "fn bytes(", "fn line(", "fn ascii_length", "Readable"] {
+        assert!(!source.contains(unused), "{unused}");
+    }
+    let binary = rustc(&source, &scratch.target(), &["--edition=2021"]);
     let run = |input| scratch.command(&binary).write_stdin(input).assert();
     run("3\n1 2 -7\n").success().stdout("-4\n");
     run("\u{FEFF}2\r\n40\u{A0}2\r\n").success().stdout("42\n");
     run("1\n100\n").code(2).stdout("").stderr(contains("line 2: a must be"));
     run("2\n1\n").code(2).stdout("").stderr(contains("the end of input"));
-}
-
-#[test]
-fn a_solver_on_integers_carries_nothing_for_words_lines_or_tuples() {
-    let (_, source) = bundled_sum();
-    for part in ["fn token", "fn bytes(", "fn line(", "fn ascii_length", "Readable"] {
-        assert!(!source.contains(part), "{part}");
-    }
 }
