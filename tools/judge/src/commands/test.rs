@@ -104,8 +104,7 @@ impl Arguments {
             report::cases::heading(problem.name(), &Settings { time_limit_ms, ..settings.clone() });
         }
         let prepared = super::report_if_rejected(prepared);
-        if !matches!(&prepared, Ok(Some(it)) if it.built.faults.is_empty() && it.built.save_error.is_none())
-        {
+        if !matches!(&prepared, Ok(Some(it)) if it.built.was_saved()) {
             report::not_saved(problem);
         }
         let Some(Entry { built, assessor }) = prepared? else {
@@ -140,6 +139,18 @@ impl Arguments {
         if chosen.len() < all.len() {
             caveats.push(format!("only {} of {} cases", chosen.len(), all.len()));
         }
+        caveats.extend(self.caveats(problem, settings));
+        report::cases::not_run(&others);
+        report::cases::summary(&tally, verdict, &built.submission, site, &caveats);
+        if verdict == Verdict::Accepted && caveats.is_empty() && problem.is_unsolved() {
+            report::cases::solved(problem.manifest());
+        }
+        Ok(verdict)
+    }
+
+    /// How the flags make the run differ from the site's.
+    fn caveats(&self, problem: Problem, settings: &Settings) -> Vec<String> {
+        let mut caveats = Vec::new();
         let own_limit = settings.time_limit_ms();
         if let Some(limit) = self.time_limit_ms.filter(|&limit| limit != own_limit) {
             caveats.push(format!("under {limit} ms, not {own_limit}"));
@@ -150,12 +161,7 @@ impl Arguments {
         if self.options.debug {
             caveats.push("a debug build".into());
         }
-        report::cases::not_run(&others);
-        report::cases::summary(&tally, verdict, &built.submission, site, &caveats);
-        if verdict == Verdict::Accepted && caveats.is_empty() && problem.is_unsolved() {
-            report::cases::solved(problem.manifest());
-        }
-        Ok(verdict)
+        caveats
     }
 
     fn contents(&self, problem: Problem, settings: &Settings) -> Result<Contents> {

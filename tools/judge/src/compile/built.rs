@@ -37,6 +37,11 @@ impl Built {
         Self { submission, binary, recipe, faults, notes, save_error: None, foreign_folders }
     }
 
+    /// Whether the build saved the file, unless it was a dry run.
+    pub fn was_saved(&self) -> bool {
+        self.faults.is_empty() && self.save_error.is_none()
+    }
+
     /// A second binary of the same text, with debug assertions too.
     pub fn with_overflow_checks(&self) -> Option<PathBuf> {
         let options = Options { debug: true, ..self.recipe.options.clone() };

@@ -64,8 +64,7 @@ impl Search {
             let tried = searched?;
             tried.check(self.seed)?;
             let built = &self.solver.built;
-            let is_saved = built.faults.is_empty() && built.submission.is_saved();
-            let unsaved = (!is_saved).then_some(&*built.submission.path);
+            let unsaved = (!built.was_saved()).then_some(&*built.submission.path);
             report::stress::passed(&tried, source.has_answers(), unsaved);
             return Ok(true);
         };
