@@ -88,10 +88,14 @@ fn newer_std_is_found_without_the_sites_compiler() {
         (&format!("{own} fn f() {{ 9u16.isqrt(); }}"), "`isqrt`:"),
         (&format!("{own} fn f() {{ <u16>::isqrt(9); }}"), "`<u16>::isqrt`:"),
         ("fn f() { Option::<u8>::is_none_or(None, |_| true); }", "`Option::<u8>::is_none_or`:"),
-        ("const N: f64 = 1f64.abs();", "`abs` in a `const`:"),
     ] {
         scratch.write("boj-1/src/main.rs", format!("fn main() {{}} {code}"));
         judge(&scratch, &["bundle"]).code(1).stderr(contains(format!("which lacks {lacked}")));
+    }
+    // Clippy reports this from 1.90 on.
+    if !Tool::rustc(None).unwrap().version.starts_with("rustc 1.89.") {
+        scratch.write("boj-1/src/main.rs", "fn main() {} const N: f64 = 1f64.abs();");
+        judge(&scratch, &["bundle"]).code(1).stderr(contains("which lacks `abs` in a `const`:"));
     }
     scratch.write("boj-1/src/main.rs", "fn main() { 9f64.sqrt(); }");
     judge(&scratch, &["test"]).success();
