@@ -1,14 +1,9 @@
 //! Turns places in the bundled file into places in the user's own files.
 
-use super::checks::File;
-use super::compiler::Messages;
-use crate::finding::{Finding, Kind};
 use crate::submission::FILE;
-use bundler::{CrateId, Origin, SOLVER, Text};
-use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+use bundler::{Origin, Text};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use itertools::Itertools;
-
-const MOST_WARNINGS: usize = 5;
 
 /// Rewrites each `submission.rs:LINE`, as in a panic's message.
 pub fn relocate(message: &[u8], text: &Text) -> Vec<u8> {
@@ -43,44 +38,6 @@ pub fn primary(diagnostic: &Diagnostic) -> Option<&DiagnosticSpan> {
 pub fn draw(diagnostic: &Diagnostic, text: &Text) -> String {
     let drawing = diagnostic.rendered.as_deref().unwrap_or_default();
     relocate_text(&renumber(drawing, text), text)
-}
-
-/// The drawing of each error, with the paths in its help as the user must write them for Cargo.
-pub fn errors(messages: &Messages, file: &File) -> Vec<String> {
-    let mut errors = Vec::new();
-    for error in messages.errors() {
-        let drawing = draw(&error, &file.submission.text);
-        let (fault, help) = drawing.split_at(drawing.find("help: ").unwrap_or(drawing.len()));
-        let owner = primary(&error).and_then(|span| owner_of(span, file)).unwrap_or(SOLVER);
-        errors.push(format!("{fault}{}", file.sources.program.respell(help, owner)));
-    }
-    errors
-}
-
-/// The compiler's first ones, in the solver's own files.
-pub fn warnings(messages: &Messages, file: &File) -> Vec<Finding> {
-    let mut warnings = Vec::new();
-    for diagnostic in messages.diagnostics() {
-        if diagnostic.level == DiagnosticLevel::Warning
-            && let Some(span) = primary(&diagnostic)
-            && let Some(origin) = file.submission.text.origin(span.line_start)
-            && owner_of(span, file) == Some(SOLVER)
-        {
-            let place = format!("{origin}:{}", span.column_start);
-            warnings.push(Finding::new(Kind::Warning, &diagnostic.message).at(place));
-        }
-    }
-    if warnings.len() > MOST_WARNINGS {
-        let count = warnings.drain(MOST_WARNINGS..).count();
-        let name = file.sources.problem.name();
-        let cause = format!("and {count} more, which `cargo check -p {name}` shows");
-        warnings.push(Finding::new(Kind::Warning, cause));
-    }
-    warnings
-}
-
-fn owner_of(span: &DiagnosticSpan, file: &File) -> Option<CrateId> {
-    file.sources.program.owner_of(&file.submission.text.origin(span.line_start)?.file)
 }
 
 /// A lint's name, or an error's code.

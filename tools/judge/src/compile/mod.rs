@@ -4,6 +4,7 @@ mod built;
 mod checks;
 mod compiler;
 mod editions;
+mod file;
 pub mod locate;
 pub mod parallel;
 mod recipe;
@@ -19,8 +20,8 @@ use crate::submission::Submission;
 use crate::workspace::Problem;
 use anyhow::{Context, Result, bail};
 use bundler::Keep;
-use checks::File;
 use compiler::Messages;
+use file::File;
 use judge_core::lock;
 use judge_core::scratch::CannotWrite;
 use recipe::Recipe;
@@ -81,7 +82,7 @@ fn steps(sources: &Sources, keep: Keep, recipe: &Recipe) -> Result<Result<Built,
     if messages.has_errors() {
         return Ok(Err(rejection(&file, &messages, &recipe)?));
     }
-    findings.extend(locate::warnings(&messages, &file));
+    findings.extend(file.warnings(&messages));
 
     let mut built = Built::new(submission, findings, recipe, sources);
     if built.faults.is_empty() && !built.recipe.options.is_dry_run {
@@ -117,7 +118,7 @@ fn rejection(file: &File, messages: &Messages, recipe: &Recipe) -> Result<Reject
     if let Some(version) = site.rust.filter(|&it| Some(it) == compiler.version()) {
         cause += &format!(" with Rust {version}, as on {}", site.name);
     }
-    let errors = locate::errors(messages, file);
+    let errors = file.errors(messages);
     let undeclared = &file.bundle.undeclared;
     let mut hints = provenance::crates_to_add(site, undeclared, &file.sources.provenances);
     hints.extend(editions::explain(file.bundle, errors.len(), recipe)?);

@@ -4,27 +4,20 @@ mod newer_std;
 mod other_system;
 pub mod size;
 
+use super::Options;
+use super::file::File;
 use super::recipe::Recipe;
 use super::sources::Sources;
-use super::{Options, locate};
 use crate::crates::provenance;
 use crate::finding::{Finding, Kind};
-use crate::submission::Submission;
 use anyhow::Result;
-use bundler::{Bundle, SiteFacts};
+use bundler::SiteFacts;
 use itertools::Itertools;
 
 type Check = fn(&File, &Recipe) -> Result<Vec<Finding>>;
 
 const CHECKS: [Check; 6] =
     [crates, lint, size::check, without_options, other_system::check, newer_std::check];
-
-/// The file to submit, and what it was made from.
-pub struct File<'a> {
-    pub submission: &'a Submission,
-    pub bundle: &'a Bundle,
-    pub sources: &'a Sources<'a>,
-}
 
 pub fn run_all(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
     CHECKS.iter().map(|check| check(file, recipe)).flatten_ok().collect()
@@ -54,7 +47,7 @@ fn without_options(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
     if recipe.binary(none) == recipe.binary(&recipe.options) {
         return Ok(Vec::new());
     }
-    let errors = locate::errors(&recipe.compile(&file.submission.text, none)?, file);
+    let errors = file.errors(&recipe.compile(&file.submission.text, none)?);
     let fault = Finding::new(Kind::Fault, "it does not compile with the site's flags");
     Ok(if errors.is_empty() { Vec::new() } else { vec![fault.with_details(errors)] })
 }

@@ -1,6 +1,6 @@
 //! Where the compiler is newer than the site's, has clippy find what the site's std lacks.
 
-use super::File;
+use crate::compile::file::File;
 use crate::compile::locate::{code_of, primary};
 use crate::compile::recipe::Recipe;
 use crate::finding::{Finding, Kind};

@@ -1,7 +1,7 @@
 //! Where the site's system decides a condition otherwise than this one, checks the site's side.
 
-use super::File;
-use crate::compile::locate::{self, code_of, primary};
+use crate::compile::file::File;
+use crate::compile::locate::{code_of, primary};
 use crate::compile::recipe::Recipe;
 use crate::finding::{Finding, Kind};
 use crate::workspace::sites::Os;
@@ -61,7 +61,7 @@ pub fn check(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
     } else if messages.has_errors() {
         Finding::new(Kind::Fault, format!("it does not compile on {name}, as {} needs", site.name))
             .with_remedy("give that system a way of its own, or use what every system has")
-            .with_details(locate::errors(&messages, file))
+            .with_details(file.errors(&messages))
     } else {
         return Ok(Vec::new());
     };

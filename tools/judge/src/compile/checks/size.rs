@@ -1,6 +1,6 @@
 //! A file against its site's limit on size.
 
-use super::File;
+use crate::compile::file::File;
 use crate::compile::recipe::Recipe;
 use crate::finding::{Finding, Kind};
 use crate::submission::Submission;
