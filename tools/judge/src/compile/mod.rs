@@ -46,6 +46,12 @@ pub struct Options {
     pub is_dry_run: bool,
 }
 
+/// How a build ended, by the compiler's word.
+enum Compiled {
+    Built(Box<Built>),
+    Rejected(Rejected),
+}
+
 /// Puts the binary in `folder`, and saves the text if it is fit to submit.
 pub fn build(problem: Problem, options: &Options, folder: &Path) -> Result<Built> {
     // A command that starts later reads the sources later, and so saves later too.
@@ -55,15 +61,16 @@ pub fn build(problem: Problem, options: &Options, folder: &Path) -> Result<Built
     let sources = Sources::read(problem, &compiler, folder)?;
     let recipe = Recipe::new(problem, compiler, sources.edition, options, folder)?;
     match steps(&sources, Keep::Reached, &recipe)? {
-        Ok(built) => Ok(built),
-        Err(rejected) if sources.has_unreached_code() => retry_whole(&sources, &recipe, rejected),
-        Err(rejected) => bail!(rejected),
+        Compiled::Built(built) => Ok(*built),
+        Compiled::Rejected(rejected) if sources.has_unreached_code() => {
+            retry_whole(&sources, &recipe, rejected)
+        }
+        Compiled::Rejected(rejected) => bail!(rejected),
     }
 }
 
-/// Bundles, mends the editions, fits the size, compiles, checks and saves. The inner error is the
-/// compiler's.
-fn steps(sources: &Sources, keep: Keep, recipe: &Recipe) -> Result<Result<Built, Rejected>> {
+/// Bundles, mends the editions, fits the size, compiles, checks and saves.
+fn steps(sources: &Sources, keep: Keep, recipe: &Recipe) -> Result<Compiled> {
     let mut bundle = sources.bundle(keep)?;
     let recipe = recipe.with_site_crates(&bundle, sources.problem.workspace)?;
     let mut findings = editions::mend(&mut bundle, &recipe)?;
@@ -80,7 +87,7 @@ fn steps(sources: &Sources, keep: Keep, recipe: &Recipe) -> Result<Result<Built,
     let messages = messages?;
     findings.extend(checked?);
     if messages.has_errors() {
-        return Ok(Err(rejection(&file, &messages, &recipe)?));
+        return Ok(Compiled::Rejected(rejection(&file, &messages, &recipe)?));
     }
     findings.extend(file.warnings(&messages));
 
@@ -88,22 +95,24 @@ fn steps(sources: &Sources, keep: Keep, recipe: &Recipe) -> Result<Result<Built,
     if built.faults.is_empty() && !built.recipe.options.is_dry_run {
         built.save_error = built.submission.save().err();
     }
-    Ok(Ok(built))
+    Ok(Compiled::Built(Box::new(built)))
 }
 
 /// The bundler may have dropped something that the `smaller` file needs.
 fn retry_whole(sources: &Sources, recipe: &Recipe, mut smaller: Rejected) -> Result<Built> {
     match steps(sources, Keep::Everything, recipe) {
-        Ok(Ok(mut built)) => {
+        Ok(Compiled::Built(mut built)) => {
             let cause = "the smaller file does not compile, so this one has its libraries whole";
             built.notes.push(Finding::new(Kind::Warning, cause));
-            return Ok(built);
+            return Ok(*built);
         }
         // Each may have errors that are not the user's: of dropped code, or of unused code.
-        Ok(Err(whole)) if whole.fault.details.len() < smaller.fault.details.len() => {
+        Ok(Compiled::Rejected(whole))
+            if whole.fault.details.len() < smaller.fault.details.len() =>
+        {
             smaller.fault = whole.fault;
         }
-        Ok(Err(_)) => {}
+        Ok(Compiled::Rejected(_)) => {}
         Err(error) => {
             let cause = format!("this was left out, and may be needed: {error:#}");
             smaller.hints.push(Finding::new(Kind::Note, cause));
