@@ -14,8 +14,10 @@ const MODULES_NAMED: usize = 5;
 
 /// Where the file would be too large, takes the indentation out of its libraries, and says so.
 pub fn fit(bundle: &mut Bundle, problem: Problem, recipe: &Recipe) -> Option<Finding> {
-    let submission = Submission::new(problem, &bundle.text(recipe.edition));
-    if limit_passed(&submission, recipe).is_none() || bundle.libraries.is_empty() {
+    let kib = recipe.site.source_limit_kib?;
+    if bundle.libraries.is_empty()
+        || fits(&Submission::new(problem, &bundle.text(recipe.edition)), kib)
+    {
         return None;
     }
     bundle.remove_indentation();
@@ -24,7 +26,10 @@ pub fn fit(bundle: &mut Bundle, problem: Problem, recipe: &Recipe) -> Option<Fin
 }
 
 pub fn check(File { submission, .. }: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
-    let Some(kib) = limit_passed(submission, recipe) else { return Ok(Vec::new()) };
+    let Some(kib) = recipe.site.source_limit_kib else { return Ok(Vec::new()) };
+    if fits(submission, kib) {
+        return Ok(Vec::new());
+    }
     let size = submission.as_str().len();
     let cause = format!(
         "the file is {size} bytes, past the {kib} KiB that {} takes. An unused import brings its \
@@ -36,7 +41,6 @@ pub fn check(File { submission, .. }: &File, recipe: &Recipe) -> Result<Vec<Find
     Ok(vec![Finding::new(Kind::Fault, cause).with_details(rows.collect())])
 }
 
-/// In KiB.
-fn limit_passed(submission: &Submission, recipe: &Recipe) -> Option<usize> {
-    recipe.site.source_limit_kib.filter(|kib| submission.as_str().len() > kib.saturating_mul(1024))
+fn fits(submission: &Submission, kib: usize) -> bool {
+    submission.as_str().len() <= kib.saturating_mul(1024)
 }
