@@ -65,43 +65,46 @@ pub fn mend(bundle: &mut Bundle, recipe: &Recipe) -> Result<Vec<Finding>> {
     for step in STEPS {
         let is_older = |edition| edition <= step.older;
         let crosses = |library: &Library| is_older(library.edition) != is_older(recipe.edition);
-        let mut crossing = bundle.libraries.iter().positions(crosses).collect_vec();
-        let Some(&first) = crossing.first() else { continue };
-        let needed = crossing.iter().flat_map(|&it| &bundle.libraries[it].needs).collect_vec();
+        let mut indices = bundle.libraries.iter().positions(crosses).collect_vec();
+        let Some(&first) = indices.first() else { continue };
+        let needed = indices.iter().flat_map(|&it| &bundle.libraries[it].needs).collect_vec();
         let text = module_of(bundle.libraries.iter().filter(|it| needed.contains(&&it.id)));
-        let check = Crossing::new(step, text, "libraries", bundle, &crossing, Some(first));
-        faults.extend(run(recipe, &check, &mut bundle.libraries)?);
+        let crossing = Crossing::new(step, text, "libraries", bundle, &indices, Some(first));
+        faults.extend(mend_crossing(recipe, &crossing, &mut bundle.libraries)?);
 
         // A macro's body is checked only where it is called.
-        crossing.retain(|&index| !bundle.libraries[index].called_macros.is_empty());
-        if !crossing.is_empty() {
+        indices.retain(|&index| !bundle.libraries[index].called_macros.is_empty());
+        if !indices.is_empty() {
             let text = bundle.text(step.older);
             let body = |index: usize| &bundle.libraries[index].called_macros;
-            let risky = crossing
-                .iter()
-                .find(|&&it| may_change_meaning(body(it), text.as_str(), step.older));
-            let check = Crossing::new(step, text, "macros", bundle, &crossing, risky.copied());
-            faults.extend(run(recipe, &check, &mut bundle.libraries)?);
+            let risky =
+                indices.iter().find(|&&it| may_change_meaning(body(it), text.as_str(), step.older));
+            let crossing = Crossing::new(step, text, "macros", bundle, &indices, risky.copied());
+            faults.extend(mend_crossing(recipe, &crossing, &mut bundle.libraries)?);
         }
     }
     faults.extend(other_rules_taken(recipe, bundle));
     Ok(faults.into_iter().unique().collect())
 }
 
-fn run(recipe: &Recipe, check: &Crossing, libraries: &mut [Library]) -> Result<Vec<Finding>> {
+fn mend_crossing(
+    recipe: &Recipe,
+    crossing: &Crossing,
+    libraries: &mut [Library],
+) -> Result<Vec<Finding>> {
     let mut faults = Vec::new();
     let mut edits = Vec::new();
-    for diagnostic in lint(recipe, check.step, check.text.as_str(), check.name)? {
+    for diagnostic in lint(recipe, crossing.step, crossing.text.as_str(), crossing.name)? {
         let Some(span) = primary(&diagnostic) else { continue };
         let fault_of = |index: usize, cause| {
-            fault(recipe, &libraries[index], &check.text, span.line_start, cause)
+            fault(recipe, &libraries[index], &crossing.text, span.line_start, cause)
         };
         if diagnostic.level == DiagnosticLevel::Error {
             let cause = "this line keeps the difference from being checked";
-            let Some(index) = check.unchecked else { return Ok(Vec::new()) };
+            let Some(index) = crossing.unchecked else { return Ok(Vec::new()) };
             return Ok(vec![fault_of(index, cause)]);
         }
-        let Some(&Place { index, .. }) = check.library_at(span.byte_start as usize) else {
+        let Some(&Place { index, .. }) = crossing.library_at(span.byte_start as usize) else {
             continue;
         };
         // The compiler's fixes only lead to a newer edition.
@@ -113,10 +116,10 @@ fn run(recipe: &Recipe, check: &Crossing, libraries: &mut [Library]) -> Result<V
             faults.push(fault_of(index, &diagnostic.message));
         }
     }
-    if recipe.edition < E2024 && check.step.newer == E2024 {
-        faults.extend(guards_held_longer(recipe, check, libraries)?);
+    if recipe.edition < E2024 && crossing.step.newer == E2024 {
+        faults.extend(guards_held_longer(recipe, crossing, libraries)?);
     }
-    check.apply(edits, libraries);
+    crossing.apply(edits, libraries);
     Ok(faults)
 }
 
@@ -125,22 +128,22 @@ fn run(recipe: &Recipe, check: &Crossing, libraries: &mut [Library]) -> Result<V
 /// expressions does not, so a copy of each scrutinee is made the tail of a block with a local.
 fn guards_held_longer(
     recipe: &Recipe,
-    check: &Crossing,
+    crossing: &Crossing,
     libraries: &[Library],
 ) -> Result<Vec<Finding>> {
-    let source = check.text.as_str();
+    let source = crossing.text.as_str();
     let mut probed = String::new();
     let mut copied = 0;
     // Each probe's place in `probed`, with what it would show.
     let mut probes = Vec::new();
     for IfLet { start, line, scrutinee } in if_lets(source) {
-        let Some(&Place { index, .. }) = check.library_at(start) else { continue };
+        let Some(&Place { index, .. }) = crossing.library_at(start) else { continue };
         probed += &source[copied..start];
         copied = start;
         let block = format!("{{ let _probe = crate::Probe; drop(&({})) }}", &source[scrutinee]);
         let probe = format!("if false {{ {block}; loop {{}} }} else ");
         let cause = "this `if let` holds a temporary through its `else`";
-        let fault = fault(recipe, &libraries[index], &check.text, line, cause);
+        let fault = fault(recipe, &libraries[index], &crossing.text, line, cause);
         probes.push((probed.len()..probed.len() + probe.len(), fault));
         probed += &probe;
     }
@@ -150,7 +153,8 @@ fn guards_held_longer(
     probed += &source[copied..];
     probed += "struct Probe; impl Drop for Probe { fn drop(&mut self) {} }";
 
-    let mut diagnostics = lint(recipe, check.step, &probed, &format!("{}-if-let", check.name))?;
+    let mut diagnostics =
+        lint(recipe, crossing.step, &probed, &format!("{}-if-let", crossing.name))?;
     diagnostics.retain(|it| code_of(it) == "tail_expr_drop_order" && changes_meaning(it));
     let spans = diagnostics.iter().flat_map(|it| &it.spans).collect_vec();
     probes.retain(|(range, _)| spans.iter().any(|it| range.contains(&(it.byte_start as usize))));
@@ -163,13 +167,13 @@ fn other_rules_taken(recipe: &Recipe, bundle: &Bundle) -> Vec<Finding> {
     if recipe.edition == E2024 || newer.is_empty() {
         return Vec::new();
     }
-    let check = Crossing::new(STEPS[1], bundle.text(recipe.edition), "", bundle, &newer, None);
-    let is_2024 = |offset| check.library_at(offset).is_some();
+    let crossing = Crossing::new(STEPS[1], bundle.text(recipe.edition), "", bundle, &newer, None);
+    let is_2024 = |offset| crossing.library_at(offset).is_some();
     let mut faults = Vec::new();
-    for NewerCall { line, definition } in calls_that_need_2024(check.text.as_str(), is_2024) {
-        let Some(&Place { index, .. }) = check.library_at(definition) else { continue };
+    for NewerCall { line, definition } in calls_that_need_2024(crossing.text.as_str(), is_2024) {
+        let Some(&Place { index, .. }) = crossing.library_at(definition) else { continue };
         let cause = "in the file its macro's `expr` takes no `const { … }` and no `_`";
-        faults.push(fault(recipe, &bundle.libraries[index], &check.text, line, cause));
+        faults.push(fault(recipe, &bundle.libraries[index], &crossing.text, line, cause));
     }
     faults
 }
@@ -230,7 +234,7 @@ impl Crossing {
         text: Text,
         name: &'static str,
         bundle: &Bundle,
-        crossing: &[usize],
+        indices: &[usize],
         unchecked: Option<usize>,
     ) -> Self {
         let place_of = |&index: &usize| {
@@ -238,7 +242,7 @@ impl Crossing {
             let start = text.as_str().find(library)?;
             Some(Place { index, range: start..start + library.len() })
         };
-        let places = crossing.iter().filter_map(place_of).collect();
+        let places = indices.iter().filter_map(place_of).collect();
         Self { step, text, name, places, unchecked }
     }
 
