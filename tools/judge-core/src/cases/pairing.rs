@@ -131,7 +131,7 @@ impl<'a> Pairing<'a> {
         let mut positions = words::words(path).into_iter().map(|word| word.position(path));
         match positions.find_map(|position| self.models.get(&position)) {
             Some(swaps) => Some(words::swap(path, swaps)),
-            None => words::usual_answer(path).map(|(_, answer)| answer),
+            None => words::usual_answer(path).map(|answer| answer.path),
         }
     }
 
@@ -163,12 +163,12 @@ impl Pair<'_> {
     /// Whether it is named as contests do, such as `input1.txt` with `output1.txt`.
     pub fn is_usual(&self) -> bool {
         let usual = words::usual_answer(&self.input.relative);
-        usual.is_some_and(|(_, answer)| answer.eq_ignore_ascii_case(&self.answer.relative))
+        usual.is_some_and(|answer| answer.path.eq_ignore_ascii_case(&self.answer.relative))
     }
 
     fn rank(&self) -> impl Ord + use<> {
         let input = &self.input.relative;
-        let form = words::usual_answer(input).map(|(rank, _)| rank);
+        let form = words::usual_answer(input).map(|answer| answer.rank);
         (form, self.input_words.len(), input.clone())
     }
 }

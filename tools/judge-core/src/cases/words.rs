@@ -30,6 +30,21 @@ pub struct Position {
     extension: Option<String>,
 }
 
+/// What the paths of a case's files have in common.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Key {
+    /// The path, with its words blanked and no `.txt`.
+    pattern: String,
+    is_txt: bool,
+}
+
+/// The answer of an input that is named as contests do.
+pub struct UsualAnswer {
+    pub path: String,
+    /// Where two cases would have one name, the one with the lower rank keeps it.
+    pub rank: usize,
+}
+
 pub fn words(path: &str) -> Vec<Word> {
     let mut words = Vec::new();
     let is_no_letter = |character: char| !character.is_alphabetic();
@@ -45,10 +60,9 @@ pub fn words(path: &str) -> Vec<Word> {
     words
 }
 
-/// What the paths of a case's files have in common.
-pub fn key(path: &str) -> (String, bool) {
+pub fn key(path: &str) -> Key {
     let stem = without_txt(path);
-    (replace(stem, |_| "\0"), stem.len() < path.len())
+    Key { pattern: replace(stem, |_| "\0"), is_txt: stem.len() < path.len() }
 }
 
 /// For two paths of one `key`: the words in which they differ. Empty unless they are a case.
@@ -89,9 +103,8 @@ pub fn case_name(input: &str, words: &[Word]) -> String {
     name
 }
 
-/// The answer's path, if `path` is named as contests name only inputs. Where two cases would have
-/// one name, the one with the lower number keeps it.
-pub fn usual_answer(path: &str) -> Option<(usize, String)> {
+/// `None` unless `path` has a form that contests use only for inputs.
+pub fn usual_answer(path: &str) -> Option<UsualAnswer> {
     let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
     let parents = format!("/{}", folder.to_ascii_lowercase());
     let lower_name = name.to_ascii_lowercase();
@@ -108,7 +121,7 @@ pub fn usual_answer(path: &str) -> Option<(usize, String)> {
         (stem.ends_with(".in") && is_number(extension), [folder, other_name]),
     ];
     let (rank, (_, answer)) = forms.iter().find_position(|(fits, _)| *fits)?;
-    Some((rank, answer.concat()))
+    Some(UsualAnswer { path: answer.concat(), rank })
 }
 
 impl Word {
