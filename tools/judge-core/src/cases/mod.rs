@@ -48,7 +48,7 @@ pub fn contents(folder: &Path, settings: &Settings) -> Result<Contents> {
     pairing.take_by_extension(Case::is_whole);
     let paired: HashSet<_> = pairing.cases.iter().map(|case| case.folder().to_owned()).collect();
     pairing.take_by_words(|pair| pair.is_usual());
-    pairing.take_by_number(|_| false);
+    pairing.take_by_number();
     pairing.take_by_words(|_| true);
     // An interactive problem's lone inputs are cases, wherever they are.
     if !is_interactive {
@@ -57,9 +57,7 @@ pub fn contents(folder: &Path, settings: &Settings) -> Result<Contents> {
     // Beside `in/a.in` and `in/a.out`, the answer to `in/b.in` is not `out/b.out`.
     pairing.take_by_extension(|case| paired.contains(case.folder()));
     pairing.take_lone_by_words();
-    // A bare number, as in `notes/2024`, may be anything.
-    let has_none = pairing.cases.is_empty();
-    pairing.take_by_number(|it| it.lacks_answer() && (has_none || it.folder().ends_with("tests")));
+    pairing.take_lone_by_number();
     pairing.take_by_extension(|_| true);
 
     let Pairing { mut cases, files, .. } = pairing;

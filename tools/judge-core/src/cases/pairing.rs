@@ -107,8 +107,28 @@ impl<'a> Pairing<'a> {
         self.take(cases);
     }
 
-    /// Polygon's `01` and `01.a`.
-    pub fn take_by_number(&mut self, is_wanted: impl Fn(&Case) -> bool) {
+    /// Takes the numbered files of each folder where they make a whole case.
+    pub fn take_by_number(&mut self) {
+        let mut cases = self.numbered();
+        let whole = cases.iter().filter(|case| case.is_whole());
+        let paired: HashSet<_> = whole.map(|case| case.folder().to_owned()).collect();
+        cases.retain(|case| paired.contains(case.folder()));
+        self.take(cases);
+    }
+
+    /// A bare number, as in `notes/2024`, may be anything. It is an input in `tests`, or where there
+    /// is no other case.
+    pub fn take_lone_by_number(&mut self) {
+        let mut cases = self.numbered();
+        cases.retain(Case::lacks_answer);
+        if !self.cases.is_empty() {
+            cases.retain(|case| case.folder().ends_with("tests"));
+        }
+        self.take(cases);
+    }
+
+    /// Groups Polygon's `01` and `01.a`.
+    fn numbered(&self) -> Vec<Case> {
         let mut cases = BTreeMap::<&str, Case>::new();
         for file in &self.files {
             let is_answer = file.extension() == "a";
@@ -121,10 +141,7 @@ impl<'a> Pairing<'a> {
                 list.push(file.path.clone());
             }
         }
-        let paired: HashSet<_> =
-            cases.values().filter(|it| it.is_whole()).map(Case::folder).map(String::from).collect();
-        let cases = cases.into_values().filter(|it| paired.contains(it.folder()) || is_wanted(it));
-        self.take(cases.collect());
+        cases.into_values().collect()
     }
 
     fn partner_of(&self, path: &str) -> Option<String> {
