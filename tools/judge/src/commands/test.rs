@@ -87,7 +87,9 @@ impl Arguments {
     fn prepare(&self, problem: Problem, folder: &Path) -> Result<Entry> {
         let built = compile::build(problem, &self.options, folder)?;
         let mut limits = built.recipe.limits;
-        limits.time = self.time_limit_ms.map_or(limits.time, Duration::from_millis);
+        if let Some(milliseconds) = self.time_limit_ms {
+            limits.time = Duration::from_millis(milliseconds);
+        }
         let (settings, _) = problem.settings()?;
         let assessor = Assessor::new(settings, limits, &problem.helper_builder(folder));
         Ok(Entry { built, assessor })

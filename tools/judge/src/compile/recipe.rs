@@ -120,6 +120,11 @@ impl Recipe {
         self.folder.join(self.kind(options) + EXE_SUFFIX)
     }
 
+    /// Whether the command's options leave the profile and the edition as they are on the site.
+    pub fn builds_as_site(&self) -> bool {
+        !self.options.debug && self.edition_in(&self.options) == self.edition
+    }
+
     fn kind(&self, options: &Options) -> String {
         let profile = if options.debug { "debug" } else { "submission" };
         format!("{profile}-{}", self.edition_in(options))

@@ -11,8 +11,11 @@ pub fn notes(findings: &[Finding]) {
     static GIVEN: Mutex<BTreeSet<Finding>> = Mutex::new(BTreeSet::new());
     let mut given = GIVEN.lock().expect("no report panics");
     for finding in findings.iter().filter(|&finding| given.insert(finding.clone())) {
-        let print = if finding.kind == Kind::Warning { warning } else { note };
-        print(&finding.to_string());
+        if finding.kind == Kind::Warning {
+            warning(&finding.to_string());
+        } else {
+            note(&finding.to_string());
+        }
     }
 }
 
@@ -42,6 +45,9 @@ impl Display for Finding {
 impl Display for Rejected {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "{}", self.fault)?;
-        self.hints.iter().try_for_each(|hint| write!(f, "\n{hint}"))
+        for hint in &self.hints {
+            write!(f, "\n{hint}")?;
+        }
+        Ok(())
     }
 }

@@ -43,11 +43,10 @@ fn lint(file: &File, Recipe { site, .. }: &Recipe) -> Result<Vec<Finding>> {
 
 /// The site has neither `--debug` nor `--edition`.
 fn without_options(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
-    let none = &Options::default();
-    if recipe.binary(none) == recipe.binary(&recipe.options) {
+    if recipe.builds_as_site() {
         return Ok(Vec::new());
     }
-    let errors = file.errors(&recipe.compile(&file.submission.text, none)?);
+    let errors = file.errors(&recipe.compile(&file.submission.text, &Options::default())?);
     let fault = Finding::new(Kind::Fault, "it does not compile with the site's flags");
     Ok(if errors.is_empty() { Vec::new() } else { vec![fault.with_details(errors)] })
 }

@@ -22,10 +22,11 @@ struct NewerUse {
 
 pub fn check(file: &File, recipe: &Recipe) -> Result<Vec<Finding>> {
     let site = &recipe.site;
-    let versions = site.rust.zip(recipe.compiler.version());
-    let Some((wanted, version)) = versions.filter(|(wanted, version)| version > wanted) else {
+    let Some(wanted) = site.rust else { return Ok(Vec::new()) };
+    let Some(version) = recipe.compiler.version() else { return Ok(Vec::new()) };
+    if version <= wanted {
         return Ok(Vec::new());
-    };
+    }
     let text = &file.submission.text;
     let name = &site.name;
     let source = text.as_str();
