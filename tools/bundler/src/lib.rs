@@ -196,7 +196,7 @@ impl Library {
 }
 
 impl Bundle {
-    /// Only the libraries lose it.
+    /// The libraries lose their indentation, and the solver's stays.
     pub fn remove_indentation(&mut self) {
         for library in &mut self.libraries {
             library.text = indentation::without_indentation(&library.text);

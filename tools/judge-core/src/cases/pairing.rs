@@ -12,7 +12,7 @@ pub struct Pairing<'a> {
     /// Those that no case has yet.
     pub files: Vec<ListedFile>,
     pub cases: Vec<Case>,
-    /// How the cases so far are named, with what gives a file of that kind its partner.
+    /// For each position of a word in the cases so far, the swaps that give the partner's path.
     models: HashMap<Position, Vec<Swap>>,
 }
 
@@ -20,7 +20,7 @@ pub struct Pairing<'a> {
 pub struct Pair<'a> {
     input: &'a ListedFile,
     answer: &'a ListedFile,
-    /// Those of the input in which they differ.
+    /// The words in which the two paths differ.
     input_words: Vec<Word>,
     answer_words: Vec<Word>,
 }
@@ -85,7 +85,7 @@ impl<'a> Pairing<'a> {
         self.take(cases);
     }
 
-    /// A file with no partner is a case's if it is named as a contest's input, or like a case's.
+    /// Takes each file with no partner that is named like a contest's input, or like a case's file.
     pub fn take_lone_by_words(&mut self) {
         let mut cases = Vec::new();
         for file in self.files.iter().filter(|file| file.may_be_case()) {

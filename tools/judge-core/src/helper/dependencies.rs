@@ -1,4 +1,5 @@
-//! The manifest with which Cargo builds a `.rs` program on its problem's dependencies and dev-dependencies.
+//! The manifest with which Cargo builds a `.rs` program on its problem's dependencies and
+//! dev-dependencies.
 //!
 //! The program becomes the binary of a small package under `target/`, which all problems share, so
 //! each dependency is compiled once. An example would have the dev-dependencies by itself, but with

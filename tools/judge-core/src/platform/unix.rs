@@ -27,7 +27,7 @@ pub fn allow_stack(bytes: u64) -> io::Result<()> {
     Ok(setrlimit(Resource::RLIMIT_STACK, soft, hard)?)
 }
 
-/// The largest stack that a program can get here, if it `is_linked` with `link_flag` or not.
+/// The largest stack that a program can get here. `is_linked` says that it has `link_flag`.
 pub fn stack_ceiling(is_linked: bool) -> Option<u64> {
     if cfg!(target_os = "macos") && is_linked {
         return Some(LARGEST_LINKED_STACK);

@@ -21,16 +21,16 @@ pub struct Recipe {
     pub site: Site,
     pub compiler: Compiler,
     pub flags: Vec<String>,
-    /// The solver's own.
+    /// The solver's own edition, which `options` may override.
     pub edition: Edition,
     /// The site's crates that the file uses.
     pub crates: Vec<SiteCrate>,
-    /// The problem's, with the site's cap on the stack.
+    /// The problem's limits, with the site's cap on the stack.
     pub limits: Limits,
-    /// Those of the command.
+    /// The command's `--debug`, `--edition` and the like.
     pub options: Options,
     pub cache: PathBuf,
-    /// A temporary one, where the binaries are put.
+    /// A temporary folder, where the binaries are put.
     folder: PathBuf,
 }
 
