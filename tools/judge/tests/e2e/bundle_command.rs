@@ -77,7 +77,7 @@ fn it_compiles_in_the_crates_own_edition() {
     let scratch = Scratch::new();
     scratch.write("boj-1/src/main.rs", "fn main() { if let Some(n) = Some(1) && n > 0 {} }");
     scratch.judge(&["bundle"]).code(1);
-    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+    scratch.edit("boj-1/Cargo.toml", "2021", "2024");
     scratch.judge(&["bundle"]).success();
 }
 

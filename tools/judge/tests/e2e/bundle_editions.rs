@@ -8,7 +8,7 @@ fn mixed(solver: &str, library: &str, code: &str) -> Scratch {
     let main = "fn main() { print!(\"{}\", my_lib::f()) }";
     let scratch = with_files(&[(MAIN, main), (LIB, code)]);
     for (path, edition) in [("boj-1/Cargo.toml", solver), ("my-lib/Cargo.toml", library)] {
-        scratch.write(path, scratch.read(path).replace("2021", edition));
+        scratch.edit(path, "2021", edition);
     }
     scratch
 }
@@ -58,7 +58,7 @@ fn a_newer_library_that_does_not_compile_gets_the_edition_to_set() {
             .judge(&["bundle"])
             .code(1)
             .stderr(contains("set `edition = \"2024\"` for the solver"));
-        scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+        scratch.edit("boj-1/Cargo.toml", "2021", "2024");
         scratch.judge(&["run"]).success().stdout("1");
     }
     let mistyped = mixed("2021", "2024", "pub fn f() -> u8 { \"\" }");
@@ -71,7 +71,7 @@ fn no_remedy_names_an_edition_that_the_site_lacks() {
     let manifest = scratch.read("boj-1/Cargo.toml").replace("judge]", "judge]\nsite = 'kattis'");
     scratch.write("boj-1/Cargo.toml", manifest);
     scratch.judge(&["bundle"]).code(1).stderr(contains("set `edition = \"2021\"` for my_lib, and"));
-    scratch.write("my-lib/Cargo.toml", scratch.read("my-lib/Cargo.toml").replace("2024", "2021"));
+    scratch.edit("my-lib/Cargo.toml", "2024", "2021");
     scratch.judge(&["bundle"]).success();
 }
 
@@ -156,9 +156,9 @@ fn a_call_that_would_take_another_rule_is_refused() {
         call(newer);
         scratch.judge(&["bundle"]).code(1).stderr(contains("main.rs:1: my_lib is of edition 2024"));
     }
-    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+    scratch.edit("boj-1/Cargo.toml", "2021", "2024");
     both_print(&scratch, "1");
-    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2024", "2021"));
+    scratch.edit("boj-1/Cargo.toml", "2024", "2021");
     call("kind!(_ in 0) + my_lib::kind!(|_| 1, (const { 1 }))");
     both_print(&scratch, "3");
 }

@@ -126,7 +126,7 @@ fn it_is_built_in_its_problems_edition() {
         if let Some(_) = cell.borrow().first() {} else { cell.borrow_mut().push(1) }; }";
     scratch.write("boj-1/check.rs", checker);
     scratch.judge(&["test"]).code(1).stdout(contains("already"));
-    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+    scratch.edit("boj-1/Cargo.toml", "2021", "2024");
     scratch.judge(&["test"]).success();
 }
 

@@ -119,7 +119,7 @@ fn a_click_fills_in_the_title_and_the_limits_that_nobody_chose() {
     let edit = |name: &str, old, new| {
         let path = format!("{name}/Cargo.toml");
         assert!(scratch.read(&path).contains(old));
-        scratch.write(&path, scratch.read(&path).replace(old, new));
+        scratch.edit(&path, old, new);
     };
     scratch.judge(&["new", &url("A"), &url("D"), &url("E")]).success();
     scratch.judge(&["new", &url("B"), "--time-limit-ms=2000"]).success();

@@ -199,7 +199,7 @@ fn several_at_once_by_url_or_name() {
 #[test]
 fn a_workspace_that_lists_its_members_gains_the_new_one() {
     let scratch = Scratch::with_template();
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("*/src/..", "boj-*"));
+    scratch.edit("Cargo.toml", "*/src/..", "boj-*");
     scratch.judge(&["new", "abc"]).success();
     assert!(scratch.read("Cargo.toml").contains(r#"members = ["boj-*", "templat[e]", "abc"]"#));
 }

@@ -33,10 +33,6 @@ fn quoted<'a>(report: &'a str, words: &str) -> &'a str {
     rest.split('`').next().unwrap()
 }
 
-fn edit(scratch: &Scratch, file: &str, old: &str, new: &str) {
-    scratch.write(file, scratch.read(file).replace(old, new));
-}
-
 fn accepted(scratch: &Scratch) {
     scratch.judge(&["test"]).success().stdout(contains("verdict   AC"));
 }
@@ -46,7 +42,7 @@ fn a_binary_of_another_name() {
     let scratch = Scratch::new();
     scratch.problem("boj-1", "[[bin]]\nname = 'a'\npath = 'src/main.rs'", "fn main() {}");
     scratch.case("a.out", "", "");
-    edit(&scratch, MANIFEST, "name = 'a'", quoted(&refused(&scratch), "write"));
+    scratch.edit(MANIFEST, "name = 'a'", quoted(&refused(&scratch), "write"));
     accepted(&scratch);
 }
 
@@ -99,7 +95,7 @@ fn a_second_way_out_of_a_library() {
 /// `keys` describe its site. Its one case wants no output.
 fn on_site(keys: &str, main: &str, library: &str) -> Scratch {
     let scratch = with_files(&[(MAIN, main), (LIB, library)]);
-    edit(&scratch, MANIFEST, "judge]", "judge]\nsite = 'mine'");
+    scratch.edit(MANIFEST, "judge]", "judge]\nsite = 'mine'");
     scratch.write("sites.toml", format!("[mine]\n{keys}"));
     scratch.case("a.out", "", "");
     scratch
@@ -110,7 +106,7 @@ fn a_file_that_is_too_large() {
     let library = format!("pub const TABLE: &str = \"{}\";", "x".repeat(2000));
     let scratch = on_site("source-limit-kib = 1", "use my_lib::TABLE; fn main() {}", &library);
     assert!(refused(&scratch).contains("An unused import brings its code along"));
-    edit(&scratch, MAIN, "use my_lib::TABLE;", "");
+    scratch.edit(MAIN, "use my_lib::TABLE;", "");
     accepted(&scratch);
 }
 
@@ -141,8 +137,8 @@ fn a_dependency_of_the_sites_system_alone() {
     let scratch = on_site("os = 'windows'", "fn main() { my_lib::f() }", library);
     scratch.write(crate::libraries::OTHER, "pub fn f() {}");
     let table = "[target.'cfg(windows)'.dependencies]";
-    edit(&scratch, "my-lib/Cargo.toml", "[dependencies]", table);
-    edit(&scratch, "my-lib/Cargo.toml", table, quoted(&refused(&scratch), "table to"));
+    scratch.edit("my-lib/Cargo.toml", "[dependencies]", table);
+    scratch.edit("my-lib/Cargo.toml", table, quoted(&refused(&scratch), "table to"));
     accepted(&scratch);
 }
 
@@ -151,7 +147,7 @@ fn an_edition_that_the_site_lacks() {
     let scratch = on_site("editions = ['2024']", "fn main() {}", "");
     let report = refused(&scratch);
     assert!(report.contains("Cargo.toml:3: mine has no edition 2021"), "{report}");
-    edit(&scratch, MANIFEST, "edition = '2021'", quoted(&report, "write"));
+    scratch.edit(MANIFEST, "edition = '2021'", quoted(&report, "write"));
     accepted(&scratch);
 }
 
@@ -161,10 +157,10 @@ fn an_older_library_whose_code_would_mean_something_else() {
         pub fn f() { each!(Box::<[u8]>::from([1])); }";
     let scratch = on_site("", "fn main() { my_lib::f() }", library);
     for (manifest, words) in [(MANIFEST, "set"), ("my-lib/Cargo.toml", "or")] {
-        edit(&scratch, MANIFEST, "2021", "2024");
+        scratch.edit(MANIFEST, "2021", "2024");
         let line = quoted(&refused(&scratch), words).to_owned();
         let old = scratch.read(manifest).lines().nth(2).unwrap().to_owned();
-        edit(&scratch, manifest, &old, &line);
+        scratch.edit(manifest, &old, &line);
         accepted(&scratch);
     }
 }

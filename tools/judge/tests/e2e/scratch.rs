@@ -96,6 +96,10 @@ impl Scratch {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        self.write(path, self.read(path).replace(old, new));
+    }
+
     /// `rest` goes on line 5 of the manifest, in `[package.metadata.judge]`.
     pub fn problem(&self, name: &str, rest: &str, main: &str) {
         self.manifest(name, &format!("[package.metadata.judge]\n{rest}"));

@@ -7,7 +7,7 @@ fn on(site: &str, rest: &str, main: &str) -> Scratch {
     let scratch = Scratch::new();
     scratch.problem("boj-1", &format!("site = '{site}'\ntime-limit-ms = 60000\n{rest}"), main);
     if site == "atcoder" {
-        scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("2021", "2024"));
+        scratch.edit("boj-1/Cargo.toml", "2021", "2024");
     }
     scratch
 }
@@ -134,7 +134,7 @@ fn the_sites_crates_pass_through() {
     let scratch = on("atcoder", crates, main);
     scratch.case("a.out", "3\n3 1 2\n", "1 2 3 2");
     scratch.judge(&["test"]).success().stderr(contains("cargo add").not());
-    scratch.write("boj-1/Cargo.toml", scratch.read("boj-1/Cargo.toml").replace("'derive'", ""));
+    scratch.edit("boj-1/Cargo.toml", "'derive'", "");
     let note = "fails under `cargo test`: `cargo add -p boj-1 proconio@0.5.0 --features derive`";
     scratch.judge(&["test"]).success().stderr(contains(note));
     let mut built = walkdir::WalkDir::new(scratch.target().join("judge")).into_iter().flatten();
