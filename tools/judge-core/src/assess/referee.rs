@@ -2,7 +2,7 @@
 
 use super::verdict::{Failure, Verdict, describe_ending};
 use crate::compare::trim_answer;
-use crate::excerpt::{lines, tail};
+use crate::excerpt::{head, lines, tail};
 use crate::helper;
 use crate::limits::Limits;
 use crate::run::{Interactor, Job, Launch, Run, Runner};
@@ -96,7 +96,7 @@ impl Referee {
         let reads_stdin = !self.rules.arguments.contains(&Argument::Output);
         let stdin = reads_stdin.then_some(output.as_path());
         let run = runner.run(&Job::on_files(launch, stdin, self.limits, attempt.folder))?;
-        Ok(self.ruling(&run, attempt.folder))
+        Ok(self.ruling(&run, attempt.folder).or_else(|| printed_verdict(&run)))
     }
 
     pub(super) fn as_interactor(&self, attempt: &Attempt) -> Result<Interactor> {
@@ -162,6 +162,20 @@ impl Referee {
         let Some(name) = self.rules.message_file else { return String::new() };
         tail(&fs::read(folder.join(FEEDBACK).join(name)).unwrap_or_default())
     }
+}
+
+/// The checkers of CMS and SIO2 print their verdict, and exit with 0 whatever it is.
+fn printed_verdict(run: &Run) -> Option<Failure> {
+    let printed = run.stdout.trim_ascii();
+    if run.code != Some(0) || printed.is_empty() {
+        return None;
+    }
+    let reason = format!(
+        "the checker exited with 0, but wrote to stdout:\n{}\n\
+         only its exit code is read, 0 for AC and 1 for WA, and messages belong on stderr",
+        head(printed)
+    );
+    Some(Failure::new(Verdict::JudgeError, reason))
 }
 
 /// What an interactor left for the checker.

@@ -43,11 +43,43 @@ fn the_manuals_checker_decides_in_every_command() {
 }
 
 #[test]
+fn a_verdict_on_stdout_is_err_in_every_command() {
+    let scratch = Scratch::with_template();
+    let name = "printed-verdict";
+    scratch.judge(&["new", name, "--checker", "cms.rs", "--time-limit-ms", "60000"]).success();
+    scratch.write("printed-verdict/cms.rs", r#"fn main() { println!("0.0") }"#);
+    scratch.write("printed-verdict/src/main.rs", r#"fn main() { println!("999") }"#);
+    scratch.write("printed-verdict/gen.rs", r#"fn main() { println!("3 4") }"#);
+    scratch.write("testdata/printed-verdict/a.in", "3 4");
+    scratch.write("testdata/printed-verdict/a.out", "7");
+    let message =
+        || contains("stdout:").and(contains("0.0")).and(contains("0 for AC and 1 for WA"));
+
+    let run = scratch.judge(&["test", name]).code(1).stdout(message());
+    assert_rows(&stdout(&run), &[("a", "ERR", "messages belong on stderr")]);
+    scratch.cargo(&["test", "-p", name]).failure().stdout(message());
+    scratch.judge(&["stress", name, "--generator=gen.rs"]).code(1).stderr(message());
+}
+
+#[test]
+fn a_checker_may_print_blanks_when_it_accepts_and_anything_when_it_rejects() {
+    let checker = r#"fn main() {
+        if std::fs::read(std::env::args().nth(1).unwrap()).unwrap() == b"7" {
+            println!("WRONG");
+            std::process::exit(1);
+        }
+        println!(" \r") }"#;
+    let report = stdout(&split("", "check.rs", checker).judge(&["test"]).code(1));
+    assert_rows(&report, &[("other", "AC", ""), ("wrong", "WA", "")]);
+}
+
+#[test]
 fn the_kattis_protocol() {
     let checker = r#"fn main() {
         let arguments: Vec<String> = std::env::args().collect();
         let sum = |text: String| text.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum::<i32>();
         let answer = sum(std::fs::read_to_string(&arguments[2]).unwrap());
+        println!("42 cannot be an accident, so this is no verdict");
         if sum(std::io::read_to_string(std::io::stdin()).unwrap()) == answer { std::process::exit(42) }
         std::fs::write(arguments[3].clone() + "judgemessage.txt", "bad sum").unwrap();
         std::process::exit(43) }"#;
