@@ -3,13 +3,15 @@
 use super::Case;
 use super::listing::ListedFile;
 use super::pairing::Pair;
-use super::words::{self, Part, Position, REFUSAL, Swap, is_case};
+use super::sides::Sides;
+use super::words::{self, Part, Position, REFUSAL, Side, Swap, Word};
 use std::collections::HashMap;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 /// How the whole cases in a folder are named.
 pub struct Naming<'a> {
     folder: &'a Path,
+    sides: &'a Sides,
     /// For the position of a word in a case's file, the swaps that give the partner's path.
     models: HashMap<Position, Vec<Swap>>,
     has_cases: bool,
@@ -17,7 +19,7 @@ pub struct Naming<'a> {
 }
 
 impl<'a> Naming<'a> {
-    pub fn of(folder: &'a Path, pairs: &[Pair]) -> Self {
+    pub fn of(folder: &'a Path, sides: &'a Sides, pairs: &[Pair]) -> Self {
         let mut models = HashMap::new();
         for Pair { input, answer, .. } in pairs.iter().filter(|it| it.answer.extension() != REFUSAL)
         {
@@ -35,14 +37,14 @@ impl<'a> Naming<'a> {
         }
         let has_ans = pairs.iter().any(|pair| pair.answer.extension() == "ans");
         let answer_extension = if has_ans { "ans" } else { "out" };
-        Self { folder, models, has_cases: !pairs.is_empty(), answer_extension }
+        Self { folder, sides, models, has_cases: !pairs.is_empty(), answer_extension }
     }
 
     /// `None` unless its name says that it has lost its partner.
     pub fn half_case(&self, file: &ListedFile) -> Option<Case> {
         let path = &file.relative;
         let partner = self.partner_of(path)?;
-        if !is_case(path, &partner) {
+        if !self.sides.is_case(path, &partner) {
             let mut case = Case::new(&words::case_name(&partner, path), &partner);
             case.add_answer(file);
             return Some(case);
@@ -54,15 +56,28 @@ impl<'a> Naming<'a> {
         Some(case)
     }
 
-    /// By the cases beside it, or else as contests name them, or else by its own ending.
+    /// By the cases beside it, or else as contests name them, by its folder, or by its own ending.
     fn partner_of(&self, path: &str) -> Option<String> {
         let model = words::words(path).iter().find_map(|it| self.models.get(&it.position(path)));
         let candidates = [
             model.map(|swaps| words::swap(path, swaps)),
             words::usual_answer(path),
+            self.partner_by_folder(path),
             self.partner_by_ending(path),
         ];
-        candidates.into_iter().flatten().find(|it| is_case(path, it) || is_case(it, path))
+        let is_partner = |it: &String| self.sides.is_case(path, it) || self.sides.is_case(it, path);
+        candidates.into_iter().flatten().find(is_partner)
+    }
+
+    /// Among answers there may be anything, such as the programs in Library Checker's `sol/`. But a
+    /// file there that looks like an input must not be passed over.
+    fn partner_by_folder(&self, path: &str) -> Option<String> {
+        let (_, name) = words::folder_and_name(path);
+        let looks_like_input = words::words(name).iter().any(Word::is_for_input);
+        if self.sides.by_folder(path)? == Side::Answer && !looks_like_input {
+            return None;
+        }
+        self.sides.counterpart(path)
     }
 
     fn partner_by_ending(&self, path: &str) -> Option<String> {

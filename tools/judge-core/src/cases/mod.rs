@@ -1,8 +1,9 @@
 //! Finds the cases in a folder, in four steps:
 //!
-//! 1. Programs, documents and backups are set aside, by their endings. So are the files that test
+//! 1. Programs, documents and backups are set aside, by their extensions. So are the files that test
 //!    a Kattis package's validators.
-//! 2. The rest are paired by the words in their paths, the closest pairs first.
+//! 2. The rest are paired by the words in their paths, the closest pairs first. Twin folders,
+//!    such as `in/` and `out/`, decide which file is the input.
 //! 3. A file that is left over is half of a case, if it is named like one. That is an error.
 //! 4. Any other file is unknown, and is not run.
 
@@ -10,6 +11,7 @@ mod case;
 mod listing;
 mod lone;
 mod pairing;
+mod sides;
 mod words;
 
 pub use case::{Case, Expected};
@@ -19,8 +21,9 @@ use crate::files::path_text;
 use crate::settings::Settings;
 use anyhow::{Result, ensure};
 use itertools::Itertools;
-use listing::ListedFile;
+use listing::{ListedFile, Listing};
 use lone::Naming;
+use sides::Sides;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -44,16 +47,17 @@ pub fn find(folder: &Path) -> Result<Vec<Case>> {
 /// What is in and below `folder`. Having no cases is an error. An interactor's need no answers.
 pub fn contents(folder: &Path, settings: &Settings) -> Result<Contents> {
     let is_interactive = settings.interactor.is_some();
-    let mut files = listing::list(folder)?;
-    let set_aside = listing::set_aside(&mut files, is_interactive);
+    let Listing { mut files, folders } = listing::list(folder)?;
+    let sides = Sides::of(&folders);
+    let set_aside = listing::set_aside(&mut files, &sides, is_interactive);
     let mut skipped = set_aside.iter().collect_vec();
 
-    let pairs = pairing::pairs(&files);
+    let pairs = pairing::pairs(&files, &sides);
     let mut cases = pairing::cases(&pairs);
     let paired: HashSet<_> =
         pairs.iter().flat_map(|it| [&it.input.path, &it.answer.path]).collect();
 
-    let naming = Naming::of(folder, &pairs);
+    let naming = Naming::of(folder, &sides, &pairs);
     let mut unknown = Vec::new();
     for file in files.iter().filter(|file| !paired.contains(&file.path)) {
         // An interactive problem's lone inputs are cases, wherever they are.
@@ -133,5 +137,7 @@ fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
     key
 }
 
+#[cfg(test)]
+mod properties;
 #[cfg(test)]
 mod tests;

@@ -2,11 +2,10 @@
 
 use super::Case;
 use super::listing::ListedFile;
+use super::sides::{Sides, has_same_stem};
 use super::words;
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
-
-const ANSWER_EXTENSIONS: [&str; 6] = ["ans", "err", "expected", "ok", "out", "sol"];
 
 /// Two files that the words in their paths make a case.
 #[derive(Clone)]
@@ -20,8 +19,10 @@ pub struct Pair<'a> {
 /// Where a file may be in several pairs, the first of these wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
-    /// `NAME.in`, and `NAME` with one of the `ANSWER_EXTENSIONS`.
+    /// They are like `NAME.in` and `NAME.out`.
     SameStem,
+    /// They have one name in twin folders. For `in/`, the usual twin is `out/`.
+    SameName { is_unusual: bool },
     /// They are named as contests do, as in `input1.txt` and `output1.txt`.
     Usual,
     /// They differ in that many words.
@@ -30,11 +31,11 @@ enum Likeness {
 
 /// No answer is in two of these. An input is in several only if its answers differ from it alike,
 /// as `a.out` and `a.ans` do.
-pub fn pairs(files: &[ListedFile]) -> Vec<Pair<'_>> {
+pub fn pairs<'a>(files: &'a [ListedFile], sides: &Sides) -> Vec<Pair<'a>> {
     let mut candidates = Vec::new();
     for group in files.iter().into_group_map_by(|file| words::key(&file.relative)).into_values() {
         let both_ways = group.iter().cartesian_product(&group);
-        candidates.extend(both_ways.filter_map(|(input, answer)| Pair::of(input, answer)));
+        candidates.extend(both_ways.filter_map(|(input, answer)| Pair::of(input, answer, sides)));
     }
     candidates.sort_by_key(|pair| (pair.likeness, &pair.input.relative, &pair.answer.relative));
 
@@ -72,21 +73,20 @@ pub fn cases(pairs: &[Pair]) -> Vec<Case> {
 }
 
 impl<'a> Pair<'a> {
-    fn of(input: &'a ListedFile, answer: &'a ListedFile) -> Option<Self> {
-        let differing_words = words::differences(&input.relative, &answer.relative).len();
-        if differing_words == 0 {
+    fn of(input: &'a ListedFile, answer: &'a ListedFile, sides: &Sides) -> Option<Self> {
+        if !sides.is_case(&input.relative, &answer.relative) {
             return None;
         }
-        let is_same_stem = input.stem() == answer.stem()
-            && input.extension() == "in"
-            && ANSWER_EXTENSIONS.contains(&answer.extension().as_str());
         let is_answer = |path: String| path.eq_ignore_ascii_case(&answer.relative);
-        let likeness = if is_same_stem {
+        let likeness = if has_same_stem(&input.relative, &answer.relative) {
             Likeness::SameStem
+        } else if sides.has_same_name(&input.relative, &answer.relative) {
+            let is_usual = sides.counterpart(&input.relative).is_some_and(is_answer);
+            Likeness::SameName { is_unusual: !is_usual }
         } else if words::usual_answer(&input.relative).is_some_and(is_answer) {
             Likeness::Usual
         } else {
-            Likeness::Other(differing_words)
+            Likeness::Other(words::differences(&input.relative, &answer.relative).len())
         };
         let name = words::case_name(&input.relative, &answer.relative);
         Some(Self { input, answer, likeness, name })

@@ -1,7 +1,7 @@
 use super::*;
 use crate::excerpt::printable;
 
-fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+pub fn folder_with(files: &[(&str, &[u8])]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, bytes) in files {
         let path = folder.path().join(name);
@@ -165,6 +165,7 @@ fn what_is_no_such_pair_is_listed() {
     let others = [
         ["a.in~", "a.out~"],
         ["a.in.statement", "a.ans.statement"],
+        ["a.in.py", "a.sol.py"],
         ["gen_input.py", "gen_output.py"],
         ["input.md", "output.md"],
         ["input_validators/check.py", "output_validators/check.py"],
@@ -237,4 +238,39 @@ fn a_new_answer_is_named_as_its_layout_wants() {
         assert_eq!(cases.len(), 1, "{input}");
         assert_eq!(cases[0].new_answer_file().unwrap(), folder.path().join(answer));
     }
+}
+
+#[test]
+fn twin_folders_decide_each_files_side() {
+    let files =
+        ["in/point_in.txt", "in/point_out.txt", "in/ball_in_01", "in/ball_ok_01", "out/.keep"];
+    let cases = opened(&files.map(|name| (name, &b""[..])));
+    assert_eq!(cases.len(), 4);
+    for name in ["point_in.txt", "point_out.txt", "ball_in_01", "ball_ok_01"] {
+        assert!(cases.concat().contains(&format!("no answer: add out/{name}")), "{cases:?}");
+    }
+
+    let files = ["in/a.in", "in/a.out", "out/b.in", "out/b.out", "out/c.in", "out/input1.txt"];
+    let cases = opened(&files.map(|name| (name, name.as_bytes())));
+    assert_eq!(cases[..2], ["in/a = in/a.out", "input1 has no input: add in/input1.txt"]);
+    assert_eq!(cases[2], "out/b = out/b.out");
+    assert!(cases[3].starts_with("out/c has no answer"), "{cases:?}");
+}
+
+#[test]
+fn a_file_with_no_extension_is_set_aside_only_as_a_packages_script_or_a_projects_file() {
+    let others = [
+        "input_files/README",
+        "input_validators/check/build",
+        "input_visualizer/run",
+        "output_files/README",
+        "output_validators/check/build",
+        "output_visualizer/run",
+        "sol/correct",
+    ];
+    let cases = ["in/run", "out/run", "test_in/run", "test_out/run"];
+    let files = others.iter().chain(&cases).map(|&name| (name, &b""[..])).collect_vec();
+    let found = contents(folder_with(&files).path(), &Settings::default()).unwrap();
+    assert_eq!(found.cases.iter().map(|case| &case.name).collect_vec(), ["run", "test_in/run"]);
+    assert!(found.others.iter().sorted().eq(others.iter()), "{:?}", found.others);
 }

@@ -4,11 +4,17 @@
 use itertools::Itertools;
 use std::ops::Range;
 
-const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "stdin"];
-const ANSWER_WORDS: [&str; 10] =
+pub const INPUT_WORDS: [&str; 4] = ["in", "input", "inputs", "stdin"];
+pub const ANSWER_WORDS: [&str; 10] =
     ["out", "output", "outputs", "ans", "answer", "answers", "expected", "stdout", "sol", "ok"];
 /// It is a word only at the very end of a path.
 pub const REFUSAL: &str = "err";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Side {
+    Input,
+    Answer,
+}
 
 /// One of those words, in a path.
 #[derive(Clone, PartialEq)]
@@ -88,29 +94,20 @@ pub fn key(path: &str) -> String {
     format!("{stem}{}", key[stem.len()..].to_ascii_lowercase())
 }
 
-/// The last such word in a file's own name. It outranks every word before it.
-fn ending(path: &str) -> Option<Word> {
+/// By the last word in a file's own name that is an ending, as in `vip-out.in.txt`.
+pub fn side_by_ending(path: &str) -> Option<Side> {
     let (_, name) = folder_and_name(path);
-    words(name).into_iter().rfind(|word| word.part == Part::Ending)
+    let ending = words(name).into_iter().rfind(|word| word.part == Part::Ending)?;
+    Some(if ending.is_for_input() { Side::Input } else { Side::Answer })
 }
 
 pub fn has_input_ending(path: &str) -> bool {
-    ending(path).is_some_and(|word| word.is_for_input())
+    side_by_ending(path) == Some(Side::Input)
 }
 
-/// For two paths of one `key`: the words in which they differ. Empty unless they are a case.
+/// For two paths of one `key`: the words in which they differ.
 pub fn differences(input: &str, answer: &str) -> Vec<(Word, Word)> {
-    let mut pairs = words(input).into_iter().zip(words(answer)).collect_vec();
-    pairs.retain(|(a, b)| a.text != b.text);
-    let is_case = pairs.iter().all(|(a, b)| a.is_for_input() && !b.is_for_input())
-        && ending(input).is_none_or(|word| word.is_for_input())
-        && !has_input_ending(answer);
-    if is_case { pairs } else { Vec::new() }
-}
-
-/// For two paths of one `key`.
-pub fn is_case(input: &str, answer: &str) -> bool {
-    !differences(input, answer).is_empty()
+    words(input).into_iter().zip(words(answer)).filter(|(a, b)| a.text != b.text).collect()
 }
 
 /// The path of the partner of `path`.
@@ -162,6 +159,19 @@ pub fn folder_and_name(path: &str) -> (&str, &str) {
     path.split_at(path.rfind('/').map_or(0, |slash| slash + 1))
 }
 
+/// In lower case, and empty if there is none.
+pub fn extension(path: &str) -> String {
+    path[stem(path).len()..].trim_start_matches('.').to_ascii_lowercase()
+}
+
+/// The path without its extension.
+pub fn stem(path: &str) -> &str {
+    match path.rsplit_once('.') {
+        Some((stem, extension)) if !extension.contains('/') => stem,
+        _ => path,
+    }
+}
+
 impl Word {
     pub fn is_for_input(&self) -> bool {
         self.text.is_empty() || INPUT_WORDS.contains(&self.text)
@@ -169,14 +179,13 @@ impl Word {
 
     pub fn position(&self, path: &str) -> Position {
         let (folder, _) = folder_and_name(&path[..self.range.start]);
-        let (_, name) = folder_and_name(path);
-        let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let extension = extension(path);
         Position {
             word: self.text,
             part: self.part,
             folder: folder.to_ascii_lowercase(),
             is_numbered: starts_with_number(&path[self.range.end..]),
-            extension: (!starts_with_number(extension)).then(|| extension.to_ascii_lowercase()),
+            extension: (!starts_with_number(&extension)).then_some(extension),
         }
     }
 }
@@ -190,10 +199,7 @@ fn replace<'a>(path: &str, new_text: impl Fn(&Word) -> &'a str) -> String {
 }
 
 fn without_txt(path: &str) -> &str {
-    match path.rsplit_once('.') {
-        Some((stem, extension)) if extension.eq_ignore_ascii_case("txt") => stem,
-        _ => path,
-    }
+    if extension(path) == "txt" { stem(path) } else { path }
 }
 
 fn starts_with_number(text: &str) -> bool {
