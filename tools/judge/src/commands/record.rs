@@ -1,6 +1,7 @@
 use crate::compile::Built;
 use crate::compile::locate::relocate_text;
-use crate::record::{Recorder, Recording, protection};
+use crate::record::plan::{Plan, Request};
+use crate::record::{Recorder, Recording};
 use crate::report;
 use crate::report::record::Tally;
 use crate::run::helper::{Helper, PATIENCE};
@@ -32,23 +33,15 @@ pub struct Arguments {
     brute: Option<Option<PathBuf>>,
 }
 
-#[derive(Default)]
-struct Plan<'a> {
-    /// Nothing is written unless the program passes these.
-    to_pass: Vec<&'a Case>,
-    to_record: Vec<&'a Case>,
-    /// They lack answers that are not the program's to give, each for that reason.
-    to_leave: Vec<(&'a Case, String)>,
-}
-
 impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let problem = workspace.select_one(self.problem.as_deref())?;
         let (settings, _) = problem.settings()?;
         let advice = "an interactive problem has no output to record: its cases need only inputs";
         ensure!(settings.interactor.is_none(), UsageError(advice.into()));
-        let all = cases::find(&problem.cases())?;
-        let plan = self.plan(&all, &problem.cases())?;
+        let testdata = problem.cases();
+        let all = cases::find(&testdata)?;
+        let plan = self.plan(&all, &testdata)?;
         let supervisor = Supervisor::start()?;
         let folder = &supervisor.folder();
         report::cases::heading(problem.name(), settings);
@@ -79,35 +72,8 @@ impl Arguments {
         let text = self.case.as_deref().unwrap_or_default();
         let advice = format!("--case: no case's name contains {text:?}");
         ensure!(all.iter().any(|case| case.name.contains(text)), UsageError(advice));
-        let mut plan = Plan::default();
-        let mut replaces_protected = false;
-        for case in all {
-            let is_protected = protection::is_protected(case, folder);
-            let is_free = !is_protected || protection::asks_for(text, case, all);
-            let has_answer = case.answer_file().is_some();
-            let is_wanted = case.lacks_answer() || (self.overwrite && has_answer);
-            if is_wanted && case.name.contains(text) {
-                if let Some(file) = &case.possible_answer
-                    && case.name != text
-                {
-                    plan.to_leave.push((case, format!("{file} may be its answer")));
-                } else if is_free {
-                    plan.to_record.push(case);
-                    replaces_protected |= is_protected && has_answer;
-                } else if !has_answer {
-                    plan.to_leave.push((case, "its answer should not come from the solver".into()));
-                }
-            }
-            // Other answers may be the very ones that are out of date, or too large for a brute force.
-            let trusts_all = !self.overwrite && self.brute.is_none();
-            if (trusts_all && !case.lacks_answer()) || (is_protected && has_answer) {
-                plan.to_pass.push(case);
-            }
-        }
-        if replaces_protected {
-            plan.to_pass.clear();
-        }
-        Ok(plan)
+        let has_brute_force = self.brute.is_some();
+        Ok(Request { all, folder, text, overwrite: self.overwrite, has_brute_force }.plan())
     }
 
     fn record(&self, mut recorder: Recorder, plan: &Plan, solver: Option<Built>) -> Result<bool> {
@@ -128,8 +94,7 @@ impl Arguments {
              if that answer is wrong, replace it with `--overwrite --case NAME`"
         );
         for (case, reason) in &plan.to_leave {
-            let remedy = format!("add the true answer, or record one with `--case {}`", case.name);
-            report(&mut tally, case, Recording::Left(format!("{reason}: {remedy}")));
+            report(&mut tally, case, Recording::Left(reason.clone()));
         }
         for case in &plan.to_record {
             report::progress(&format!("recording {}", case.name));

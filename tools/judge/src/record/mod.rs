@@ -1,6 +1,7 @@
 //! Writes a program's outputs as the answers of a problem's cases.
 
-pub mod protection;
+pub mod plan;
+mod protection;
 
 use crate::interrupt;
 use crate::supervisor::Supervisor;

@@ -1,0 +1,81 @@
+//! Decides which cases `record` checks, writes and leaves.
+
+use super::protection;
+use judge_core::cases::Case;
+use std::path::Path;
+
+/// What the command was asked to do.
+pub struct Request<'a, 'b> {
+    pub all: &'a [Case],
+    /// The problem's folder of cases.
+    pub folder: &'b Path,
+    /// That of `--case`, or empty.
+    pub text: &'b str,
+    pub overwrite: bool,
+    pub has_brute_force: bool,
+}
+
+#[derive(Default)]
+pub struct Plan<'a> {
+    /// Nothing is written unless the program passes these.
+    pub to_pass: Vec<&'a Case>,
+    pub to_record: Vec<&'a Case>,
+    /// They lack answers that are not the program's to give, each for that reason.
+    pub to_leave: Vec<(&'a Case, String)>,
+}
+
+impl<'a> Request<'a, '_> {
+    pub fn plan(&self) -> Plan<'a> {
+        let mut plan = Plan::default();
+        for case in self.all.iter().filter(|case| case.name.contains(self.text)) {
+            if case.lacks_answer() {
+                match self.reason_to_leave(case) {
+                    Some(reason) => plan.to_leave.push((case, reason)),
+                    None => plan.to_record.push(case),
+                }
+            } else if self.may_replace(case) {
+                plan.to_record.push(case);
+            }
+        }
+        // Whoever replaces a protected answer has no better one to check the program against.
+        if !plan.to_record.iter().any(|case| self.has_protected_answer(case)) {
+            plan.to_pass = self.all.iter().filter(|case| self.must_pass(case)).collect();
+        }
+        plan
+    }
+
+    /// For a case that lacks an answer.
+    fn reason_to_leave(&self, case: &Case) -> Option<String> {
+        let remedy = format!("add the true answer, or record one with `--case {}`", case.name);
+        if let Some(file) = &case.possible_answer
+            && case.name != self.text
+        {
+            return Some(format!("{file} may be its answer: {remedy}"));
+        }
+        if self.is_off_limits(case) {
+            return Some(format!("its answer should not come from the solver: {remedy}"));
+        }
+        None
+    }
+
+    fn may_replace(&self, case: &Case) -> bool {
+        self.overwrite && case.answer_file().is_some() && !self.is_off_limits(case)
+    }
+
+    fn must_pass(&self, case: &Case) -> bool {
+        // Other answers may be the very ones that are out of date, or too large for a brute force.
+        if self.overwrite || self.has_brute_force {
+            return self.has_protected_answer(case);
+        }
+        !case.lacks_answer()
+    }
+
+    fn is_off_limits(&self, case: &Case) -> bool {
+        protection::is_protected(case, self.folder)
+            && !protection::asks_for(self.text, case, self.all)
+    }
+
+    fn has_protected_answer(&self, case: &Case) -> bool {
+        case.answer_file().is_some() && protection::is_protected(case, self.folder)
+    }
+}
