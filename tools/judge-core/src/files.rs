@@ -12,8 +12,10 @@ use tempfile::NamedTempFile;
 pub enum LeftAlone {
     #[error("it is read-only: make it writable")]
     ReadOnly,
-    #[error("its answer is a link to an input: delete the link, and record it again")]
-    LinkToInput,
+    #[error("the program fails it, and only the .out or .ans of an .in is ever replaced")]
+    OtherLayout,
+    #[error("its answer is a link to another kind of file: delete the link, and record it again")]
+    LinkToOtherFile,
     /// It was made or changed since it was last looked at.
     #[error("something else saved it during the run")]
     JustSaved,

@@ -35,7 +35,7 @@ enum Command {
     Listen(commands::listen::Arguments),
     /// Judge submission.rs on every case, under the problem's limits
     Test(commands::test::Arguments),
-    /// Write the answer of each input that has none, from the submission or a brute force
+    /// Write the answer of each .in file that has none, from the submission or a brute force
     Record(commands::record::Arguments),
     /// Run the submission on a file or on stdin, with no answer to check
     Run(commands::run::Arguments),

@@ -23,8 +23,8 @@ pub struct Case {
     /// The same for its answer.
     pub(super) usual_answer: String,
     pub(super) new_answer: Option<PathBuf>,
-    /// An unknown file that may be the answer it lacks: its name is the input's, up to a dot.
-    pub possible_answer: Option<String>,
+    /// A stray file that may be the input or the answer that it lacks.
+    pub possible_partner: Option<String>,
     pub(super) is_interactive: bool,
 }
 
@@ -53,11 +53,15 @@ impl Case {
     pub fn input(&self) -> Result<&Path> {
         let name = &self.name;
         let Some(input) = &self.input else {
-            bail!("{name} has no input: add {}", self.usual_input)
+            bail!("{name} has no input: {}", self.remedy("input", &self.usual_input))
         };
         ensure!(input.is_file(), "the input of {name} is not a plain file: rename it");
         fs::File::open(input).with_context(|| format!("cannot read the input of {name}"))?;
         Ok(input)
+    }
+
+    pub fn lacks_input(&self) -> bool {
+        self.input.is_none()
     }
 
     /// Whether it is an input with no expected file.
@@ -65,7 +69,23 @@ impl Case {
         self.answers.is_empty() && self.refusals.is_empty()
     }
 
-    /// Where the answer that it lacks belongs.
+    /// Whether `record` may write its answer: only an `.out` or an `.ans`, and only for an `.in`.
+    pub fn is_recordable(&self) -> bool {
+        self.input.as_deref().is_some_and(is_recordable_input)
+            && self.refusals.is_empty()
+            && self.answers.iter().all(|answer| is_recordable_answer(answer))
+    }
+
+    /// What to do if it lacks an answer.
+    pub fn answer_remedy(&self) -> String {
+        let mut remedy = self.remedy("answer", &self.usual_answer);
+        if self.is_recordable() && self.possible_partner.is_none() {
+            remedy += ", or run `cargo judge record`";
+        }
+        remedy
+    }
+
+    /// Where the answer that it lacks belongs, if it is recordable.
     pub fn new_answer_file(&self) -> Result<&Path> {
         self.new_answer.as_deref().context("the input's path is not UTF-8: rename the file")
     }
@@ -95,17 +115,30 @@ impl Case {
             }
             ([], [refusal]) => Ok(Expected::Refusal(read_text(refusal)?)),
             ([], []) if self.is_interactive => Ok(Expected::Answer(Vec::new())),
-            ([], []) => {
-                let usual = &self.usual_answer;
-                let remedy = match &self.possible_answer {
-                    Some(file) => format!("if {file} is the answer, rename it to {usual}"),
-                    None => format!("add {usual}, or run `cargo judge record`"),
-                };
-                bail!("{name} has no answer: {remedy}")
-            }
+            ([], []) => bail!("{name} has no answer: {}", self.answer_remedy()),
             _ => bail!("{name} has both an answer and an .err file: delete one of them"),
         }
     }
+
+    /// For the `half` that it lacks, which would be called `usual`.
+    fn remedy(&self, half: &str, usual: &str) -> String {
+        match &self.possible_partner {
+            Some(file) => format!("if {file} is the {half}, rename it to {usual}"),
+            None => format!("add {usual}"),
+        }
+    }
+}
+
+pub fn is_recordable_input(path: &Path) -> bool {
+    has_extension(path, "in")
+}
+
+pub fn is_recordable_answer(path: &Path) -> bool {
+    has_extension(path, "out") || has_extension(path, "ans")
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
 fn read_text(path: &Path) -> Result<Vec<u8>> {

@@ -1,6 +1,6 @@
 //! Tells whether a file with no partner is half of a case, and what its partner would be called.
 
-use super::Case;
+use super::case::{Case, is_recordable_answer, is_recordable_input};
 use super::listing::ListedFile;
 use super::pairing::Pair;
 use super::sides::Sides;
@@ -43,7 +43,7 @@ impl<'a> Naming<'a> {
     /// `None` unless its name says that it has lost its partner.
     pub fn half_case(&self, file: &ListedFile) -> Option<Case> {
         let path = &file.relative;
-        let partner = self.partner_of(path)?;
+        let partner = self.partners_of(path).next()?;
         if !self.sides.is_case(path, &partner) {
             let mut case = Case::new(&words::case_name(&partner, path), &partner);
             case.add_answer(file);
@@ -51,13 +51,14 @@ impl<'a> Naming<'a> {
         }
         let mut case = Case::new(&words::case_name(path, &partner), path);
         case.input = Some(file.path.clone());
-        case.usual_answer = partner;
+        case.usual_answer = self.recorded_answer(path).unwrap_or(partner);
         case.new_answer = self.new_answer(file);
         Some(case)
     }
 
-    /// By the cases beside it, or else as contests name them, by its folder, or by its own ending.
-    fn partner_of(&self, path: &str) -> Option<String> {
+    /// The likeliest first: by the cases beside it, as contests name them, by its folder, and by its
+    /// own ending.
+    fn partners_of(&self, path: &str) -> impl Iterator<Item = String> {
         let model = words::words(path).iter().find_map(|it| self.models.get(&it.position(path)));
         let candidates = [
             model.map(|swaps| words::swap(path, swaps)),
@@ -65,8 +66,9 @@ impl<'a> Naming<'a> {
             self.partner_by_folder(path),
             self.partner_by_ending(path),
         ];
-        let is_partner = |it: &String| self.sides.is_case(path, it) || self.sides.is_case(it, path);
-        candidates.into_iter().flatten().find(is_partner)
+        let is_partner =
+            move |it: &String| self.sides.is_case(path, it) || self.sides.is_case(it, path);
+        candidates.into_iter().flatten().filter(is_partner)
     }
 
     /// Among answers there may be anything, such as the programs in Library Checker's `sol/`. But a
@@ -96,10 +98,18 @@ impl<'a> Naming<'a> {
         }
     }
 
-    /// `None` if its path is not UTF-8.
+    /// The file that `record` would write for this input, if any.
+    fn recorded_answer(&self, input: &str) -> Option<String> {
+        if !is_recordable_input(Path::new(input)) {
+            return None;
+        }
+        self.partners_of(input).find(|answer| is_recordable_answer(Path::new(answer)))
+    }
+
+    /// `recorded_answer`, by the input's true path. `None` too if that is not UTF-8.
     fn new_answer(&self, input: &ListedFile) -> Option<PathBuf> {
         let path = input.path.strip_prefix(self.folder).ok()?.to_str()?;
-        let answer = self.partner_of(&path.replace(MAIN_SEPARATOR, "/"))?;
+        let answer = self.recorded_answer(&path.replace(MAIN_SEPARATOR, "/"))?;
         Some(self.folder.join(PathBuf::from_iter(answer.split('/'))))
     }
 }

@@ -10,12 +10,12 @@
 mod case;
 mod listing;
 mod lone;
+mod namesakes;
 mod pairing;
 mod sides;
 mod words;
 
-pub use case::{Case, Expected};
-pub use words::has_input_ending;
+pub use case::{Case, Expected, is_recordable_answer};
 
 use crate::files::path_text;
 use crate::settings::Settings;
@@ -23,6 +23,7 @@ use anyhow::{Result, ensure};
 use itertools::Itertools;
 use listing::{ListedFile, Listing};
 use lone::Naming;
+use namesakes::Namesakes;
 use sides::Sides;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -58,28 +59,25 @@ pub fn contents(folder: &Path, settings: &Settings) -> Result<Contents> {
         pairs.iter().flat_map(|it| [&it.input.path, &it.answer.path]).collect();
 
     let naming = Naming::of(folder, &sides, &pairs);
+    let mut halves = Vec::new();
     let mut unknown = Vec::new();
     for file in files.iter().filter(|file| !paired.contains(&file.path)) {
         // An interactive problem's lone inputs are cases, wherever they are.
         if !is_interactive && is_generator_source(folder, file) {
             skipped.push(file);
         } else if let Some(case) = naming.half_case(file) {
-            cases.push(case);
+            halves.push((file, case));
         } else {
             unknown.push(file);
         }
     }
+    cases.extend(with_possible_partners(halves, &unknown));
 
     let others = unknown.iter().chain(&skipped).map(|file| file.relative.clone()).collect_vec();
     ensure!(!cases.is_empty(), no_cases(folder, settings, &others));
     let mut names = HashSet::new();
     for case in &mut cases {
         case.is_interactive = is_interactive;
-        if case.lacks_answer() {
-            let wanted = base_name(&case.usual_input);
-            let namesake = unknown.iter().find(|file| base_name(&file.relative) == wanted);
-            case.possible_answer = namesake.map(|file| file.relative.clone());
-        }
         // `a.in` and `in/a.in` would have one name.
         if !names.insert(case.name.clone()) {
             case.name = case.usual_input.clone();
@@ -115,10 +113,21 @@ fn no_cases(folder: &Path, settings: &Settings, others: &[String]) -> String {
     text
 }
 
-/// A file's name up to its first dot.
-fn base_name(path: &str) -> &str {
-    let (_, name) = words::folder_and_name(path);
-    name.split_once('.').map_or(name, |(stem, _)| stem)
+/// Takes each half of a case with the one file that it has.
+fn with_possible_partners(halves: Vec<(&ListedFile, Case)>, unknown: &[&ListedFile]) -> Vec<Case> {
+    let unknown = unknown.iter().map(|file| file.relative.as_str());
+    let lone_answers = halves.iter().filter(|(_, case)| case.lacks_input());
+    let lone_answers = lone_answers.map(|&(file, _)| file.relative.as_str());
+    let possible_inputs = Namesakes::among(unknown.clone());
+    let possible_answers = Namesakes::among(unknown.chain(lone_answers));
+
+    let mut cases = Vec::new();
+    for (file, mut case) in halves {
+        let candidates = if case.lacks_input() { &possible_inputs } else { &possible_answers };
+        case.possible_partner = candidates.of(&file.relative).map(String::from);
+        cases.push(case);
+    }
+    cases
 }
 
 /// Library Checker keeps hand-written inputs in `gen/`, and copies them to the `in/` beside it.

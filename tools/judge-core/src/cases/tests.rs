@@ -215,28 +215,65 @@ fn lone_inputs_in_gen_are_skipped_only_beside_in_and_out() {
     assert_eq!(cases[1..], ["sum/a = 1", "sum/gen/whole = 2"]);
 }
 
+/// The one case that lacks an answer, with its folder.
+fn lone_case(others: [&str; 2], input: &str) -> (tempfile::TempDir, Case) {
+    let folder = folder_with(&[others[0], others[1], input].map(|name| (name, &b""[..])));
+    let lone = find(folder.path()).unwrap().into_iter().filter(Case::lacks_answer);
+    let Ok(case) = lone.exactly_one() else { panic!("{input}") };
+    (folder, case)
+}
+
+const SAMPLES: [&str; 2] = ["sample-1.in", "sample-1.out"];
+
 #[test]
-fn a_new_answer_is_named_as_its_layout_wants() {
-    let samples = ["sample-1.in", "sample-1.out"];
+fn a_new_answer_is_named_as_its_layout_wants_but_ends_in_out_or_ans() {
     for (others, input, answer) in [
-        (samples, "x.y.in", "x.y.out"),
+        (SAMPLES, "x.y.in", "x.y.out"),
         (["vip-in.in", "vip-in.out"], "vip-out.in", "vip-out.out"),
-        (samples, "in/a.in", "out/a.out"),
+        (SAMPLES, "in/a.in", "out/a.out"),
         (["in/a.in", "in/a.out"], "in/b.in", "in/b.out"),
-        (["in/a.txt", "out/a.txt"], "in/b.txt", "out/b.txt"),
         (["sample/1.in", "sample/1.ans"], "secret/1.in", "secret/1.ans"),
-        (samples, "tests/01", "tests/01.a"),
-        (samples, "task.in.1a", "task.out.1a"),
-        (samples, "input1.txt", "output1.txt"),
+        (["1.in", "1.sol"], "2.in", "2.out"),
+    ] {
+        let (folder, case) = lone_case(others, input);
+        assert_eq!(case.new_answer_file().unwrap(), folder.path().join(answer));
+        assert_eq!(case.answer_remedy(), format!("add {answer}, or run `cargo judge record`"));
+    }
+}
+
+#[test]
+fn in_another_layout_the_missing_answer_is_only_named() {
+    for (others, input, answer) in [
+        (["in/a.txt", "out/a.txt"], "in/b.txt", "out/b.txt"),
+        (SAMPLES, "tests/01", "tests/01.a"),
+        (SAMPLES, "task.in.1a", "task.out.1a"),
+        (SAMPLES, "input1.txt", "output1.txt"),
         (["in1.txt", "ans1.txt"], "in2.txt", "ans2.txt"),
         (["1.in.txt", "1.out.txt"], "big.in.txt", "big.out.txt"),
-        (samples, "input/input01.txt", "output/output01.txt"),
+        (SAMPLES, "input/input01.txt", "output/output01.txt"),
     ] {
-        let folder = folder_with(&[others[0], others[1], input].map(|name| (name, &b""[..])));
-        let mut cases = find(folder.path()).unwrap();
-        cases.retain(Case::lacks_answer);
-        assert_eq!(cases.len(), 1, "{input}");
-        assert_eq!(cases[0].new_answer_file().unwrap(), folder.path().join(answer));
+        let (_folder, case) = lone_case(others, input);
+        assert!(!case.is_recordable(), "{input}");
+        assert_eq!(case.answer_remedy(), format!("add {answer}"));
+    }
+}
+
+#[test]
+fn a_stray_file_may_be_an_answer_if_it_is_named_after_the_input() {
+    for (input, stray, is_namesake) in [
+        ("t1.in", "t1.key", true),
+        ("t1.in", "T1_expected.txt", true),
+        ("t1.in", "results/right-t1.txt", true),
+        ("t1.in", "t1_true.out", true),
+        ("input1.in", "expected1.txt", true),
+        ("input.in", "expected.txt", true),
+        ("t1.in", "t10.out", false),
+        ("t1.in", "test1.txt", false),
+        ("input.in", "notes.txt", false),
+        ("txt.in", "notes.txt", false),
+    ] {
+        let (_folder, case) = lone_case([stray, "README.md"], input);
+        assert_eq!(case.possible_partner.as_deref(), is_namesake.then_some(stray), "{input}");
     }
 }
 

@@ -101,10 +101,6 @@ pub fn side_by_ending(path: &str) -> Option<Side> {
     Some(if ending.is_for_input() { Side::Input } else { Side::Answer })
 }
 
-pub fn has_input_ending(path: &str) -> bool {
-    side_by_ending(path) == Some(Side::Input)
-}
-
 /// For two paths of one `key`: the words in which they differ.
 pub fn differences(input: &str, answer: &str) -> Vec<(Word, Word)> {
     words(input).into_iter().zip(words(answer)).filter(|(a, b)| a.text != b.text).collect()

@@ -1,15 +1,15 @@
 use crate::compile::Built;
 use crate::compile::locate::relocate_text;
 use crate::record::plan::{Plan, Request};
-use crate::record::{Recorder, Recording};
+use crate::record::{Recorder, Recording, protection};
 use crate::report;
 use crate::report::record::Tally;
 use crate::run::helper::{Helper, PATIENCE};
 use crate::supervisor::Supervisor;
 use crate::usage_error::UsageError;
 use crate::workspace::Workspace;
-use anyhow::{Result, ensure};
-use judge_core::assess::Assessor;
+use anyhow::{Result, bail, ensure};
+use judge_core::assess::{Assessor, Verdict};
 use judge_core::cases::{self, Case};
 use judge_core::helper;
 use judge_core::run::Launch;
@@ -65,7 +65,8 @@ impl Arguments {
         }
         let assessor = &Assessor::new(settings, limits, &problem.helper_builder(folder))?;
         let backups = problem.cache().join("replaced");
-        self.record(Recorder { program, assessor, supervisor, backups }, &plan, solver)
+        let real_inputs = protection::real_inputs(&all);
+        self.record(Recorder { program, assessor, supervisor, backups, real_inputs }, &plan, solver)
     }
 
     fn plan<'a>(&self, all: &'a [Case], folder: &Path) -> Result<Plan<'a>> {
@@ -84,15 +85,18 @@ impl Arguments {
             }
             tally.report(&case.name, recording);
         };
+        let mut first_remedy = None;
         for case in &plan.to_pass {
             report::progress(&format!("checking {}", case.name));
-            report(&mut tally, case, recorder.check(case)?);
+            let recording = recorder.check(case)?;
+            if let Recording::Failed(verdict, _) = recording {
+                first_remedy.get_or_insert(remedy(case, verdict));
+            }
+            report(&mut tally, case, recording);
         }
-        ensure!(
-            tally.failed == 0,
-            "nothing is recorded from a program that fails a known answer: mend the program, or, \
-             if that answer is wrong, replace it with `--overwrite --case NAME`"
-        );
+        if let Some(remedy) = first_remedy {
+            bail!("nothing is recorded until the program passes the known answers: {remedy}");
+        }
         for (case, reason) in &plan.to_leave {
             report(&mut tally, case, Recording::Left(reason.clone()));
         }
@@ -102,5 +106,16 @@ impl Arguments {
         }
         tally.summary(self.overwrite);
         Ok(tally.failed == 0)
+    }
+}
+
+/// For a known answer that the program did not pass.
+fn remedy(case: &Case, verdict: Verdict) -> &'static str {
+    if verdict == Verdict::JudgeError {
+        "mend the fault that is named under ERR"
+    } else if case.is_recordable() {
+        "mend the program, or, if that answer is wrong, replace it with `--overwrite --case NAME`"
+    } else {
+        "mend the program, or that answer if it is wrong"
     }
 }

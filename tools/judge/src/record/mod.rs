@@ -1,7 +1,7 @@
 //! Writes a program's outputs as the answers of a problem's cases.
 
 pub mod plan;
-mod protection;
+pub mod protection;
 
 use crate::interrupt;
 use crate::supervisor::Supervisor;
@@ -12,6 +12,7 @@ use judge_core::compare::Difference;
 use judge_core::files::{self, LeftAlone};
 use judge_core::run::{Job, Launch, Runner};
 use judge_core::scratch::{self, CannotWrite};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
@@ -24,6 +25,8 @@ pub struct Recorder<'a> {
     pub supervisor: Supervisor,
     /// Where the answers that are replaced are kept.
     pub backups: PathBuf,
+    /// Those of all the cases, which no link may get replaced.
+    pub real_inputs: HashSet<PathBuf>,
 }
 
 /// What became of one case.
@@ -91,6 +94,7 @@ impl Recorder<'_> {
 
     /// Replaces only the answer that was there before the run.
     fn write(&self, case: &Case, old: Option<Vec<u8>>, new: &[u8]) -> Result<Recording> {
+        ensure!(case.is_recordable(), LeftAlone::OtherLayout);
         let _uninterrupted = interrupt::hold();
         let Some(old) = old else {
             let path = case.new_answer_file()?;
@@ -98,7 +102,10 @@ impl Recorder<'_> {
             return Ok(Recording::Written(path.into()));
         };
         ensure!(open(case)?.1.as_ref() == Some(&old), LeftAlone::JustSaved);
-        ensure!(!protection::links_to_input(case), LeftAlone::LinkToInput);
+        ensure!(
+            !protection::links_to_other_file(case, &self.real_inputs),
+            LeftAlone::LinkToOtherFile
+        );
         let path = case.answers[0].clone();
         let backup = self.keep(case, &path).context(CannotWrite(self.backups.clone()))?;
         for file in &case.answers {

@@ -19,6 +19,7 @@ pub struct Request<'a, 'b> {
 pub struct Plan<'a> {
     /// Nothing is written unless the program passes these.
     pub to_pass: Vec<&'a Case>,
+    /// Each is run, or reported as broken. Its layout decides whether its answer is then written.
     pub to_record: Vec<&'a Case>,
     /// They lack answers that are not the program's to give, each for that reason.
     pub to_leave: Vec<(&'a Case, String)>,
@@ -33,12 +34,14 @@ impl<'a> Request<'a, '_> {
                     Some(reason) => plan.to_leave.push((case, reason)),
                     None => plan.to_record.push(case),
                 }
-            } else if self.may_replace(case) {
+            } else if is_stray_answer(case) || self.may_replace(case) {
                 plan.to_record.push(case);
             }
         }
         // Whoever replaces a protected answer has no better one to check the program against.
-        if !plan.to_record.iter().any(|case| self.has_protected_answer(case)) {
+        let replaces_protected =
+            |case: &&Case| case.is_recordable() && self.has_protected_answer(case);
+        if !plan.to_record.iter().any(replaces_protected) {
             plan.to_pass = self.all.iter().filter(|case| self.must_pass(case)).collect();
         }
         plan
@@ -46,8 +49,11 @@ impl<'a> Request<'a, '_> {
 
     /// For a case that lacks an answer.
     fn reason_to_leave(&self, case: &Case) -> Option<String> {
+        if !case.is_recordable() {
+            return Some(format!("its input does not end in .in: {}", case.answer_remedy()));
+        }
         let remedy = format!("add the true answer, or record one with `--case {}`", case.name);
-        if let Some(file) = &case.possible_answer
+        if let Some(file) = &case.possible_partner
             && case.name != self.text
         {
             return Some(format!("{file} may be its answer: {remedy}"));
@@ -63,6 +69,9 @@ impl<'a> Request<'a, '_> {
     }
 
     fn must_pass(&self, case: &Case) -> bool {
+        if is_stray_answer(case) {
+            return false;
+        }
         // Other answers may be the very ones that are out of date, or too large for a brute force.
         if self.overwrite || self.has_brute_force {
             return self.has_protected_answer(case);
@@ -78,4 +87,9 @@ impl<'a> Request<'a, '_> {
     fn has_protected_answer(&self, case: &Case) -> bool {
         case.answer_file().is_some() && protection::is_protected(case, self.folder)
     }
+}
+
+/// Its input is nowhere in the folder, so it says nothing of the program.
+fn is_stray_answer(case: &Case) -> bool {
+    case.lacks_input() && case.possible_partner.is_none()
 }

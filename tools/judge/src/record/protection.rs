@@ -1,7 +1,8 @@
 //! Which answers must come from somewhere better than the solver, as far as their names tell.
 
-use judge_core::cases::{Case, has_input_ending};
-use std::path::Path;
+use judge_core::cases::{Case, is_recordable_answer};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 /// `folder` is the problem's folder of cases.
 pub fn is_protected(case: &Case, folder: &Path) -> bool {
@@ -21,13 +22,15 @@ pub fn asks_for(text: &str, case: &Case, all: &[Case]) -> bool {
     names_kind && case.name.contains(text)
 }
 
-/// Whether to replace its answer would change an input, through a link.
-pub fn links_to_input(case: &Case) -> bool {
-    let input = case.input().ok().and_then(|path| path.canonicalize().ok());
-    case.answers.iter().flat_map(|path| path.canonicalize()).any(|target| {
-        let name = target.file_name().unwrap_or_default();
-        has_input_ending(&name.to_string_lossy()) || Some(target) == input
-    })
+/// Where the inputs really are.
+pub fn real_inputs(all: &[Case]) -> HashSet<PathBuf> {
+    all.iter().flat_map(Case::input).flat_map(Path::canonicalize).collect()
+}
+
+/// Whether to replace its answer would change, through a link, a file that is no such answer.
+pub fn links_to_other_file(case: &Case, real_inputs: &HashSet<PathBuf>) -> bool {
+    let mut targets = case.answers.iter().flat_map(|path| path.canonicalize());
+    targets.any(|target| !is_recordable_answer(&target) || real_inputs.contains(&target))
 }
 
 /// A sample's answer is the statement's, and that of `stress-N` is a brute force's.

@@ -6,6 +6,7 @@ use predicates::str::contains;
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use proptest::{collection::vec, sample::select};
+use std::collections::BTreeMap;
 
 /// Multiplies a number by `FACTOR`, unless its input is an order.
 const MULTIPLY: &str = r#"fn main() {
@@ -32,7 +33,7 @@ fn it_writes_the_missing_answers_of_runs_that_ended_well() {
     let scratch = multiplying("2", "");
     scratch.case("old.out", "1", "2");
     scratch.write("testdata/boj-1/new.in", "2");
-    scratch.write("testdata/boj-1/in/other.txt", "3");
+    scratch.write("testdata/boj-1/in/other.in", "3");
     for order in ["crash", "refuse", "flood"] {
         scratch.write(format!("testdata/boj-1/{order}.in"), order);
     }
@@ -46,7 +47,7 @@ fn it_writes_the_missing_answers_of_runs_that_ended_well() {
     for (name, ..) in rows {
         assert!(!scratch.path(format!("testdata/boj-1/{name}.out")).exists());
     }
-    let answers = ["old.out", "new.out", "out/other.txt"].map(|file| answer(&scratch, file));
+    let answers = ["old.out", "new.out", "out/other.out"].map(|file| answer(&scratch, file));
     assert_eq!(answers, ["2", "4\n", "6\n"]);
 }
 
@@ -221,7 +222,7 @@ fn samples_by_any_name_and_counterexamples_stay_unless_the_text_asks_for_them() 
 #[cfg(unix)]
 fn a_linked_answer_is_replaced_behind_its_link_unless_that_is_a_sample() {
     let scratch = multiplying("3", "");
-    for (name, target) in [("a", "data/large.txt"), ("b", "data/sample.txt")] {
+    for (name, target) in [("a", "data/large.ans"), ("b", "data/sample.ans")] {
         scratch.write(target, "2");
         scratch.write(format!("testdata/boj-1/{name}.in"), "1");
         let link = scratch.path(format!("testdata/boj-1/{name}.out"));
@@ -229,9 +230,9 @@ fn a_linked_answer_is_replaced_behind_its_link_unless_that_is_a_sample() {
     }
     scratch.judge(&["record", "--overwrite"]).code(1);
     scratch.write("testdata/boj-1/b.in", "0");
-    scratch.write("data/sample.txt", "0");
+    scratch.write("data/sample.ans", "0");
     scratch.judge(&["record", "--overwrite"]).success();
-    assert_eq!([scratch.read("data/large.txt"), scratch.read("data/sample.txt")], ["3\n", "0"]);
+    assert_eq!([scratch.read("data/large.ans"), scratch.read("data/sample.ans")], ["3\n", "0"]);
     assert!(scratch.path("testdata/boj-1/a.out").is_symlink());
 }
 
@@ -250,55 +251,120 @@ fn a_linked_folder_of_samples_stays_too() {
 }
 
 #[test]
-fn in_any_folder_no_file_changes_whose_ending_marks_an_input() {
-    const FOLDERS: [&str; 4] = ["", "", "in/", "out/"];
-    const STEMS: [&str; 5] = ["a", "vip-in", "vip-out", "input1", "ok"];
-    const INPUT_ENDINGS: [&str; 4] = [".in", ".IN", ".stdin", ".in.txt"];
-    const OTHER_ENDINGS: [&str; 4] = [".out", ".ans", ".sol", ".txt"];
-    let ending = select([INPUT_ENDINGS, OTHER_ENDINGS].concat());
-    let folder = vec((select(&FOLDERS), select(&STEMS), ending), 2..12);
-    let folders = vec(folder, 100).new_tree(&mut TestRunner::deterministic()).unwrap().current();
+fn in_any_folder_only_the_out_or_ans_of_an_in_changes() {
+    const FOLDERS: [&str; 5] = ["", "", "in/", "out/", "tests/"];
+    // Each folder has its own number for `#`, so that its stray files stop no other's recording.
+    const STEMS: [&str; 7] = ["a#", "#", "vip#-in", "vip#-out", "input#", "output#", "ok#"];
+    const ENDINGS: [&str; 13] = [
+        ".in", ".in", ".IN", ".out", ".ans", ".sol", ".stdin", ".in.txt", ".txt", "", ".a",
+        ".in.1a", ".out.1a",
+    ];
+    let folder = vec((select(&FOLDERS), select(&STEMS), select(&ENDINGS)), 2..16);
+    let folders = vec(folder, 150).new_tree(&mut TestRunner::deterministic()).unwrap().current();
 
-    let scratch = multiplying("2", "");
-    let mut inputs = Vec::new();
+    // Each file holds its own path, so that a new answer tells which input it came from.
+    let scratch = Scratch::new();
+    let echo = "fn main() {
+        print!(\"from {}\", std::io::read_to_string(std::io::stdin()).unwrap()) }";
+    scratch.problem("boj-1", "time-limit-ms = 60000", echo);
     for (number, files) in folders.into_iter().enumerate() {
         for (folder, stem, ending) in files {
-            let path = format!("{number}/{folder}{stem}{ending}");
-            scratch.write(format!("testdata/boj-1/{path}"), "1");
-            if INPUT_ENDINGS.contains(&ending) {
-                inputs.push(path);
-            }
+            let path = format!("testdata/boj-1/#/{folder}{stem}{ending}");
+            let path = path.replace('#', &(number + 100).to_string());
+            scratch.write(&path, &path);
         }
     }
-    scratch.judge(&["record", "--overwrite"]).stdout(contains("replaced testdata"));
-    inputs.retain(|input| answer(&scratch, input) != "1");
-    assert_eq!(inputs, [""; 0]);
+    scratch.judge(&["bundle"]).success();
+    let before: BTreeMap<_, _> = scratch.snapshot().into_iter().collect();
+    let run = scratch.judge(&["record", "--overwrite"]);
+    run.stdout(contains("replaced testdata").and(contains("wrote testdata")));
+
+    let after: BTreeMap<_, _> = scratch.snapshot().into_iter().collect();
+    assert!(before.keys().all(|path| after.contains_key(path)));
+    for (path, bytes) in after.iter().filter(|(path, bytes)| before.get(*path) != Some(bytes)) {
+        let Some(bytes) = bytes else { continue };
+        let text = String::from_utf8_lossy(bytes).to_lowercase();
+        let is_answer = path.extension().is_some_and(|it| it == "out" || it == "ans");
+        assert!(is_answer && text.ends_with(".in"), "{path:?} was written {text}");
+    }
+}
+
+#[test]
+fn another_layout_is_judged_but_never_written_and_no_message_advises_record() {
+    let scratch = multiplying("2", "");
+    for file in ["in/point_in.txt", "in/point_out.txt", "out/point_out.txt", "a.in", "a.sol"] {
+        scratch.write(format!("testdata/boj-1/{file}"), "1");
+    }
+    for file in ["input7.txt", "expected_output7.txt"] {
+        scratch.write(format!("testdata/boj-1/{file}"), "1");
+    }
+    let run = scratch.judge(&["test"]).code(1).stdout(contains("record").not());
+    let rows = [
+        ("point_in", "ERR", "add out/point_in.txt"),
+        ("point_out", "WA", ""),
+        ("input7", "ERR", "if expected_output7.txt is the answer, rename it to output7.txt"),
+    ];
+    assert_rows(&stdout(&run), &rows);
+
+    let before = scratch.snapshot();
+    scratch.judge(&["record"]).code(1).stderr(contains("--overwrite").not());
+    let run = scratch.judge(&["record", "--overwrite"]).stdout(contains("4 left"));
+    run.stderr(contains("--case").not());
+    scratch.judge(&["record", "--overwrite", "--case=input7"]).stdout(contains("1 left"));
+    assert!(scratch.snapshot() == before);
 }
 
 #[test]
 #[cfg(unix)]
-fn an_input_is_not_replaced_through_a_link() {
-    let scratch = multiplying("2", "");
-    for (input, link, target) in [("a.in", "a.out", "a.in"), ("in/b.txt", "out", "in")] {
-        scratch.write(format!("testdata/boj-1/{input}"), "1");
-        std::os::unix::fs::symlink(target, scratch.path("testdata/boj-1").join(link)).unwrap();
-        scratch.judge(&["record", "--overwrite"]).success().stderr(contains("a link to an input"));
-        assert_eq!(answer(&scratch, input), "1");
+fn no_link_lets_another_kind_of_file_be_replaced() {
+    // The last answer is the input of `in/b.out`, which twin folders make a case.
+    for target in ["a.in", "notes.txt", "in/b.out"] {
+        let scratch = multiplying("2", "");
+        for file in ["a.in", "notes.txt", "in/b.out", "out/b.out"] {
+            scratch.write(format!("testdata/boj-1/{file}"), "1");
+        }
+        std::os::unix::fs::symlink(target, scratch.path("testdata/boj-1/a.out")).unwrap();
+        scratch.judge(&["record", "--overwrite"]).success().stderr(contains("delete the link"));
+        assert_eq!(answer(&scratch, target), "1");
     }
 }
 
 #[test]
-fn no_answer_is_written_beside_an_unknown_file_of_the_inputs_stem() {
+fn no_answer_is_written_beside_an_unknown_file_that_is_named_after_the_input() {
     let scratch = multiplying("2", "");
-    for file in ["1.in", "1.res", "10.in", "10.md"] {
+    for file in ["t1.in", "t1_expected.txt", "t2.in", "t2.key", "t3.in", "t3.md", "t30.key"] {
         scratch.write(format!("testdata/boj-1/{file}"), "1");
     }
+    scratch.write("testdata/boj-1/notes.txt", "");
     let report = stdout(&scratch.judge(&["test"]).code(1));
-    assert_rows(&report, &[("1", "ERR", "1.res"), ("10", "ERR", "cargo judge record")]);
-    assert!(!row(&report, "1").1.contains("record"), "{report}");
-    let run = scratch.judge(&["record"]).success().stderr(contains("1.res"));
-    run.stdout(contains("1 written, 1 left"));
-    assert!(!scratch.path("testdata/boj-1/1.out").exists());
-    scratch.judge(&["record", "--case=1"]).success();
-    assert_eq!(answer(&scratch, "1.out"), "2\n");
+    let rows = [("t1", "ERR", "t1_expected.txt"), ("t2", "ERR", "t2.key"), ("t3", "ERR", "record")];
+    assert_rows(&report, &rows);
+    assert!(!row(&report, "t1").1.contains("record"), "{report}");
+    let run = scratch.judge(&["record"]).success().stderr(contains("t1_expected.txt"));
+    run.stdout(contains("t3.out").and(contains("1 written, 2 left")));
+    assert!(!scratch.path("testdata/boj-1/t1.out").exists());
+    scratch.judge(&["record", "--case=t1"]).success();
+    assert_eq!(answer(&scratch, "t1.out"), "2\n");
+}
+
+#[test]
+fn an_answer_with_no_input_stops_the_recording_only_if_its_input_may_be_there() {
+    let scratch = multiplying("2", "");
+    for file in ["t1.in", "t10.out", "SUM.INP", "SUM.OUT", "001.dat", "001.ans"] {
+        scratch.write(format!("testdata/boj-1/{file}"), "1");
+    }
+    let rows = [
+        ("SUM", "ERR", "if SUM.INP is the input, rename it to SUM.in"),
+        ("001", "ERR", "if 001.dat is the input, rename it to 001.in"),
+    ];
+    assert_rows(&stdout(&scratch.judge(&["test"]).code(1)), &rows);
+    let run = scratch.judge(&["record"]).code(1).stderr(contains("mend the program").not());
+    assert_rows(&stdout(&run), &rows);
+    assert!(!scratch.path("testdata/boj-1/t1.out").exists());
+
+    for file in ["SUM.OUT", "001.ans"] {
+        std::fs::remove_file(scratch.path("testdata/boj-1").join(file)).unwrap();
+    }
+    assert_rows(&stdout(&scratch.judge(&["record"]).code(1)), &[("t10", "ERR", "add t10.in")]);
+    assert_eq!(answer(&scratch, "t1.out"), "2\n");
 }
