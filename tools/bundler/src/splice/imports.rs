@@ -1,7 +1,7 @@
 //! Trims the `use` declarations that are kept, and adds those that one file needs.
 
-use super::EXPORTS;
 use super::rewriter::as_import;
+use super::{EXPORTS, crate_names};
 use crate::cfg;
 use crate::crates::{CrateId, Edition, SOLVER};
 use crate::names::{Names, UsedMacro};
@@ -82,13 +82,8 @@ pub fn to_add(reach: &Reach, module: Id) -> Vec<String> {
     let names = reach.names;
     let owner = names.tree[module].owner;
     let Some(used) = reach.modules.get(&module) else { return Vec::new() };
-    let mut lines = Vec::new();
+    let mut lines = crate_names::imports(reach, module);
     for (&head, sites) in &used.heads {
-        if let Some(path) = names.tree.extern_path(owner, head)
-            && !names.hides_crate(module, head, None)
-        {
-            lines.push(format!("use {};", as_import(path, head, ";")));
-        }
         let macros = sites.iter().flat_map(|&site| names.macro_used(site, head));
         lines.extend(macros.filter_map(|it| macro_import(names, module, head, &it)).unique());
     }

@@ -13,6 +13,7 @@
 //! | a library's doc comments and lints go | size; a solver uses only part of it |
 //! | in `#[doc = …]` inside a macro, `include_str!` becomes `stringify!` | the file is not there, and the rules may need the attribute |
 
+mod crate_names;
 mod imports;
 mod rewriter;
 
