@@ -222,8 +222,7 @@ impl<'a> Reach<'a> {
     /// The members that the text of `author` names, less those that it names only through std.
     fn inherent_members(&self, site: UseSite, author: Id) -> Vec<&'a str> {
         let code = self.tree.code(author);
-        // An alias or an import within the text may take the name of one of std's.
-        let may_shadow = code.words().any(|word| word == "type" || word == "use");
+        let may_shadow = self.may_shadow_std(site, author);
         let mut members = Vec::from_iter(&code.unqualified);
         for path in &code.paths {
             let named =
@@ -233,6 +232,22 @@ impl<'a> Reach<'a> {
             }
         }
         members.into_iter().map(String::as_str).collect()
+    }
+
+    /// Whether one of std's names may mean something else in the text of `author`: by an alias or an
+    /// import there, by one that a macro makes there, or by one at the call of a macro that it is.
+    fn may_shadow_std(&self, site: UseSite, author: Id) -> bool {
+        let tree = self.tree;
+        let code = tree.code(author);
+        let is_macro = |id: Id| tree[id].kind.is_macro_text();
+        let is_plain = |path: &Path| {
+            path.segments.last().is_some_and(|name| tree.plain_macros.contains(&name.as_str()))
+        };
+        let calls = code.paths.iter().filter(|path| path.is_macro_call && !is_plain(path));
+        let mut called = calls.flat_map(|path| self.names.resolve_at(site, author, path).targets);
+        code.words().any(|word| word == "type" || word == "use")
+            || tree.definition(author).is_some()
+            || called.any(is_macro)
     }
 
     /// Keeps what `path` leads to and through, and gives the former.

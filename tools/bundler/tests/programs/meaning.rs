@@ -282,3 +282,45 @@ fn a_crate_that_only_a_comment_names_is_not_read() {
     let main = "fn main() { print!(\"other\") } // my_lib";
     assert!(bundle(Fixture::new(&[(MAIN, main), (LIB, "("), (OTHER, "(")]).crates()).is_ok());
 }
+
+#[test]
+fn a_function_that_has_its_crates_name_may_be_imported_from_a_parent() {
+    let children = "
+        mod by_super { use super::other; pub fn f() -> u8 { other() } }
+        mod by_root { pub use crate::{other}; pub fn f() -> u8 { other() } }
+        mod by_sibling { use super::by_root::other; pub fn f() -> u8 { other() } }
+        mod by_glob { use super::*; pub mod inner { use super::other; pub fn f() -> u8 { other() } } }
+        mod unless { #[cfg(any(target_os = \"none\"))] use super::other; pub fn f() -> u8 { other::other() } }
+        mod private { pub use other::other; }
+        mod outside { use super::private::other; pub fn f() -> u8 { other() } }
+        pub fn sum() -> u8 {
+            other() + by_super::f() + by_root::f() + by_sibling::f() + by_glob::inner::f()
+                + unless::f() + outside::f() }";
+    let library = format!("pub use other::other; {children}");
+    let main = format!(r#"{library} fn main() {{ print!("{{}} {{}}", sum(), my_lib::sum()) }}"#);
+    same_output(&[(MAIN, &main), (LIB, &library), (OTHER, "pub fn other() -> u8 { 1 }")], "7 7");
+}
+
+#[test]
+fn the_crate_is_still_named_beside_a_function_of_its_name_that_comes_from_a_child() {
+    let main = r#"
+        mod child { pub fn other() -> u8 { other::TWO } }
+        mod sibling { use crate::child::other; pub fn f() -> u8 { other() + other::TWO } }
+        fn main() { print!("{}", sibling::f()) }"#;
+    same_output(&[(MAIN, main), (OTHER, "pub const TWO: u8 = 2;")], "4");
+}
+
+#[test]
+fn a_macro_may_give_one_of_stds_names_to_a_type_with_an_inherent_function() {
+    let library = "
+        #[derive(Default)] pub struct Range { pub start: u8 }
+        impl Range { pub fn default() -> Self { Self { start: 7 } } }
+        #[macro_export] macro_rules! import { () => { use $crate::Range; } }";
+    let in_function = "fn main() { my_lib::import!(); print!(\"{}\", Range::default().start) }";
+    let in_another_macro = "macro_rules! start { () => { Range::default().start } }
+        fn main() { my_lib::import!(); print!(\"{}\", start!()) }";
+    for code in [in_function, in_another_macro] {
+        let main = format!("#[allow(unused)] use std::ops::Range; {code}");
+        same_output(&[(MAIN, &main), (LIB, library)], "7");
+    }
+}
