@@ -149,7 +149,7 @@ impl<'a> Buffer<'a> {
     /// Waits for more bytes, with a plain `read`: some judges allow no other system call for input.
     ///
     /// The call is spelt `Read::read`, since `source.read` would make the bundler carry
-    /// `Reader::read` and all that it needs, which is 3 KiB in each file.
+    /// `Reader::read` and all that it needs, which is over 3 KiB in each file.
     fn receive(&mut self) -> Result<()> {
         let Some(source) = &mut self.source else { return Ok(()) };
         if self.is_stdin {

@@ -61,14 +61,15 @@ mod readable;
 mod short;
 mod spaced;
 
-pub use macros::{print_line, print_text};
-pub use process::{buffered, exit, run, run_with_stack};
-pub use readable::{Readable, Usize1};
-pub use short::{has_more, line, lines, list, matrix, read};
-pub use {buffered_print as print, buffered_println as println};
-pub use {integer::Integer, output::Output, spaced::spaced};
+pub use self::macros::{print_line, print_text};
+pub use self::process::{buffered, exit, run, run_with_stack};
+pub use self::readable::{Readable, Usize1};
+pub use self::short::{has_more, line, lines, list, matrix, read};
+#[doc(inline)]
+pub use self::{buffered_print as print, buffered_println as println};
+pub use self::{integer::Integer, output::Output, spaced::spaced};
 
-use buffer::{ascii_length, is_blank, is_space, Buffer, Span, LONGEST};
+use self::buffer::{ascii_length, is_blank, is_space, Buffer, Span, LONGEST};
 use std::io::{self, Error, IsTerminal, Read, Result};
 use std::ops::{Bound::Unbounded, RangeBounds};
 use std::{any::type_name, fmt::Debug, fmt::Display, str::FromStr};

@@ -8,6 +8,7 @@ use std::fmt::Arguments;
 ///
 /// Its text waits there only once this crate's reader has read stdin, since another reader would
 /// not flush it. Until then, and outside those two calls, each line is written at once.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! buffered_print {
     ($($argument:tt)*) => {{
@@ -16,6 +17,7 @@ macro_rules! buffered_print {
 }
 
 /// Std's `println!`, through the same buffer as [`print!`](crate::print).
+#[doc(hidden)]
 #[macro_export]
 macro_rules! buffered_println {
     () => {

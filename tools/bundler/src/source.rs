@@ -61,8 +61,18 @@ impl Source {
     }
 
     pub fn obstacle_at(&self, offset: usize, cause: &str, remedy: &str) -> Obstacle {
-        let line = self.text[..offset].split('\n').count();
-        Obstacle::new(&format!("{}:{line}", self.path.display()), cause, remedy)
+        Obstacle::new(&format!("{}:{}", self.path.display(), self.line_at(offset)), cause, remedy)
+    }
+
+    /// A new line, which the line map takes for the one at `offset`.
+    pub fn as_if_at(&self, offset: usize, line: &str) -> Text {
+        let mut text = Text::default();
+        text.copy(line, &self.path, self.line_at(offset));
+        text
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.text[..offset].split('\n').count()
     }
 
     pub fn path(&self) -> &Path {

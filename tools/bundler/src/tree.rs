@@ -3,7 +3,7 @@
 use crate::crates::{Crate, CrateId, SOLVER};
 use crate::obstacle::Obstacle;
 use crate::paths::{Code, Path};
-use crate::{LIBRARIES, source::Source};
+use crate::{LIBRARIES, READER, source::Source};
 use itertools::Itertools;
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -215,6 +215,12 @@ impl Tree {
     /// Why this crate cannot be bundled.
     pub fn unsupported(&self, id: CrateId) -> Option<&Obstacle> {
         self[self.roots[id].module].unsupported.as_ref()
+    }
+
+    /// Edition 2015 can import a macro only from the file's root, where `#[macro_export]` puts it. So
+    /// the reader's macros keep that attribute, and have names that no solver wants.
+    pub fn keeps_macro_export(&self, id: CrateId) -> bool {
+        id == SOLVER || self.crates[id].name == READER
     }
 
     pub fn is_module(&self, id: Id) -> bool {

@@ -218,7 +218,7 @@ impl Loader<'_> {
         node.kind = Kind::Macro(Macro { is_exported: true, has_local_inner_macros });
         node.visibility = Visibility::Public;
         node.conditions.extend(export.conditions);
-        if self.owner != SOLVER {
+        if !self.tree.keeps_macro_export(self.owner) {
             self.source(place).remove(export.range);
         }
     }

@@ -2,6 +2,7 @@
 
 use super::rewriter::as_import;
 use crate::cfg;
+use crate::crates::SOLVER;
 use crate::names::Binding;
 use crate::paths::Path;
 use crate::reach::Reach;
@@ -18,9 +19,18 @@ pub fn imports(reach: &Reach, module: Id) -> Vec<String> {
 
 fn needs_crate(reach: &Reach, module: Id, name: &str) -> bool {
     let tree = reach.names.tree;
-    tree.roots[tree[module].owner].externs.contains_key(name)
-        && reach.modules.get(&module).is_some_and(|used| used.heads.contains_key(name))
-        && !reach.names.hides_crate(module, name, None)
+    let crate_in = |module: Id| tree.roots[tree[module].owner].externs.get(name);
+    let Some(wanted) = crate_in(module) else { return false };
+    let can_name_it = |module| !reach.names.hides_crate(module, name, None);
+    let names_it = |module| {
+        let has_word = reach.modules.get(&module).is_some_and(|it| it.heads.contains_key(name));
+        has_word && crate_in(module) == Some(wanted) && can_name_it(module)
+    };
+    if module == tree.roots[SOLVER].module {
+        // In edition 2015, the path of every `use` starts at the file's root.
+        return reach.modules.keys().copied().any(names_it) && can_name_it(module);
+    }
+    names_it(module)
 }
 
 /// `None` if one of the module's own imports is sure to bring the crate.

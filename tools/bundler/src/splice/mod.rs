@@ -6,9 +6,11 @@
 //! | tests go, and what a feature or the site's `cfg` turns off | a judge never compiles them |
 //! | in other conditions, `feature = "x"` becomes `all()` or `any()` | a judge sets no features |
 //! | a module that names a library ends with `use crate::bundled::library;` | its paths work unchanged |
+//! | the solver's root has that line too, if the solver depends on the library | in edition 2015, a `use` starts at the root |
 //! | `::library` and `extern crate library` point into `bundled` | the library is no longer a crate |
 //! | a library's `crate`, `$crate` and `pub(crate)` point at its module | they mean what they meant |
 //! | `#[macro_export]` becomes `use` lines, and `pub use` becomes `pub(crate) use` | a macro stays in its own library |
+//! | the reader's macros keep their `#[macro_export]` too | edition 2015 cannot import them otherwise |
 //! | `#[macro_use] extern crate` becomes `use` lines, with its conditions | only a crate's root may have it |
 //! | a library's doc comments and lints go | size; a solver uses only part of it |
 //! | in `#[doc = …]` inside a macro, `include_str!` becomes `stringify!` | the file is not there, and the rules may need the attribute |
@@ -84,9 +86,14 @@ impl<'a> Splicer<'a> {
             source.insert(end, &format!("\n{allow}{line}\n"));
         }
         let children = self.tree[module].children.iter();
-        let exports = children.filter_map(|&child| self.export_line(child)).unique().join("");
-        if !exports.is_empty() {
-            source.insert(end, &format!("\npub(crate) mod {EXPORTS} {{\n{exports}}}\n"));
+        let lines = children.filter_map(|&child| self.export_line(child, source));
+        let lines = lines.unique_by(|line| line.as_str().to_owned()).collect_vec();
+        if !lines.is_empty() {
+            source.insert(end, &format!("\npub(crate) mod {EXPORTS} {{\n"));
+            for line in lines {
+                source.insert_text(end, &line);
+            }
+            source.insert(end, "}\n");
             self.exporting_modules.push(module);
         }
         Ok(())
@@ -138,18 +145,21 @@ impl<'a> Splicer<'a> {
             && macro_scope::extends_to(self.tree, id, module)
     }
 
-    /// The line that hands up a macro that some path names, or the macros of a module.
-    fn export_line(&self, id: Id) -> Option<String> {
+    /// The line that hands up a macro that some path names, or the macros of a module. An error in
+    /// it, as under edition 2015, is shown at that item of `source`.
+    fn export_line(&self, id: Id, source: &Source) -> Option<Text> {
         let node = &self.tree[id];
         let name = node.name.as_deref()?;
         let path = if self.exporting_modules.contains(&id) {
             format!("super::{}::{EXPORTS}::*", identifier(name))
         } else if self.exported.contains(&id) && self.reach.macros_named_by_path.contains(&id) {
-            identifier(name)
+            let root = if self.tree.keeps_macro_export(node.owner) { "crate::" } else { "" };
+            format!("{root}{}", identifier(name))
         } else {
             return None;
         };
-        Some(format!("    {}pub(crate) use {path};\n", cfg::as_attributes(&node.conditions)))
+        let line = format!("    {}pub(crate) use {path};\n", cfg::as_attributes(&node.conditions));
+        Some(source.as_if_at(node.own.start, &line))
     }
 
     fn details(&self, module: Id) -> &'a Module {

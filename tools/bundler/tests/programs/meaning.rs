@@ -324,3 +324,12 @@ fn a_macro_may_give_one_of_stds_names_to_a_type_with_an_inherent_function() {
         same_output(&[(MAIN, &main), (LIB, library)], "7");
     }
 }
+
+#[test]
+fn a_module_that_a_glob_brings_is_no_reason_to_import_the_crate_of_its_name() {
+    let main = r#"
+        mod child { use super::*; use my_lib::*; pub fn f() -> u8 { other::N + ONE } }
+        const ONE: u8 = 1;
+        fn main() { print!("{}", child::f()) }"#;
+    same_output(&[(MAIN, main), (LIB, "pub mod other { pub const N: u8 = 2; }")], "3");
+}

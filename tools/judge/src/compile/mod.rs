@@ -38,8 +38,8 @@ pub struct Options {
     /// The compiler to use [default: the site's version if rustup has it, or else Cargo's]
     #[arg(long, value_name = "PATH")]
     pub rustc: Option<PathBuf>,
-    /// The edition to compile in [default: the crate's own]
-    #[arg(long, value_parser = ["2018", "2021", "2024"])]
+    /// The edition to compile in [default: the crate's own, or 2015 for a site that has no other]
+    #[arg(long, value_parser = ["2015", "2018", "2021", "2024"])]
     pub edition: Option<String>,
     /// The build must not write `submission.rs`, as under `bundle --check` and `--stdout`.
     #[arg(skip)]

@@ -9,6 +9,7 @@ mod bundle_refusals;
 mod checkers;
 mod copies;
 mod debugging;
+mod edition_2015;
 #[cfg(unix)]
 mod edits_meanwhile;
 mod foreign_crates;
