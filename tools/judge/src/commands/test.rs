@@ -141,7 +141,7 @@ impl Arguments {
         if chosen.len() < all.len() {
             caveats.push(format!("only {} of {} cases", chosen.len(), all.len()));
         }
-        caveats.extend(self.caveats(problem, settings));
+        caveats.extend(self.caveats(built, settings));
         report::cases::not_run(&others);
         report::cases::summary(&tally, verdict, &built.submission, site, &caveats);
         if verdict == Verdict::Accepted && caveats.is_empty() && problem.is_unsolved() {
@@ -151,14 +151,15 @@ impl Arguments {
     }
 
     /// How the flags make the run differ from the site's.
-    fn caveats(&self, problem: Problem, settings: &Settings) -> Vec<String> {
+    fn caveats(&self, built: &Built, settings: &Settings) -> Vec<String> {
         let mut caveats = Vec::new();
         let own_limit = settings.time_limit_ms();
         if let Some(limit) = self.time_limit_ms.filter(|&limit| limit != own_limit) {
             caveats.push(format!("under {limit} ms, not {own_limit}"));
         }
-        if let Some(edition) = self.options.edition.as_ref().filter(|&it| it != problem.edition()) {
-            caveats.push(format!("in edition {edition}, not {}", problem.edition()));
+        let own_edition = built.recipe.edition.as_str();
+        if let Some(edition) = self.options.edition.as_ref().filter(|&it| it != own_edition) {
+            caveats.push(format!("in edition {edition}, not {own_edition}"));
         }
         if self.options.debug {
             caveats.push("a debug build".into());

@@ -6,7 +6,7 @@ use super::recipe::Recipe;
 use crate::finding::{Finding, Kind};
 use crate::submission_file::FILE;
 use anyhow::Result;
-use bundler::Edition::{self, E2018, E2021, E2024};
+use bundler::Edition::{self, E2015, E2018, E2021, E2024};
 use bundler::{
     Bundle, IfLet, Library, NewerCall, Text, calls_that_need_2024, if_lets, may_change_meaning,
     module_of,
@@ -28,6 +28,10 @@ const BEHAVIOUR_LINTS: [&str; 6] = [
 ];
 /// The file compiles without their fixes. E0133 is an unsafe operation in an `unsafe fn`.
 const NOT_MENDED: [&str; 2] = ["static_mut_refs", "E0133"];
+
+const RULES_OF_2015: &str = "where `TryFrom`, `TryInto` and `FromIterator` need an import from \
+                             std, the path of a `use` starts at the file's root unless it has \
+                             `crate`, `self` or `super`, and a library cannot export a macro";
 
 /// From one edition to the next.
 #[derive(Clone, Copy)]
@@ -187,19 +191,25 @@ fn difference(recipe: &Recipe, library: &Library, cause: &str) -> Finding {
     let Library { name, edition, .. } = library;
     let own = recipe.edition;
     let mut ways = Vec::new();
-    if recipe.site.edition_for(*edition) == *edition {
+    if own != E2015 && recipe.site.edition_for(*edition) == *edition {
         ways.push(format!("`edition = \"{edition}\"` for the solver"));
     }
     if *edition < own || ways.is_empty() {
-        ways.push(format!("`edition = \"{own}\"` for {name}"));
+        // No library may have 2015, and what compiles in both means the same in 2018.
+        ways.push(format!("`edition = \"{}\"` for {name}", own.max(E2018)));
     }
     let remedy = format!("set {}, and remove any older `rust-version`", ways.join(", or "));
     let cause = format!("{name} has edition {edition}, but the file has {own}: {cause}");
     Finding::new(Kind::Fault, cause).with_remedy(remedy)
 }
 
-/// For a file with that many errors: the advice, if it has fewer in a library's newer edition.
+/// For a file with that many errors: the advice, if it has fewer in a library's newer edition, or
+/// if its site's edition is not the one that Cargo checks.
 pub fn explain(bundle: &Bundle, errors: usize, recipe: &Recipe) -> Result<Option<Finding>> {
+    if recipe.edition == E2015 {
+        let cause = format!("{} builds in edition 2015, {RULES_OF_2015}", recipe.site);
+        return Ok(Some(Finding::new(Kind::Hint, cause)));
+    }
     let newest = bundle.libraries.iter().max_by_key(|library| library.edition);
     let Some(library) = newest.filter(|it| it.edition > recipe.edition) else { return Ok(None) };
     let text = bundle.text(library.edition);

@@ -21,7 +21,7 @@ pub struct Recipe {
     pub site: Site,
     pub compiler: Compiler,
     pub flags: Vec<String>,
-    /// The solver's own edition, which `options` may override.
+    /// The one that the site builds the file in, which `options` may override.
     pub edition: Edition,
     /// The site's crates that the file uses.
     pub crates: Vec<SiteCrate>,
@@ -38,7 +38,7 @@ impl Recipe {
     pub fn new(
         problem: Problem,
         compiler: Compiler,
-        edition: Edition,
+        solvers_edition: Edition,
         options: &Options,
         folder: &Path,
     ) -> Result<Self> {
@@ -56,7 +56,7 @@ impl Recipe {
             site: site.clone(),
             compiler,
             flags,
-            edition,
+            edition: site.file_edition(solvers_edition),
             crates: Vec::new(),
             limits,
             options: options.clone(),

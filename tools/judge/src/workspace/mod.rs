@@ -149,10 +149,6 @@ impl<'a> Problem<'a> {
         folder_of(self.package)
     }
 
-    pub fn edition(&self) -> &'static str {
-        self.package.edition.as_str()
-    }
-
     pub fn cases(&self) -> PathBuf {
         self.workspace.cases(self.name())
     }

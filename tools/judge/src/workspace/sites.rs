@@ -112,12 +112,22 @@ impl Site {
         self.cfg.iter().map(|name| format!("--cfg={name}")).collect()
     }
 
-    /// `own` if the site has it, or else its newest.
+    /// For a solver's manifest: `own` if the site has it, or else its newest. No solver is written
+    /// in 2015, so a site that has only that edition takes a solver in any.
     pub fn edition_for(&self, own: Edition) -> Edition {
-        if self.editions.contains(&own) {
+        if self.editions.contains(&own) || self.has_only_2015() {
             return own;
         }
         self.editions.iter().copied().max().unwrap_or(own)
+    }
+
+    /// The edition in which it builds the file of a solver in the edition `own`.
+    pub fn file_edition(&self, own: Edition) -> Edition {
+        if self.has_only_2015() { Edition::E2015 } else { own }
+    }
+
+    fn has_only_2015(&self) -> bool {
+        self.editions.iter().max() == Some(&Edition::E2015)
     }
 
     pub fn limits(&self, settings: &Settings) -> Limits {
