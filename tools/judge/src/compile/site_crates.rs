@@ -10,6 +10,7 @@ use itertools::Itertools;
 use judge_core::cache::Build;
 use judge_core::cargo::{self, ScratchPackage};
 use judge_core::excerpt::tail;
+use judge_core::settings::{item_at, read_manifest};
 use serde::{Deserialize, Serialize};
 use std::env::consts::DLL_EXTENSION;
 use std::fs;
@@ -139,14 +140,25 @@ impl Libraries {
 }
 
 fn artifact_of<'a>(offer: &SiteCrate, artifacts: &'a [Artifact]) -> Result<&'a Artifact> {
-    let is_it = |artifact: &&Artifact| {
-        artifact.target.name == offer.library
-            && artifact.package_id.repr.ends_with(&format!("@{}", offer.version))
-    };
+    let mut copies = Vec::new();
+    // An older Cargo leaves the dashes in a library's name.
+    for artifact in artifacts.iter().filter(|it| it.target.name.replace('-', "_") == offer.library)
+    {
+        if version_of(artifact)? == Some(offer.version.to_string()) {
+            copies.push(artifact);
+        }
+    }
     // A crate that a macro needs too is built twice, and the macro's copy is not optimised.
     let is_optimised = |artifact: &&Artifact| artifact.profile.opt_level != "0";
-    let artifact = artifacts.iter().filter(is_it).max_by_key(is_optimised);
+    let artifact = copies.into_iter().max_by_key(is_optimised);
     artifact.with_context(|| format!("Cargo built no library `{}`", offer.library))
+}
+
+/// From its manifest, since the text of its `package_id` differs between versions of Cargo.
+fn version_of(artifact: &Artifact) -> Result<Option<String>> {
+    let manifest = read_manifest(artifact.manifest_path.as_std_path())?;
+    let version = item_at(&manifest, &["package", "version"]).and_then(|item| item.as_str());
+    Ok(version.map(String::from))
 }
 
 /// Those that `rustc` can load, as opposed to build scripts and debug information.
