@@ -64,7 +64,8 @@ pub fn exit(code: i32) -> ! {
 /// [`run`] on a thread with a stack of that many megabytes, for deep recursion.
 ///
 /// Where the system refuses that thread, it runs on this one. Judges that allow no thread, or count
-/// its stack as memory, give the main thread a stack with no limit.
+/// its stack as memory, give the main thread a stack with no limit. But ejudge, sio2jail and
+/// omegaUp kill a program that asks for a thread, so use [`run`] there.
 pub fn run_with_stack(
     megabytes: usize,
     solve: impl FnOnce(&mut Reader, &mut Output) -> io::Result<()> + Send,
