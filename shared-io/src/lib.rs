@@ -1,7 +1,7 @@
 //! A fast, checked reader for judge input, small enough to travel in every submission.
 //!
 //! The short reads are plain functions, which take their types from the variables. Bad input ends
-//! the program with exit code 2.
+//! the program with exit code 2, and a message that names the input's line and the read's own.
 //!
 //! ```no_run
 //! use shared_io::{list, println, read, spaced};

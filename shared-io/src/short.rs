@@ -2,7 +2,8 @@
 
 use super::output::fail;
 use super::{Readable, Reader};
-use std::{cell::RefCell, io::Result};
+use std::io::{Error, Result};
+use std::{cell::RefCell, panic::Location};
 
 thread_local! {
     static STDIN: RefCell<Reader<'static>> = RefCell::new(Reader::stdin());
@@ -10,42 +11,53 @@ thread_local! {
 
 /// Unlike `with`, `try_with` is inlined, which saves a call for each token.
 #[inline(always)]
-fn with_stdin<T>(call: impl FnOnce(&mut Reader) -> Result<T>) -> T {
+fn with_stdin<T>(caller: &Location, call: impl FnOnce(&mut Reader) -> Result<T>) -> T {
     let result = STDIN.try_with(|input| match input.try_borrow_mut() {
         Ok(mut input) => call(&mut input),
         Err(_) => panic!("inside `read_from`, write `input.read()?` for `read()`"),
     });
-    result.unwrap().unwrap_or_else(|error| fail(&error))
+    result.unwrap().unwrap_or_else(|error| fail_at(caller, error))
+}
+
+fn fail_at(caller: &Location, error: Error) -> ! {
+    fail(&Error::new(error.kind(), format!("{error}\nin the read at {caller}")))
 }
 
 /// Reads any [`Readable`] value.
 #[inline(always)]
+#[track_caller]
 pub fn read<T: Readable>() -> T {
-    with_stdin(|input| input.read())
+    with_stdin(Location::caller(), |input| input.read())
 }
 
 /// Reads `count` values.
+#[track_caller]
 pub fn list<T: Readable>(count: usize) -> Vec<T> {
-    with_stdin(|input| input.list(count))
+    with_stdin(Location::caller(), |input| input.list(count))
 }
 
 /// Reads `rows` lists of `columns` values.
+#[track_caller]
 pub fn matrix<T: Readable>(rows: usize, columns: usize) -> Vec<Vec<T>> {
-    with_stdin(|input| input.matrix(rows, columns))
+    with_stdin(Location::caller(), |input| input.matrix(rows, columns))
 }
 
 /// Reads a line, as [`Reader::line`] does.
+#[track_caller]
 pub fn line() -> String {
-    with_stdin(|input| input.named_line(None))
+    with_stdin(Location::caller(), |input| input.named_line(None))
 }
 
 /// Reads each line that is left, blank ones too, as it is asked for.
+#[track_caller]
 pub fn lines() -> impl Iterator<Item = String> {
-    std::iter::from_fn(|| with_stdin(|input| input.next_line()))
+    let caller = Location::caller();
+    std::iter::from_fn(move || with_stdin(caller, |input| input.next_line()))
 }
 
 /// Tells whether anything but blanks follows.
 #[inline(always)]
+#[track_caller]
 pub fn has_more() -> bool {
-    with_stdin(|input| input.has_more())
+    with_stdin(Location::caller(), |input| input.has_more())
 }

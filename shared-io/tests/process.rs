@@ -93,13 +93,20 @@ fn the_short_reads_give_values_or_end() {
         (&b""[..], "line 2: expected a line, found the end of input\n"),
         (b"c\nd\n\xE9\n", "line 5: this is not UTF-8: save the input as UTF-8\n"),
     ] {
-        let run = run(&["short"], [b"2 -1 2\n2 1 a b\n", input].concat()).code(2).stderr(refusal);
+        let run = run(&["short"], [b"2 -1 2\n2 1 a b\n", input].concat()).code(2);
+        assert_plain_refusal(&run, refusal);
         assert!(run.get_output().stdout.starts_with(start.as_bytes()));
     }
-    run(&["short"], "1\nx")
-        .code(2)
-        .stdout("")
-        .stderr("line 2: expected a valid i64, found \"x\"\n");
+    let run = run(&["short"], "1\nx").code(2).stdout("");
+    assert_plain_refusal(&run, "line 2: expected a valid i64, found \"x\"\n");
+}
+
+/// One more line follows the `refusal`, with the place of the read.
+fn assert_plain_refusal(run: &Assert, refusal: &str) {
+    let stderr = String::from_utf8_lossy(&run.get_output().stderr).replace('\\', "/");
+    let place = stderr.strip_prefix(refusal).unwrap_or_else(|| panic!("{stderr}"));
+    assert!(place.starts_with("in the read at ") && place.contains("solvers/mod.rs:"), "{place}");
+    assert_eq!(place.lines().count(), 1);
 }
 
 const READERS: [&str; 4] = ["short", "thread", "kept", "new"];

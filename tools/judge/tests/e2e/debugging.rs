@@ -214,3 +214,36 @@ fn a_tle_from_a_system_call_for_each_line_says_how_to_buffer() {
     scratch.edit("boj-1/src/main.rs", "_ = n", busy);
     scratch.judge(&["test"]).code(1).stdout(contains("TLE").and(hint().not()));
 }
+
+#[test]
+fn a_bad_read_names_the_users_own_line() {
+    let main = r#"use shared_io::*;
+        fn main() {
+            match read::<String>().as_str() {
+                "read" => drop(read::<u8>()),
+                "list" => drop(list::<u8>(1)),
+                "matrix" => drop(matrix::<u8>(1, 1)),
+                "line" => drop(line()),
+                "lines" => drop(lines().count()),
+                "has_more" => drop(has_more()),
+                _ => my_lib::edge(),
+            }
+        }"#;
+    let library = "\npub fn edge() { shared_io::read::<(u8, u8)>(); }";
+    let scratch = with_files(&[(MAIN, main), (LIB, library)]);
+    for manifest in ["boj-1/Cargo.toml", "my-lib/Cargo.toml"] {
+        scratch.edit(manifest, "[dependencies]", "[dependencies]\nshared-io.workspace = true");
+    }
+    let calls = ["read", "list", "matrix", "line", "lines", "has_more", "library"];
+    for call in calls {
+        scratch.case(&format!("{call}.out"), "", "");
+        scratch.write(format!("testdata/boj-1/{call}.in"), [call.as_bytes(), b" \xFF"].concat());
+    }
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    for (call, line) in calls.into_iter().zip(4..) {
+        let place = if call == "library" { format!("{LIB}:2") } else { format!("{MAIN}:{line}") };
+        assert_rows(&report, &[(call, "RE", &format!("as UTF-8\nin the read at {place}:"))]);
+    }
+    let run = scratch.command(judge_program()).arg("run").write_stdin("read").assert();
+    assert!(stderr(&run).contains("of input\nin the read at boj-1/src/main.rs:4:"), "{run}");
+}
