@@ -65,7 +65,7 @@ impl Failure {
         };
         Some(match limit {
             Limit::Time => Self::new(Verdict::TimeLimit, too_slow(run, limits)),
-            Limit::Memory => Self::new(Verdict::MemoryLimit, too_large(limits)),
+            Limit::Memory => Self::new(Verdict::MemoryLimit, too_large(run, limits)),
             Limit::Output(bytes) => Self::new(Verdict::OutputLimit, too_long(run, bytes)),
         })
     }
@@ -115,11 +115,23 @@ pub fn describe_ending(run: &Run) -> String {
     }
 }
 
-fn too_large(limits: Limits) -> String {
-    match limits.memory {
-        Some(bytes) => format!("needed more than {} MB", bytes / MB),
-        None => "needed more memory than this machine has".into(),
-    }
+fn too_large(run: &Run, limits: Limits) -> String {
+    /// A stack that takes less than one such part of the limit is not named.
+    const PARTS: u64 = 8;
+    let Some(limit) = limits.memory else {
+        return "needed more memory than this machine has".into();
+    };
+    let reason = format!("needed more than {} MB", limit / MB);
+    let stack = match run.stack_bytes {
+        _ if has_overflowed_stack(run) => "overflowed its stack".into(),
+        Some(bytes) if bytes >= limit / PARTS => format!("had {} MB on its stack", bytes / MB),
+        _ => return reason,
+    };
+    format!("{reason}, and {stack}: the recursion may be endless")
+}
+
+fn has_overflowed_stack(run: &Run) -> bool {
+    mentions(&run.stderr, b"has overflowed its stack")
 }
 
 fn too_long(run: &Run, limit: u64) -> String {
@@ -180,7 +192,7 @@ fn output_hint(run: &Run, cpu: Duration) -> String {
 /// Empty unless the stack overflowed under a cap that is the system's or the site's.
 fn stack_hint(run: &Run, limits: Limits) -> String {
     const AMPLE: u64 = 1024 * MB;
-    if !mentions(&run.stderr, b"has overflowed its stack") {
+    if !has_overflowed_stack(run) {
         return String::new();
     }
     let stack = limits.stack.unwrap_or(AMPLE).min(AMPLE);

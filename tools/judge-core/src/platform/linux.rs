@@ -4,6 +4,7 @@ use nix::fcntl::{FcntlArg, fcntl};
 use nix::sys::signal::{Signal, kill};
 use nix::sys::{prctl, wait::waitpid};
 use nix::unistd::Pid;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::ChildStdin;
 use std::time::Duration;
@@ -49,7 +50,38 @@ pub fn kill_family(except: Option<u32>) {
 pub fn resident_bytes(process: u32) -> Option<u64> {
     let status = read(format!("/proc/{process}/status").as_ref());
     let (_, after) = status.split_once("VmRSS:")?;
-    let kib: u64 = after.split_whitespace().next()?.parse().ok()?;
+    size_at_start_of(after)
+}
+
+/// How much of the resident memory is on the largest stack. This takes a millisecond or so.
+pub fn stack_bytes(process: u32) -> Option<u64> {
+    const LARGEST_GUARD: u64 = 64 << 10;
+    let mut largest = None;
+    let mut guard_end = None;
+    let mut is_stack = false;
+    for line in read(format!("/proc/{process}/smaps").as_ref()).lines() {
+        if let Some(addresses) = addresses_of_mapping(line) {
+            // A thread's stack has no name, but lies just above a guard that nothing may touch.
+            is_stack = line.ends_with("[stack]") || guard_end == Some(addresses.start);
+            let is_guard =
+                line.contains(" ---p ") && addresses.end - addresses.start <= LARGEST_GUARD;
+            guard_end = is_guard.then_some(addresses.end);
+        } else if is_stack && let Some(size) = line.strip_prefix("Rss:") {
+            largest = largest.max(size_at_start_of(size));
+        }
+    }
+    largest
+}
+
+/// `None` unless this line of `smaps` starts a mapping.
+fn addresses_of_mapping(line: &str) -> Option<Range<u64>> {
+    let (start, end) = line.split(' ').next()?.split_once('-')?;
+    Some(u64::from_str_radix(start, 16).ok()?..u64::from_str_radix(end, 16).ok()?)
+}
+
+/// In bytes, for a text such as `  12 kB`.
+fn size_at_start_of(text: &str) -> Option<u64> {
+    let kib: u64 = text.split_whitespace().next()?.parse().ok()?;
     Some(kib * 1024)
 }
 

@@ -7,7 +7,7 @@ mod family;
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-pub use family::{adopt_orphans, kill_family, own_program, widen_pipe};
+pub use family::{adopt_orphans, kill_family, own_program, stack_bytes, widen_pipe};
 #[cfg(unix)]
 pub use system::confine_to_files;
 pub use system::{

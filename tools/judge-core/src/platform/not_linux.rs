@@ -19,6 +19,10 @@ pub fn widen_pipe(_pipe: &std::process::ChildStdin, _bytes: i32) {}
 
 pub fn kill_family(_except: Option<u32>) {}
 
+pub fn stack_bytes(_process: u32) -> Option<u64> {
+    None
+}
+
 #[cfg(target_os = "macos")]
 #[allow(unsafe_code)]
 pub fn resident_bytes(process: u32) -> Option<u64> {

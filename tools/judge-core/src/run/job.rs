@@ -60,6 +60,8 @@ pub struct Run {
     /// The part of `cpu` that was spent in the system.
     pub system_cpu: Option<Duration>,
     pub peak_bytes: Option<u64>,
+    /// What its stack held, if it was stopped for its memory.
+    pub stack_bytes: Option<u64>,
     pub dialogue: Option<Box<Dialogue>>,
     #[serde(skip)]
     pub stdout: Vec<u8>,

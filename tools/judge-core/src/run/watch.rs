@@ -26,6 +26,7 @@ pub struct Watched {
     limits: Limits,
     outputs: Vec<File>,
     peak_bytes: Option<u64>,
+    stack_bytes: Option<u64>,
 }
 
 impl Local {
@@ -62,18 +63,27 @@ impl Watched {
         let start = Instant::now();
         let process = Process::spawn(&mut command, group)
             .with_context(|| format!("cannot start {:?}", command.get_program()))?;
-        Ok(Self { process, start, limits, outputs, peak_bytes: None })
+        Ok(Self { process, start, limits, outputs, peak_bytes: None, stack_bytes: None })
     }
 
     pub fn sample_memory(&mut self) {
         self.peak_bytes = self.peak_bytes.max(self.process.resident_bytes());
+        // A stack as large as the limit takes the process past it just before the stack overflows.
+        // So the process may be stopped before it can say that itself.
+        if self.is_too_large() {
+            self.stack_bytes = platform::stack_bytes(self.process.child.id());
+        }
+    }
+
+    fn is_too_large(&self) -> bool {
+        self.limits.memory.is_some() && self.peak_bytes > self.limits.memory
     }
 
     /// `piped` is how many bytes it has written other than to its files.
     pub fn exceeded(&self, time: Duration, piped: u64) -> Option<Limit> {
         let most = self.limits.output;
         let is_too_long = |file: &File| file.metadata().is_ok_and(|it| it.len() > most);
-        if self.limits.memory.is_some() && self.peak_bytes > self.limits.memory {
+        if self.is_too_large() {
             Some(Limit::Memory)
         } else if piped > most || self.outputs.iter().any(is_too_long) {
             Some(Limit::Output(most))
@@ -94,6 +104,7 @@ impl Watched {
             cpu: exit.cpu,
             system_cpu: exit.system_cpu,
             peak_bytes: self.peak_bytes,
+            stack_bytes: self.stack_bytes,
             ..Run::default()
         }
     }

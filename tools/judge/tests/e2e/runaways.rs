@@ -166,3 +166,40 @@ fn nothing_outlives_an_interrupted_judge() {
         }
     }
 }
+
+#[test]
+fn the_stack_is_named_when_it_has_taken_the_memory_and_only_then() {
+    let main = r#"use std::{hint::black_box, thread::Builder};
+        fn descend(n: u64) -> u64 {
+            if black_box(n) == 0 { 0 } else { black_box([descend(n - 1); 9])[8] }
+        }
+        fn main() {
+            let order = std::io::read_to_string(std::io::stdin()).unwrap();
+            let work = || {
+                let heap = if order.contains("vec") { 200 } else if order.contains("both") { 40 } else { 0 };
+                let _held = black_box(vec![1u8; heap << 20]);
+                descend(if order.contains("vec") { 1000 } else { u64::MAX })
+            };
+            if order.contains("thread") {
+                let thread = Builder::new().stack_size(512 << 20);
+                std::thread::scope(|scope| drop(thread.spawn_scoped(scope, work)));
+            } else {
+                work();
+            }
+        }"#;
+    let scratch = Scratch::new();
+    scratch.problem("boj-1", "time-limit-ms = 60000\nmemory-limit-mb = 64", main);
+    // Alone, the recursion reaches the stack's end about when the judge sees the memory.
+    let mut names = Vec::from_iter((0..8).map(|round| format!("alone-{round}")));
+    names.extend(["both", "thread", "thread-both", "vec", "thread-vec"].map(String::from));
+    for name in &names {
+        scratch.case(&format!("{name}.out"), name, "");
+    }
+    let report = stdout(&scratch.judge(&["test"]).code(1));
+    for name in &names {
+        let (verdict, reason) = row(&report, name);
+        let first_line = reason.lines().next().unwrap();
+        assert_eq!(verdict, "MLE", "{report}");
+        assert_eq!(first_line.contains("stack"), !name.contains("vec"), "{name} in:\n{report}");
+    }
+}
