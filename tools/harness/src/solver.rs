@@ -61,7 +61,8 @@ impl Solver {
     pub fn check(&self, case: &Case) -> Result<()> {
         self.kept_outputs.remove(case);
         let (input, expected) = case.open()?;
-        let assessment = self.assess(input, &expected, self.new_folder()?.path())?;
+        let folder = self.new_folder()?;
+        let assessment = self.assess(input, &expected, folder.path())?;
         if assessment.failure.is_some() {
             let report = assessment.failure_report(case, &expected, &self.kept_outputs);
             bail!("{} {report}", assessment.verdict().label());

@@ -9,8 +9,8 @@ use crate::excerpt::{is_short, lines, printable, tail, whole, whole_if_small};
 use crate::files::path_text;
 use itertools::Itertools;
 use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 impl Assessment {
     /// The reason for a failure, and the end of the exchange and of stderr.
@@ -23,14 +23,22 @@ impl Assessment {
         self.report_with(vec![format!("input:\n{}", whole_if_small(input))])
     }
 
-    /// `short_report`, with the input and the two outputs: whole if they are short, and otherwise
-    /// by their paths.
+    /// `short_report`, with the case's files and the whole exchange. The task's folder must still
+    /// be as the run left it.
     pub fn failure_report(&self, case: &Case, expected: &Expected, kept: &KeptOutputs) -> String {
-        let (Some(failure), Ok(input)) = (&self.failure, case.input()) else {
-            return self.short_report();
-        };
+        let mut report = self.report_with(self.files(case, expected, kept));
+        if let Some(dialogue) = self.run.dialogue.as_ref().filter(|it| !it.last_lines.is_empty()) {
+            let place = place_of(kept.keep_exchange(case, &dialogue.log));
+            report += &format!("\nwhole exchange: {place}");
+        }
+        report
+    }
+
+    /// The input and the two outputs: whole if they are short, and otherwise by their paths.
+    fn files(&self, case: &Case, expected: &Expected, kept: &KeptOutputs) -> Vec<String> {
+        let (Some(failure), Ok(input)) = (&self.failure, case.input()) else { return Vec::new() };
         if !matches!(failure.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
-            return self.short_report();
+            return Vec::new();
         }
         let mut sections = Vec::new();
         let mut paths = Vec::new();
@@ -47,16 +55,13 @@ impl Assessment {
             if is_short(answer) && is_short(output) {
                 sections.extend(whole_outputs(failure, answer, output));
             } else {
-                let output_path = match kept.keep(case, output) {
-                    Ok(path) => format!("output: {}", path_text(&path)),
-                    Err(error) => format!("output: it cannot be kept: {error}"),
-                };
+                let output_path = format!("output: {}", place_of(kept.keep_output(case, output)));
                 paths =
                     vec![input_path, format!("answer: {}", path_text(answer_file)), output_path];
             }
         }
         sections.extend(paths);
-        self.report_with(sections)
+        sections
     }
 
     fn report_with(&self, details: Vec<String>) -> String {
@@ -75,6 +80,13 @@ impl Assessment {
             sections.push(format!("stderr:\n{stderr}"));
         }
         sections.join("\n").trim_end().into()
+    }
+}
+
+fn place_of(kept: io::Result<PathBuf>) -> String {
+    match kept {
+        Ok(path) => path_text(&path),
+        Err(error) => format!("it cannot be kept: {error}"),
     }
 }
 

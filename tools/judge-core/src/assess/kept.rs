@@ -1,8 +1,11 @@
-//! Wrong outputs that are too long to show, kept under `target/` for `diff`.
+//! Wrong outputs and failed exchanges, which are too long to show, kept under `target/`.
 
 use crate::cases::Case;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+const OUTPUT: &str = "out";
+const EXCHANGE: &str = "exchange";
 
 /// One problem's. `cargo test` and `cargo judge test` share them.
 pub struct KeptOutputs {
@@ -20,17 +23,26 @@ impl KeptOutputs {
     }
 
     pub fn remove(&self, case: &Case) {
-        let _ = fs::remove_file(self.path(case));
+        for extension in [OUTPUT, EXCHANGE] {
+            let _ = fs::remove_file(self.path(case, extension));
+        }
     }
 
-    pub(super) fn keep(&self, case: &Case, output: &[u8]) -> io::Result<PathBuf> {
-        let path = self.path(case);
+    pub(super) fn keep_output(&self, case: &Case, output: &[u8]) -> io::Result<PathBuf> {
+        self.keep(self.path(case, OUTPUT), output)
+    }
+
+    pub(super) fn keep_exchange(&self, case: &Case, log: &Path) -> io::Result<PathBuf> {
+        self.keep(self.path(case, EXCHANGE), &fs::read(log)?)
+    }
+
+    fn keep(&self, path: PathBuf, contents: &[u8]) -> io::Result<PathBuf> {
         fs::create_dir_all(path.parent().unwrap_or(&self.folder))?;
-        fs::write(&path, output)?;
+        fs::write(&path, contents)?;
         Ok(path)
     }
 
-    fn path(&self, case: &Case) -> PathBuf {
-        self.folder.join(format!("{}.out", case.name))
+    fn path(&self, case: &Case, extension: &str) -> PathBuf {
+        self.folder.join(format!("{}.{extension}", case.name))
     }
 }

@@ -7,9 +7,10 @@
 use super::effort::Effort;
 use super::exchange::{Exchange, Side};
 use super::job::{Dialogue, Interactor, Job, Launch, Run, Timeout};
+use super::log::Log;
 use super::relay::Relay;
 use super::watch::{Local, TICK, Watched};
-use super::{INTERACTOR_STDERR, INTERACTOR_WORK, STDERR, WORK};
+use super::{EXCHANGE, INTERACTOR_STDERR, INTERACTOR_WORK, STDERR, WORK};
 use crate::limits::{Limit, Limits};
 use crate::scratch;
 use anyhow::Result;
@@ -26,7 +27,7 @@ pub fn run(local: Local, job: &Job, interactor: &Interactor) -> Result<Run> {
     let mut pair = Pair::start(local, job, interactor)?;
     pair.watch()?;
     let mut run = pair.stop_solver()?;
-    run.dialogue = Some(Box::new(pair.stop_interactor(&run)?));
+    run.dialogue = Some(Box::new(pair.stop_interactor(job, &run)?));
     Ok(run)
 }
 
@@ -52,11 +53,12 @@ struct Pair {
 
 impl Pair {
     fn start(local: Local, job: &Job, other: &Interactor) -> Result<Self> {
+        let log = Log::new(scratch::create(&job.folder, EXCHANGE)?);
         let (interactor, to_interactor, from_interactor) =
             spawn_piped(local, job, &other.launch, other.limits, Side::Interactor)?;
         let (solver, to_solver, from_solver) =
             spawn_piped(local, job, &job.launch, job.limits, Side::Solver)?;
-        let exchange = Exchange::new();
+        let exchange = Exchange::new(log);
         let (delay_eof, delayed) = channel();
         let relays = [
             Relay::start(exchange.clone(), Side::Solver, from_solver, to_interactor, Some(delayed)),
@@ -152,7 +154,7 @@ impl Pair {
         Ok(run)
     }
 
-    fn stop_interactor(mut self, solver: &Run) -> Result<Dialogue> {
+    fn stop_interactor(mut self, job: &Job, solver: &Run) -> Result<Dialogue> {
         // A solver may crash on being told that it is wrong, before the interactor has quite ended.
         let has_crashed = solver.code != Some(0) && solver.exceeded.is_none();
         let patience = if has_crashed { REACTION } else { Duration::ZERO };
@@ -172,7 +174,8 @@ impl Pair {
             relay.finish(REACTION);
         }
 
-        let transcript = self.exchange.transcript();
+        let mut transcript = self.exchange.transcript();
+        let _ = transcript.log.finish();
         let mut run = self.interactor.finish(exit, self.effort.cpu, transcript.interactor_bytes);
         if !has_ended {
             run.exceeded.get_or_insert(Limit::Time);
@@ -182,6 +185,7 @@ impl Pair {
             interactor: run,
             timeout: self.timeout,
             last_lines: said_in_time.unwrap_or_else(|| transcript.last_lines()),
+            log: job.folder.join(EXCHANGE),
         })
     }
 

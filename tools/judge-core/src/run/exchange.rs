@@ -1,5 +1,6 @@
 //! The pauses and the last lines of what a solver and an interactor say.
 
+use super::log::Log;
 use crate::excerpt::{around, lines};
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -26,6 +27,7 @@ pub struct Transcript {
     pub interactor_bytes: u64,
     /// The newest is first.
     turns: VecDeque<Turn>,
+    pub log: Log,
 }
 
 /// The end of what one side said before the other spoke.
@@ -42,22 +44,24 @@ impl Side {
         }
     }
 
-    fn label(self) -> &'static str {
+    /// Both have one width.
+    pub fn label(self) -> &'static str {
         match self {
-            Self::Solver => "solver:",
-            Self::Interactor => "interactor:",
+            Self::Solver => "solver:     ",
+            Self::Interactor => "interactor: ",
         }
     }
 }
 
 impl Exchange {
-    pub fn new() -> Self {
+    pub fn new(log: Log) -> Self {
         Self(Arc::new(Mutex::new(Transcript {
             last_progress: Instant::now(),
             longest_solver_pause: Duration::ZERO,
             solver_bytes: 0,
             interactor_bytes: 0,
             turns: VecDeque::new(),
+            log,
         })))
     }
 
@@ -87,6 +91,8 @@ impl Transcript {
             Side::Solver => self.solver_bytes += said.len() as u64,
             Side::Interactor => self.interactor_bytes += said.len() as u64,
         }
+        // A full disk must not end the exchange. It is reported if the case fails.
+        let _ = self.log.add(speaker, said);
         if self.last_speaker() != Some(speaker) {
             self.turns.truncate(LINES_SHOWN);
             self.turns.push_front(Turn { speaker, text: Vec::new() });
@@ -108,7 +114,7 @@ impl Transcript {
         let mut all = Vec::new();
         for turn in self.turns.iter().rev() {
             for line in lines(&turn.text) {
-                all.push(format!("{:11} {}", turn.speaker.label(), around(line, 0)));
+                all.push(format!("{}{}", turn.speaker.label(), around(line, 0)));
             }
         }
         all[all.len().saturating_sub(LINES_SHOWN)..].join("\n")

@@ -77,6 +77,8 @@ pub struct Dialogue {
     pub ended_first: bool,
     pub timeout: Option<Timeout>,
     pub last_lines: String,
+    /// The file in the job's folder that holds the exchange from its start.
+    pub log: PathBuf,
 }
 
 /// Why the clock ended an exchange.

@@ -4,6 +4,7 @@ mod dialogue;
 mod effort;
 mod exchange;
 mod job;
+mod log;
 mod relay;
 mod watch;
 
@@ -21,6 +22,7 @@ use watch::{TICK, Watched};
 const STDOUT: &str = "stdout";
 const STDERR: &str = "stderr";
 const INTERACTOR_STDERR: &str = "interactor-stderr";
+const EXCHANGE: &str = "exchange";
 // The folders there in which programs run.
 pub const WORK: &str = "work";
 const INTERACTOR_WORK: &str = "interactor-work";
