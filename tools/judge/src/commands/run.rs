@@ -2,7 +2,7 @@ use crate::report;
 use crate::run::passthrough::Passthrough;
 use crate::usage_error::UsageError;
 use crate::workspace::{Problem, Workspace};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use judge_core::assess::Failure;
 use judge_core::cases;
 use judge_core::limits::Limits;
@@ -28,7 +28,7 @@ impl Arguments {
     pub fn run(&self, workspace: &Workspace) -> Result<bool> {
         let (problem, file) = self.problem_and_file(workspace)?;
         let stdin = match file {
-            Some(path) => open(&input_path(problem, path))?.into(),
+            Some(path) => open(&input_path(problem, path)?)?.into(),
             None => Stdio::inherit(),
         };
         let passthrough = Passthrough::start(stdin)?;
@@ -63,8 +63,21 @@ impl Arguments {
     }
 }
 
-fn input_path(problem: Problem, given: &Path) -> PathBuf {
-    if is_file(given) { given.into() } else { case_input(problem, given).unwrap_or(given.into()) }
+fn input_path(problem: Problem, given: &Path) -> Result<PathBuf> {
+    if is_file(given) {
+        return Ok(given.into());
+    }
+    let Some(input) = case_input(problem, given) else { return Ok(given.into()) };
+    let (settings, _) = problem.settings()?;
+    if settings.interactor.is_some() {
+        bail!(UsageError(format!(
+            "that case's input is for the interactor, not for the solver: run \
+             `cargo judge test {} --case {}`, or give `run` a file of replies",
+            problem.name(),
+            given.display()
+        )));
+    }
+    Ok(input)
 }
 
 /// A pipe counts too.

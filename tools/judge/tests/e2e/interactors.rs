@@ -1,6 +1,7 @@
 //! Interactive problems, and which side is blamed.
 
-use crate::scratch::{Scratch, assert_rows, from_the_manual, row, stdout};
+use crate::scratch::{Scratch, assert_rows, from_the_manual, judge_program, row, stdout};
+use assert_cmd::assert::Assert;
 use predicates::{prelude::*, str::contains};
 
 /// A binary search. `FLUSH` and `STEP` are filled in.
@@ -275,4 +276,58 @@ fn where_both_wait_neither_is_said_to_have_spoken() {
     let report = stdout(&scratch.judge(&["test"]).code(1));
     assert_rows(&report, &[("a", "TLE", "neither the solver nor the interactor spoke")]);
     assert!(!report.contains("too late"), "{report}");
+}
+
+/// The text of the file that a report names, with the path of that file.
+fn kept_exchange(scratch: &Scratch, report: &str) -> (String, String) {
+    let (_, path) = report.lines().find_map(|line| line.split_once("whole exchange: ")).unwrap();
+    (scratch.read(path), path.into())
+}
+
+#[test]
+fn a_failed_exchange_is_kept_whole_until_the_case_passes() {
+    let scratch = guessing();
+    let guess = |step| guess(&scratch, step, "out.flush().unwrap()");
+    let (text, path) = kept_exchange(&scratch, &guess("low.min(high)"));
+    let turns: String = (1..=10).map(|n| format!("solver:     {n}\ninteractor: >\n")).collect();
+    assert!(text.starts_with(&turns) && !text.contains("cut"), "{text}");
+    guess("(low + high) / 2");
+    assert!(!scratch.path(path).exists());
+}
+
+#[test]
+fn a_long_exchange_says_that_it_was_cut_under_cargo_test_too() {
+    let scratch = Scratch::with_template();
+    scratch.judge(&["new", "talkative", "--interactor=i.rs", "--time-limit-ms=60000"]).success();
+    let solver = r#"fn main() { print!("{}", "question\n".repeat(200_000)) }"#;
+    scratch.write("talkative/src/main.rs", solver);
+    let interactor = "fn main() { std::io::stdin().lines().count(); std::process::exit(1) }";
+    scratch.write("talkative/i.rs", interactor);
+    scratch.write("testdata/talkative/a.in", "");
+    let check = |run: Assert| {
+        let (text, _) = kept_exchange(&scratch, &stdout(&run.failure()));
+        let (kept, last_line) = text.trim_end().rsplit_once('\n').unwrap();
+        assert!(kept.starts_with("solver:     question\nsolver:     question\n"));
+        assert!(kept.len().abs_diff(1 << 20) < 100 && last_line.contains("cut"), "{last_line}");
+    };
+    check(scratch.judge(&["test", "talkative"]));
+    check(scratch.cargo(&["test", "-p", "talkative"]));
+}
+
+#[test]
+fn run_takes_replies_but_not_the_name_of_an_interactors_case() {
+    let scratch = guessing();
+    guess(&scratch, "(low + high) / 2", "out.flush().unwrap()");
+    let remedy = || contains("`cargo judge test boj-1 --case a`");
+    scratch.judge(&["run", "1", "a"]).code(2).stdout("").stderr(remedy());
+    let run = || {
+        let mut judge = scratch.command(judge_program());
+        judge.current_dir(scratch.path("boj-1")).arg("run");
+        judge
+    };
+    run().arg("a").assert().code(2).stderr(remedy());
+
+    scratch.write("boj-1/replies.txt", "=\n");
+    run().arg("replies.txt").assert().success().stdout("500\n");
+    run().write_stdin("=\n").assert().success().stdout("500\n");
 }
