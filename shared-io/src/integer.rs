@@ -12,20 +12,31 @@ const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_
 
 /// The plain number that 24 `bytes` start with, and its length with the blank that ends it.
 /// `None` is no verdict: it leaves the token to `str::parse`.
+///
+/// The length comes from the blank alone, and the sign and the digits are checked apart from that.
+/// So the processor can start on the next number while it checks this one.
 #[inline(always)]
 pub fn scan<T: Integer>(bytes: &[u8]) -> Option<(T, usize)> {
     let is_negative = is_signed::<T>() & (bytes[0] == b'-');
-    // A minus sign is read as a leading zero.
+    // A minus sign is read as a leading zero, and is not taken for a blank.
     let first = word(bytes, 0) ^ (u64::from(is_negative) * u64::from(b'-' ^ b'0'));
-    if let Some((tail, count)) = short_number(first) {
-        return accept(bytes, is_negative, tail, count);
+    if let Some(count) = first_blank(word(bytes, 0) & !0xFF) {
+        let tail = first << (64 - 8 * count);
+        only_digits(&[tail])?;
+        return accept(bytes, is_negative, value(tail), count);
     }
-    if let Some((tail, count)) = short_number(word(bytes, 8)) {
-        return accept(bytes, is_negative, value(first) * POWERS[count] + tail, 8 + count);
+    let second = word(bytes, 8);
+    if let Some(count) = first_blank(second) {
+        let tail = second << 8 << (56 - 8 * count);
+        only_digits(&[first, tail])?;
+        return accept(bytes, is_negative, value(first) * POWERS[count] + value(tail), 8 + count);
     }
-    let (tail, count) = short_number(word(bytes, 16))?;
-    let head = value(first) * 100_000_000 + value(word(bytes, 8));
-    accept(bytes, is_negative, head.checked_mul(POWERS[count])?.checked_add(tail)?, 16 + count)
+    let count = first_blank(word(bytes, 16))?;
+    let tail = word(bytes, 16) << 8 << (56 - 8 * count);
+    only_digits(&[first, second, tail])?;
+    let head = value(first) * 100_000_000 + value(second);
+    let abs = head.checked_mul(POWERS[count])?.checked_add(value(tail))?;
+    accept(bytes, is_negative, abs, 16 + count)
 }
 
 /// Takes the digits up to `end`, whose value is `abs`, if they are a whole token and fit `T`.
@@ -49,11 +60,17 @@ fn word(bytes: &[u8], at: usize) -> u64 {
     u64::from_le_bytes(bytes[at..at + 8].try_into().unwrap()) ^ (ONES * 0x30)
 }
 
-/// The value and the count of the digits that `word` starts with, unless all eight are digits.
-fn short_number(word: u64) -> Option<(u64, usize)> {
-    let above_nine = (word | word.wrapping_add(ONES * (0x7F - 9))) & (ONES * 0x80);
-    let count = above_nine.trailing_zeros() as usize / 8;
-    (count < 8).then(|| (value(word << 8 << (56 - 8 * count)), count))
+/// In a `word`, each of the usual blanks has the bit `0x10`, and no digit has.
+fn first_blank(word: u64) -> Option<usize> {
+    let marks = word & (ONES * 0x10);
+    (marks != 0).then_some(marks.trailing_zeros() as usize / 8)
+}
+
+/// `None` if any byte of these words is above nine.
+#[inline(always)]
+fn only_digits(words: &[u64]) -> Option<()> {
+    let marks = words.iter().fold(0, |all, it| all | it | it.wrapping_add(ONES * (0x7F - 9)));
+    (marks & (ONES * 0x80) == 0).then_some(())
 }
 
 /// Joins eight digits into pairs, then fours, then one number.

@@ -297,7 +297,7 @@ impl<'a> Reader<'a> {
         let Buffer { text, next, .. } = &mut self.buffer;
         loop {
             let window = text.as_bytes().get(*next..*next + 24)?;
-            if window[0] > b' ' || !is_space(window[0]) {
+            if !is_space(window[0]) {
                 let (value, length) = integer::scan(window).filter(|(it, _)| range.contains(it))?;
                 *next += length;
                 return Some(value);
