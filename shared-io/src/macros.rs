@@ -1,7 +1,7 @@
 //! `print!` and `println!`. They are exported under other names and renamed at the root, since
 //! Rust 1.70 cannot bundle a macro that has the name of one of std's.
 
-use super::output::{append_formatted, fail, Writer};
+use super::output::{append_formatted, fail, MayWait};
 use std::fmt::Arguments;
 
 /// Std's `print!`, through the buffer of [`buffered`](crate::buffered) and [`run`](crate::run).
@@ -30,10 +30,10 @@ macro_rules! buffered_println {
 
 #[doc(hidden)]
 pub fn print_text(arguments: Arguments) {
-    append_formatted(Writer::Macro, arguments, "").unwrap_or_else(|error| fail(&error));
+    append_formatted(MayWait::WhileBuffering, arguments, "").unwrap_or_else(|error| fail(&error));
 }
 
 #[doc(hidden)]
 pub fn print_line(arguments: Arguments) {
-    append_formatted(Writer::Macro, arguments, "\n").unwrap_or_else(|error| fail(&error));
+    append_formatted(MayWait::WhileBuffering, arguments, "\n").unwrap_or_else(|error| fail(&error));
 }

@@ -16,13 +16,20 @@ pub struct Shared {
     pub depth: usize,
     /// Whether our reader has read stdin. Another would not flush before it waits.
     pub has_read: bool,
+    /// A thread-local's destructor may print after `exit`, when nothing would flush.
+    pub is_exiting: bool,
     /// Whether some reader may hold text from stdin that it has not given out.
     pub is_input_held: bool,
 }
 
 pub fn shared() -> MutexGuard<'static, Shared> {
-    static SHARED: Mutex<Shared> =
-        Mutex::new(Shared { out: None, depth: 0, has_read: false, is_input_held: false });
+    static SHARED: Mutex<Shared> = Mutex::new(Shared {
+        out: None,
+        depth: 0,
+        has_read: false,
+        is_exiting: false,
+        is_input_held: false,
+    });
     SHARED.lock().unwrap()
 }
 
@@ -30,17 +37,18 @@ pub fn flush() -> Result<()> {
     shared().out.as_mut().map_or(Ok(()), Write::flush)
 }
 
-/// Who wrote a text, which decides whether it may wait in the buffer.
+/// When a text may wait in the buffer.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Writer {
-    Out,
-    Macro,
+pub enum MayWait {
+    Always,
+    WhileBuffering,
 }
 
 /// Text that may not wait goes past the buffer, after what that still holds.
-fn append(writer: Writer, bytes: &[u8]) -> Result<()> {
+fn append(when: MayWait, bytes: &[u8]) -> Result<()> {
     let mut shared = shared();
-    let may_wait = writer == Writer::Out || (shared.depth > 0 && shared.has_read);
+    let is_buffering = shared.depth > 0 && shared.has_read && !shared.is_exiting;
+    let may_wait = when == MayWait::Always || is_buffering;
     let out = shared.out.get_or_insert_with(|| BufWriter::with_capacity(CAPACITY, io::stdout()));
     if may_wait {
         return out.write_all(bytes);
@@ -59,11 +67,11 @@ pub struct Output(pub(super) ());
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        append(Writer::Out, bytes).map(|()| bytes.len())
+        append(MayWait::Always, bytes).map(|()| bytes.len())
     }
 
     fn write_fmt(&mut self, arguments: fmt::Arguments) -> Result<()> {
-        append_formatted(Writer::Out, arguments, "")
+        append_formatted(MayWait::Always, arguments, "")
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -87,8 +95,8 @@ impl fmt::Write for Draft {
         if DRAFT.with(|draft| draft.borrow().len()) + text.len() <= CAPACITY {
             DRAFT.with(|draft| draft.borrow_mut().push_str(text));
         } else {
-            append_draft(Writer::Out).unwrap_or_else(|error| fail(&error));
-            append(Writer::Out, text.as_bytes()).unwrap_or_else(|error| fail(&error));
+            append_draft(MayWait::Always).unwrap_or_else(|error| fail(&error));
+            append(MayWait::Always, text.as_bytes()).unwrap_or_else(|error| fail(&error));
         }
         Ok(())
     }
@@ -96,16 +104,16 @@ impl fmt::Write for Draft {
 
 /// A line end is quicker to add as `end` than to format.
 #[inline(always)]
-pub fn append_formatted(writer: Writer, arguments: fmt::Arguments, end: &str) -> Result<()> {
+pub fn append_formatted(when: MayWait, arguments: fmt::Arguments, end: &str) -> Result<()> {
     fmt::write(&mut Draft, arguments).expect("a Display has failed");
     DRAFT.with(|draft| draft.borrow_mut().push_str(end));
-    append_draft(writer)
+    append_draft(when)
 }
 
-fn append_draft(writer: Writer) -> Result<()> {
+fn append_draft(when: MayWait) -> Result<()> {
     DRAFT.with(|draft| {
         let mut draft = draft.borrow_mut();
-        let appended = append(writer, draft.as_bytes());
+        let appended = append(when, draft.as_bytes());
         draft.clear();
         appended
     })

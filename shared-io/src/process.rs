@@ -55,8 +55,7 @@ impl Drop for EndOfBuffering {
 
 /// Writes the buffer, and ends the process with that code.
 pub fn exit(code: i32) -> ! {
-    // A thread-local's destructor may still print, and its text must not wait.
-    shared().has_read = false;
+    shared().is_exiting = true;
     flush().unwrap_or_else(|error| fail(&error));
     std::process::exit(code)
 }
