@@ -66,7 +66,7 @@ fn no_stray_comma_blank_line_empty_module_or_unused_export_is_left() {
 
 #[test]
 fn the_manuals_example_is_what_comes_out() {
-    let manual = include_str!("../../../../docs/submitting.md").replace("algo", "my_lib");
+    let manual = include_str!("../../../../docs/bundling.md").replace("algo", "my_lib");
     let (_, section) = manual.split_once("## What is carried").unwrap();
     let blocks = section.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let [main, library, expected] = blocks.collect::<Vec<_>>()[..] else { panic!("three blocks") };
