@@ -64,7 +64,7 @@ pub fn check(file: &BundledFile, recipe: &Recipe) -> Result<Vec<Finding>> {
             .with_remedy(format!("run `rustup target add {}`", targets[0]))
     } else if messages.has_errors() {
         Finding::new(Kind::Fault, format!("the file does not compile on {name}, as on {site}"))
-            .with_remedy("give that system a way of its own, or use what every system has")
+            .with_remedy("mend the code for that system, or use what every system has")
             .with_details(file.errors(&messages))
     } else {
         return Ok(Vec::new());
