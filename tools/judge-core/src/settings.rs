@@ -21,7 +21,7 @@ pub struct Settings {
     /// Where its statement is
     #[arg(long, value_name = "TEXT")]
     pub url: Option<String>,
-    /// The judge, by its name in sites.toml, such as codeforces or atcoder
+    /// The site, by its name in sites.toml, such as codeforces or atcoder
     #[arg(long, value_name = "TEXT")]
     pub site: Option<String>,
     /// The time limit for one case [default: the template's, the site's, or 2000]

@@ -3,8 +3,8 @@
 //! | edit | why |
 //! |---|---|
 //! | `mod a;` becomes `mod a { … }`, not re-indented | multi-line strings keep their value |
-//! | tests go, and what a feature or the site's `cfg` turns off | a judge never compiles them |
-//! | in other conditions, `feature = "x"` becomes `all()` or `any()` | a judge sets no features |
+//! | tests go, and what a feature or the site's `cfg` turns off | a site never compiles them |
+//! | in other conditions, `feature = "x"` becomes `all()` or `any()` | a site sets no features |
 //! | a module that names a library ends with `use crate::bundled::library;` | its paths work unchanged |
 //! | the solver's root has that line too, if the solver depends on the library | in edition 2015, a `use` starts at the root |
 //! | `::library` and `extern crate library` point into `bundled` | the library is no longer a crate |

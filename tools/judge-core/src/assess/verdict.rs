@@ -199,7 +199,7 @@ fn stack_hint(run: &Run, limits: Limits) -> String {
     // Under `cargo test` no size is given, and the program is as Cargo linked it.
     match platform::stack_ceiling(limits.stack.is_some()) {
         Some(ceiling) if ceiling < stack => {
-            format!("\nhint: this system caps the stack at {} MB; a judge may not", ceiling / MB)
+            format!("\nhint: this system caps the stack at {} MB; a site may not", ceiling / MB)
         }
         _ if limits.stack < limits.memory => {
             format!("\nhint: the site caps the stack at {} MB", stack / MB)

@@ -226,10 +226,10 @@ fn is_satisfied_by(dependency: &Dependency, offer: &SiteCrate) -> bool {
 /// Why one file cannot stand for this crate.
 fn obstacle(package: &Package, target: &Target, edition: Edition) -> Option<Obstacle> {
     let (place, cause, remedy) = if target.is_proc_macro() {
-        (manifest_of(package), "a judge runs no proc macro", "use `macro_rules!` or functions")
+        (manifest_of(package), "a site runs no proc macro", "use `macro_rules!` or functions")
     } else if let Some(script) = package.targets.iter().find(|target| target.is_custom_build()) {
         let place = format!("{}:1", shown(script.src_path.as_std_path()));
-        (place, "a judge runs no build script", "put what it makes in the source, and delete it")
+        (place, "a site runs no build script", "put what it makes in the source, and delete it")
     } else if edition == Edition::E2015 {
         (
             manifest_of(package),

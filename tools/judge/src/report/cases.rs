@@ -90,7 +90,7 @@ pub fn summary(
     }
     if tally.stderr_bytes > 0 {
         let amount = amount(tally.stderr_bytes);
-        say(format_args!("stderr    {amount} from accepted cases, which takes time on a judge"));
+        say(format_args!("stderr    {amount} from accepted cases, which takes time on a site"));
     }
     let mut line = format!("verdict   {} {}", label(verdict), path_text(&submission.path));
     if !caveats.is_empty() {

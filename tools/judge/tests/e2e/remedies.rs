@@ -177,7 +177,7 @@ fn what_only_unix_has() {
         let first = quoted(&report, "put it under");
         let second = quoted(&report, "another way under");
         scratch.write(MAIN, format!("{first} fn main() {{ {unix} }}"));
-        assert!(refused(&scratch).contains("give that system a way of its own"));
+        assert!(refused(&scratch).contains("mend the code for that system"));
         scratch.write(MAIN, format!("{first} fn main() {{ {unix} }} {second} fn main() {{}}"));
         accepted(&scratch);
     }

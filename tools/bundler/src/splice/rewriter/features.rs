@@ -1,4 +1,4 @@
-//! Decides each `feature = "x"`, since a judge sets no features.
+//! Decides each `feature = "x"`, since a site sets no features.
 
 use super::Rewriter;
 use crate::cfg::FeatureTest;
@@ -13,7 +13,7 @@ impl Rewriter<'_> {
         let users = self.users(test.range.start).into_iter();
         let constant = users.map(|id| test.constant(&crates[id].features)).all_equal_value();
         let Ok(Some(constant)) = constant else {
-            let cause = "a judge sets no features, and this one depends on how the macro is called";
+            let cause = "a site sets no features, and this one depends on how the macro is called";
             let remedy = "put the condition outside the macro";
             bail!(self.source.obstacle_at(test.range.start, cause, remedy));
         };
@@ -29,7 +29,7 @@ impl Rewriter<'_> {
             let is_on = |&id: &CrateId| test.constant(&crates[id].features) == Some("all()");
             let is_kept = start >= self.off_until && !self.source.is_all_gone(test.range.clone());
             if is_kept && self.users(start).iter().any(is_on) {
-                let cause = "a judge sets no features, and this macro may test one";
+                let cause = "a site sets no features, and this macro may test one";
                 let remedy = "write `cfg!(…)` or `#[cfg(…)]` around the condition here";
                 bail!(self.source.obstacle_at(start, cause, remedy));
             }

@@ -25,11 +25,11 @@ impl Rewriter<'_> {
         let name = word.to_string();
         let (cause, remedy) = match (name.as_str(), after) {
             ("include" | "include_str" | "include_bytes", _) if is_call(after) => {
-                (format!("a judge has no file for `{name}!`"), "put its contents in the source")
+                (format!("a site has no file for `{name}!`"), "put its contents in the source")
             }
             ("option_env", _) if users_variable(after).is_some() => return Ok(()),
             ("env" | "option_env", _) if is_call(after) => (
-                format!("a judge has no Cargo environment for `{name}!`"),
+                format!("a site has no Cargo environment for `{name}!`"),
                 "write the value in the source",
             ),
             ("mod", [TokenTree::Ident(_), end, ..]) if is(end, ";") && !self.is_gone(end) => {
