@@ -33,7 +33,7 @@ enum Command {
     New(commands::new::Arguments),
     /// Make a crate with its samples for each problem that Competitive Companion sends
     Listen(commands::listen::Arguments),
-    /// Judge submission.rs on every case, under the problem's limits
+    /// Make submission.rs from the source, and judge it on every case under the problem's limits
     Test(commands::test::Arguments),
     /// Write the answer of each .in file that has none, from the submission or a brute force
     Record(commands::record::Arguments),
