@@ -7,13 +7,15 @@ use std::{env, fs};
 const DEPTH: u32 = 500_000;
 
 /// Each recipe's heading, an input, and the output that it should give.
-const RUNS: [(&str, &str, &str); 7] = [
+const RUNS: [(&str, &str, &str); 9] = [
     ("Several tests in one input", "3\n2\n1 2\n2\n0 4\n1\n-5\n", "3\n4\n-5\n"),
     ("A grid", "2 3\n#.#\n..#\n", "3\n"),
     ("A table of numbers", "2 3\n1 2 3\n4 5 6\n", "6 15\n"),
     ("Edges numbered from 1", "3 2\n1 2\n2 3\n", "1 2 1\n"),
+    ("A permutation, or parents", "3\n2 3 1\n", "3 1 2\n"),
     ("Reading to the end", "1 2\n3 4\n\n", "3\n7\n"),
     ("Lines that may be blank", "a b\n\nc\n\n", "3\n0\n1\n0\n"),
+    ("A line whose last field", "3\r\n5 ann\r\n7 \r\n9 bo\r\n", "ann 5\nnobody 7\nbo 9\n"),
     ("A type of your own", "3\npush 5\npop\npop\n", "5\n-1\n"),
 ];
 
