@@ -27,8 +27,11 @@ impl Assessment {
     /// be as the run left it.
     pub fn failure_report(&self, case: &Case, expected: &Expected, kept: &KeptOutputs) -> String {
         let mut report = self.report_with(self.files(case, expected, kept));
-        if let Some(dialogue) = self.run.dialogue.as_ref().filter(|it| !it.last_lines.is_empty()) {
-            let place = place_of(kept.keep_exchange(case, &dialogue.log));
+        if let Some(dialogue) = &self.run.dialogue
+            && let Some(log) = &dialogue.log
+            && !dialogue.last_lines.is_empty()
+        {
+            let place = place_of(kept.keep_exchange(case, log));
             report += &format!("\nwhole exchange: {place}");
         }
         report

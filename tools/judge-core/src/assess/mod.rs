@@ -145,7 +145,7 @@ impl Assessor {
         let attempt = Attempt { input, answer, output: b"", folder };
         let run = runner.run(&Job {
             launch: solver.clone(),
-            streams: Streams::Dialogue(interactor.as_interactor(&attempt)?),
+            streams: Streams::Dialogue(interactor.as_interactor(&attempt, self.checker.is_some())?),
             limits: self.limits_for(task.expected),
             folder: folder.into(),
         })?;

@@ -99,11 +99,12 @@ impl Referee {
         Ok(self.ruling(&run, attempt.folder).or_else(|| printed_verdict(&run)))
     }
 
-    pub(super) fn as_interactor(&self, attempt: &Attempt) -> Result<Interactor> {
+    pub(super) fn as_interactor(&self, attempt: &Attempt, has_checker: bool) -> Result<Interactor> {
         Ok(Interactor {
             launch: self.prepare(attempt)?,
             limits: Limits { memory: None, ..self.limits },
             accepts: self.rules.accepts,
+            has_checker,
         })
     }
 

@@ -7,7 +7,6 @@
 use super::effort::Effort;
 use super::exchange::{Exchange, Side};
 use super::job::{Dialogue, Interactor, Job, Launch, Run, Timeout};
-use super::log::Log;
 use super::relay::Relay;
 use super::watch::{Local, TICK, Watched};
 use super::{EXCHANGE, INTERACTOR_STDERR, INTERACTOR_WORK, STDERR, WORK};
@@ -27,7 +26,17 @@ pub fn run(local: Local, job: &Job, interactor: &Interactor) -> Result<Run> {
     let mut pair = Pair::start(local, job, interactor)?;
     pair.watch()?;
     let mut run = pair.stop_solver()?;
-    run.dialogue = Some(Box::new(pair.stop_interactor(job, &run)?));
+    let exchange = pair.exchange.clone();
+    let mut dialogue = pair.stop_interactor(&run)?;
+
+    // An accepted case should not wait for a file that nobody reads.
+    let ruling = &dialogue.interactor;
+    let has_accepted = ruling.code == Some(interactor.accepts) && ruling.exceeded.is_none();
+    if !run.has_succeeded() || !has_accepted || interactor.has_checker {
+        let text = exchange.transcript().log.text();
+        dialogue.log = Some(scratch::write(&job.folder, EXCHANGE, &text)?);
+    }
+    run.dialogue = Some(Box::new(dialogue));
     Ok(run)
 }
 
@@ -53,12 +62,11 @@ struct Pair {
 
 impl Pair {
     fn start(local: Local, job: &Job, other: &Interactor) -> Result<Self> {
-        let log = Log::new(scratch::create(&job.folder, EXCHANGE)?);
         let (interactor, to_interactor, from_interactor) =
             spawn_piped(local, job, &other.launch, other.limits, Side::Interactor)?;
         let (solver, to_solver, from_solver) =
             spawn_piped(local, job, &job.launch, job.limits, Side::Solver)?;
-        let exchange = Exchange::new(log);
+        let exchange = Exchange::new();
         let (delay_eof, delayed) = channel();
         let relays = [
             Relay::start(exchange.clone(), Side::Solver, from_solver, to_interactor, Some(delayed)),
@@ -154,7 +162,7 @@ impl Pair {
         Ok(run)
     }
 
-    fn stop_interactor(mut self, job: &Job, solver: &Run) -> Result<Dialogue> {
+    fn stop_interactor(mut self, solver: &Run) -> Result<Dialogue> {
         // A solver may crash on being told that it is wrong, before the interactor has quite ended.
         let has_crashed = solver.code != Some(0) && solver.exceeded.is_none();
         let patience = if has_crashed { REACTION } else { Duration::ZERO };
@@ -174,8 +182,7 @@ impl Pair {
             relay.finish(REACTION);
         }
 
-        let mut transcript = self.exchange.transcript();
-        let _ = transcript.log.finish();
+        let transcript = self.exchange.transcript();
         let mut run = self.interactor.finish(exit, self.effort.cpu, transcript.interactor_bytes);
         if !has_ended {
             run.exceeded.get_or_insert(Limit::Time);
@@ -185,7 +192,7 @@ impl Pair {
             interactor: run,
             timeout: self.timeout,
             last_lines: said_in_time.unwrap_or_else(|| transcript.last_lines()),
-            log: job.folder.join(EXCHANGE),
+            log: None,
         })
     }
 

@@ -54,14 +54,14 @@ impl Side {
 }
 
 impl Exchange {
-    pub fn new(log: Log) -> Self {
+    pub fn new() -> Self {
         Self(Arc::new(Mutex::new(Transcript {
             last_progress: Instant::now(),
             longest_solver_pause: Duration::ZERO,
             solver_bytes: 0,
             interactor_bytes: 0,
             turns: VecDeque::new(),
-            log,
+            log: Log::default(),
         })))
     }
 
@@ -91,8 +91,7 @@ impl Transcript {
             Side::Solver => self.solver_bytes += said.len() as u64,
             Side::Interactor => self.interactor_bytes += said.len() as u64,
         }
-        // A full disk must not end the exchange. It is reported if the case fails.
-        let _ = self.log.add(speaker, said);
+        self.log.add(speaker, said);
         if self.last_speaker() != Some(speaker) {
             self.turns.truncate(LINES_SHOWN);
             self.turns.push_front(Turn { speaker, text: Vec::new() });

@@ -45,6 +45,8 @@ pub struct Interactor {
     pub limits: Limits,
     /// The exit code with which it accepts.
     pub accepts: i32,
+    /// A checker may still reject what it accepts.
+    pub has_checker: bool,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -77,8 +79,8 @@ pub struct Dialogue {
     pub ended_first: bool,
     pub timeout: Option<Timeout>,
     pub last_lines: String,
-    /// The file in the job's folder that holds the exchange from its start.
-    pub log: PathBuf,
+    /// The file in the job's folder that holds the exchange from its start, if it may have failed.
+    pub log: Option<PathBuf>,
 }
 
 /// Why the clock ended an exchange.

@@ -116,7 +116,7 @@ fn a_checker_has_the_last_word_on_what_the_interactor_wrote() {
     scratch.case("other.out", "", "8\n");
     assert_rows(
         &stdout(&scratch.judge(&["test"])),
-        &[("same", "AC", ""), ("other", "WA", "checker")],
+        &[("same", "AC", ""), ("other", "WA", "checker"), ("other", "WA", "whole exchange")],
     );
 
     scratch.problem("boj-1", "interactor = 'i.rs'", "fn main() { println!(\"7\") }");
