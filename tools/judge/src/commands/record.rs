@@ -69,7 +69,7 @@ impl Arguments {
         self.record(Recorder { program, assessor, supervisor, backups, real_inputs }, &plan, solver)
     }
 
-    fn plan<'a>(&self, all: &'a [Case], folder: &Path) -> Result<Plan<'a>> {
+    fn plan<'a>(&'a self, all: &'a [Case], folder: &'a Path) -> Result<Plan<'a>> {
         let text = self.case.as_deref().unwrap_or_default();
         let advice = format!("--case: no case's name contains {text:?}");
         ensure!(all.iter().any(|case| case.name.contains(text)), UsageError(advice));

@@ -5,12 +5,12 @@ use judge_core::cases::Case;
 use std::path::Path;
 
 /// What the command was asked to do.
-pub struct Request<'a, 'b> {
+pub struct Request<'a> {
     pub all: &'a [Case],
     /// The problem's folder of cases.
-    pub folder: &'b Path,
+    pub folder: &'a Path,
     /// That of `--case`, or empty.
-    pub text: &'b str,
+    pub text: &'a str,
     pub overwrite: bool,
     pub has_brute_force: bool,
 }
@@ -25,7 +25,7 @@ pub struct Plan<'a> {
     pub to_leave: Vec<(&'a Case, String)>,
 }
 
-impl<'a> Request<'a, '_> {
+impl<'a> Request<'a> {
     pub fn plan(&self) -> Plan<'a> {
         let mut plan = Plan::default();
         for case in self.all.iter().filter(|case| case.name.contains(self.text)) {
