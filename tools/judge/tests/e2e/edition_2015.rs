@@ -1,7 +1,7 @@
 //! The judges of the ICPC and the IOI call `rustc` with no edition, which means 2015.
 
 use crate::libraries::{LIB, MAIN, OTHER, both_print, with_files};
-use crate::scratch::{Scratch, exact_stdout, rustc};
+use crate::scratch::{Scratch, exact_stdout, rustc, stderr};
 use predicates::{prelude::*, str::contains};
 
 /// The solver and `my-lib` both have the reader too.
@@ -76,8 +76,9 @@ fn what_2015_lacks_is_an_error_at_the_users_line_with_a_hint() {
         ("fn main() { my_lib::m!() }", "\n#[macro_export] macro_rules! m { () => {} }", "lib.rs:2"),
     ] {
         let scratch = on_domjudge(&[(MAIN, main), (LIB, library)]);
-        let run = scratch.judge(&["bundle"]).code(1).stderr(contains(place));
-        run.stderr(contains("hint: domjudge builds in edition 2015"));
+        let said = stderr(&scratch.judge(&["bundle"]).code(1));
+        assert!(said.contains(place), "{said}");
+        assert!(said.contains("hint: domjudge builds in edition 2015"), "{said}");
         assert!(!scratch.path("boj-1/submission.rs").exists());
     }
 }
