@@ -30,8 +30,7 @@ pub fn run(local: Local, job: &Job, interactor: &Interactor) -> Result<Run> {
     let mut dialogue = pair.stop_interactor(&run)?;
 
     // An accepted case should not wait for a file that nobody reads.
-    let ruling = &dialogue.interactor;
-    let has_accepted = ruling.code == Some(interactor.accepts) && ruling.exceeded.is_none();
+    let has_accepted = dialogue.interactor.has_exited_with(interactor.accepts);
     if !run.has_succeeded() || !has_accepted || interactor.has_checker {
         let text = exchange.transcript().log.text();
         dialogue.log = Some(scratch::write(&job.folder, EXCHANGE, &text)?);

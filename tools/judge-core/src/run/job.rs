@@ -135,6 +135,11 @@ impl Job {
 
 impl Run {
     pub fn has_succeeded(&self) -> bool {
-        self.code == Some(0) && self.exceeded.is_none()
+        self.has_exited_with(0)
+    }
+
+    /// Within its limits.
+    pub fn has_exited_with(&self, code: i32) -> bool {
+        self.code == Some(code) && self.exceeded.is_none()
     }
 }
