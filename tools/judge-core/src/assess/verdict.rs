@@ -116,18 +116,22 @@ pub fn describe_ending(run: &Run) -> String {
 }
 
 fn too_large(run: &Run, limits: Limits) -> String {
-    /// A stack that takes less than one such part of the limit is not named.
-    const PARTS: u64 = 8;
     let Some(limit) = limits.memory else {
         return "needed more memory than this machine has".into();
     };
     let reason = format!("needed more than {} MB", limit / MB);
-    let stack = match run.stack_bytes {
-        _ if has_overflowed_stack(run) => "overflowed its stack".into(),
-        Some(bytes) if bytes >= limit / PARTS => format!("had {} MB on its stack", bytes / MB),
-        _ => return reason,
-    };
-    format!("{reason}, and {stack}: the recursion may be endless")
+    let hint = "the recursion may be endless";
+    // Beside a large `Vec`, an ordinary stack is not the cause.
+    let smallest_to_name = limit / 8;
+    if has_overflowed_stack(run) {
+        format!("{reason}, and overflowed its stack: {hint}")
+    } else if let Some(bytes) = run.stack_bytes
+        && bytes >= smallest_to_name
+    {
+        format!("{reason}, and had {} MB on its stack: {hint}", bytes / MB)
+    } else {
+        reason
+    }
 }
 
 fn has_overflowed_stack(run: &Run) -> bool {
