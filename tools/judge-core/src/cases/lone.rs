@@ -90,8 +90,8 @@ impl<'a> Naming<'a> {
             let is_input = folder.ends_with("tests/") || !self.has_cases;
             return is_input.then(|| format!("{path}.a"));
         }
-        let (stem, extension) = path.rsplit_once('.')?;
-        match extension.to_ascii_lowercase().as_str() {
+        let stem = words::stem(path);
+        match words::extension(path).as_str() {
             "in" => Some(format!("{stem}.{}", self.answer_extension)),
             "out" | "ans" | REFUSAL => Some(format!("{stem}.in")),
             _ => None,

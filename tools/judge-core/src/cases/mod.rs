@@ -113,7 +113,7 @@ fn no_cases(folder: &Path, settings: &Settings, others: &[String]) -> String {
     text
 }
 
-/// Takes each half of a case with the one file that it has.
+/// Gives each case that has only one file the stray file that may be its other half.
 fn with_possible_partners(halves: Vec<(&ListedFile, Case)>, unknown: &[&ListedFile]) -> Vec<Case> {
     let unknown = unknown.iter().map(|file| file.relative.as_str());
     let lone_answers = halves.iter().filter(|(_, case)| case.lacks_input());

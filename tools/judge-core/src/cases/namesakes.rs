@@ -4,32 +4,44 @@ use super::words::{self, ANSWER_WORDS, INPUT_WORDS};
 use itertools::Itertools;
 
 pub struct Namesakes<'a> {
-    /// Each path, with the `pieces` of its name.
-    files: Vec<(&'a str, Vec<String>)>,
+    files: Vec<StrayFile<'a>>,
+}
+
+struct StrayFile<'a> {
+    path: &'a str,
+    folder: &'a str,
+    /// Those of its name, less the extension.
+    pieces: Vec<String>,
 }
 
 impl<'a> Namesakes<'a> {
     pub fn among(paths: impl Iterator<Item = &'a str>) -> Self {
-        let with_pieces = |path| {
-            let (_, name) = words::folder_and_name(words::stem(path));
-            (path, pieces(name))
-        };
-        Self { files: paths.map(with_pieces).collect() }
+        let mut files = Vec::new();
+        for path in paths {
+            let (folder, name) = words::folder_and_name(words::stem(path));
+            files.push(StrayFile { path, folder, pieces: pieces(name) });
+        }
+        Self { files }
     }
 
-    /// The closest file whose name holds that of `path`, up to its first dot.
+    /// A file whose name holds that of `path`, up to its first dot. One in the same folder comes
+    /// first, and then one with a shorter name.
     pub fn of(&self, path: &str) -> Option<&'a str> {
         let (folder, name) = words::folder_and_name(path);
         let wanted = pieces(name.split('.').next().unwrap_or(name));
-        let holds_wanted = |pieces: &[String]| match wanted.len() {
-            0 => pieces.is_empty(),
-            length => pieces.windows(length).contains(&wanted[..]),
-        };
-        let namesakes = self.files.iter().filter(|(_, pieces)| holds_wanted(pieces));
-        let is_elsewhere = |path| words::folder_and_name(path).0 != folder;
-        let (closest, _) =
-            namesakes.min_by_key(|(path, pieces)| (is_elsewhere(path), pieces.len()))?;
-        Some(closest)
+        let namesakes = self.files.iter().filter(|file| file.holds(&wanted));
+        let closest = namesakes.min_by_key(|file| (file.folder != folder, file.pieces.len()))?;
+        Some(closest.path)
+    }
+}
+
+impl StrayFile<'_> {
+    fn holds(&self, wanted: &[String]) -> bool {
+        // `input.in` has no pieces, and goes with a name such as `expected.txt`, which has none.
+        if wanted.is_empty() {
+            return self.pieces.is_empty();
+        }
+        self.pieces.windows(wanted.len()).contains(wanted)
     }
 }
 

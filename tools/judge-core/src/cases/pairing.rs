@@ -21,8 +21,10 @@ pub struct Pair<'a> {
 enum Likeness {
     /// They are like `NAME.in` and `NAME.out`.
     SameStem,
-    /// They have one name in twin folders. For `in/`, the usual twin is `out/`.
-    SameName { is_unusual: bool },
+    /// They have one name, in a folder and its usual twin, as `in/a.txt` and `out/a.txt` have.
+    UsualTwin,
+    /// They have one name, in a folder and another of its twins, such as `ans/` beside `out/`.
+    OtherTwin,
     /// They are named as contests do, as in `input1.txt` and `output1.txt`.
     Usual,
     /// They differ in that many words.
@@ -82,7 +84,7 @@ impl<'a> Pair<'a> {
             Likeness::SameStem
         } else if sides.has_same_name(&input.relative, &answer.relative) {
             let is_usual = sides.counterpart(&input.relative).is_some_and(is_answer);
-            Likeness::SameName { is_unusual: !is_usual }
+            if is_usual { Likeness::UsualTwin } else { Likeness::OtherTwin }
         } else if words::usual_answer(&input.relative).is_some_and(is_answer) {
             Likeness::Usual
         } else {
