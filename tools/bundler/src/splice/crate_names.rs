@@ -6,7 +6,7 @@ use crate::crates::SOLVER;
 use crate::names::Binding;
 use crate::paths::Path;
 use crate::reach::Reach;
-use crate::tree::Id;
+use crate::tree::{Extern, Id};
 use std::collections::HashSet;
 
 /// The `use` lines for the crates that `module` needs.
@@ -19,18 +19,25 @@ pub fn imports(reach: &Reach, module: Id) -> Vec<String> {
 
 fn needs_crate(reach: &Reach, module: Id, name: &str) -> bool {
     let tree = reach.names.tree;
-    let crate_in = |module: Id| tree.roots[tree[module].owner].externs.get(name);
-    let Some(wanted) = crate_in(module) else { return false };
-    let can_name_it = |module| !reach.names.hides_crate(module, name, None);
-    let names_it = |module| {
-        let has_word = reach.modules.get(&module).is_some_and(|it| it.heads.contains_key(name));
-        has_word && crate_in(module) == Some(wanted) && can_name_it(module)
-    };
-    if module == tree.roots[SOLVER].module {
-        // In edition 2015, the path of every `use` starts at the file's root.
-        return reach.modules.keys().copied().any(names_it) && can_name_it(module);
+    if module != tree.roots[SOLVER].module {
+        return named_crate(reach, module, name).is_some();
     }
-    names_it(module)
+    // In edition 2015 the path of every `use` starts at the file's root, so the root imports the
+    // crate for all the other modules too.
+    let Some(&wanted) = tree.roots[SOLVER].externs.get(name) else { return false };
+    let is_named = reach.modules.keys().any(|&it| named_crate(reach, it, name) == Some(wanted));
+    is_named && !reach.names.hides_crate(module, name, None)
+}
+
+/// The crate that the kept code in `module` means by `name`, if any.
+fn named_crate(reach: &Reach, module: Id, name: &str) -> Option<Extern> {
+    let tree = reach.names.tree;
+    let found = *tree.roots[tree[module].owner].externs.get(name)?;
+    let starts_a_path = reach.modules.get(&module)?.heads.contains_key(name);
+    if !starts_a_path || reach.names.hides_crate(module, name, None) {
+        return None;
+    }
+    Some(found)
 }
 
 /// `None` if one of the module's own imports is sure to bring the crate.

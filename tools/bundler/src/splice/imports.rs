@@ -88,7 +88,7 @@ pub fn to_add(reach: &Reach, module: Id) -> Vec<String> {
         lines.extend(macros.filter_map(|it| macro_import(names, module, head, &it)).unique());
     }
     if lacks_its_prelude(names.tree, owner) {
-        // Edition 2015 has only one of the two at the file's root.
+        // In edition 2015, `::core` leads nowhere unless the file is `no_std`.
         let std = if names.tree.roots[SOLVER].is_no_std { "core" } else { "std" };
         for [home, name, method] in PRELUDE_2021 {
             let is_used = used.words.all.contains(name) || used.words.all.contains(method);
