@@ -1,6 +1,6 @@
 //! From a failure to the line that causes it, and running just what is wanted.
 
-use crate::libraries::{LIB, MAIN, with_files};
+use crate::libraries::{LIB, MAIN, with_files, with_reader};
 use crate::scratch::{Scratch, assert_rows, judge_program, stderr, stdout};
 use predicates::{prelude::*, str::contains};
 
@@ -230,10 +230,7 @@ fn a_bad_read_names_the_users_own_line() {
             }
         }"#;
     let library = "\npub fn edge() { shared_io::read::<(u8, u8)>(); }";
-    let scratch = with_files(&[(MAIN, main), (LIB, library)]);
-    for manifest in ["boj-1/Cargo.toml", "my-lib/Cargo.toml"] {
-        scratch.edit(manifest, "[dependencies]", "[dependencies]\nshared-io.workspace = true");
-    }
+    let scratch = with_reader(&[(MAIN, main), (LIB, library)]);
     let calls = ["read", "list", "matrix", "line", "lines", "has_more", "library"];
     for call in calls {
         scratch.case(&format!("{call}.out"), "", "");

@@ -1,17 +1,8 @@
 //! The judges of the ICPC and the IOI call `rustc` with no edition, which means 2015.
 
-use crate::libraries::{LIB, MAIN, OTHER, both_print, with_files};
+use crate::libraries::{LIB, MAIN, OTHER, both_print, with_reader};
 use crate::scratch::{Scratch, exact_stdout, rustc, stderr};
 use predicates::{prelude::*, str::contains};
-
-/// The solver and `my-lib` both have the reader too.
-fn with_reader(files: &[(&str, &str)]) -> Scratch {
-    let scratch = with_files(files);
-    for manifest in ["boj-1/Cargo.toml", "my-lib/Cargo.toml"] {
-        scratch.edit(manifest, "[dependencies]", "[dependencies]\nshared-io.workspace = true");
-    }
-    scratch
-}
 
 #[test]
 fn the_reader_and_the_bundlers_lines_compile_in_every_edition() {

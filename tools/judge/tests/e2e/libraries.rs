@@ -19,6 +19,15 @@ pub fn with_files(files: &[(&str, &str)]) -> Scratch {
     scratch
 }
 
+/// The solver and `my-lib` both have the reader too.
+pub fn with_reader(files: &[(&str, &str)]) -> Scratch {
+    let scratch = with_files(files);
+    for manifest in ["boj-1/Cargo.toml", "my-lib/Cargo.toml"] {
+        scratch.edit(manifest, "[dependencies]", "[dependencies]\nshared-io.workspace = true");
+    }
+    scratch
+}
+
 /// Checks that both builds print `expected`, with no fallback and no word of editions, and gives
 /// the bundle.
 pub fn both_print(scratch: &Scratch, expected: &str) -> String {
