@@ -15,10 +15,14 @@ const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_
 ///
 /// The length comes from the blank alone, and the sign and the digits are checked apart from that.
 /// So the processor can start on the next number while it checks this one.
+///
+/// The search for the blank skips the first byte, since a minus sign would look like one. The last
+/// digits are shifted to the end of their word, and so get leading zeros. Where there may be none,
+/// that takes two shifts, since one shift by 64 would overflow.
 #[inline(always)]
 pub fn scan<T: Integer>(bytes: &[u8]) -> Option<(T, usize)> {
     let is_negative = is_signed::<T>() & (bytes[0] == b'-');
-    // A minus sign is read as a leading zero, and is not taken for a blank.
+    // A minus sign is read as a leading zero.
     let first = word(bytes, 0) ^ (u64::from(is_negative) * u64::from(b'-' ^ b'0'));
     if let Some(count) = first_blank(word(bytes, 0) & !0xFF) {
         let tail = first << (64 - 8 * count);
